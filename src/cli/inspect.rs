@@ -1,0 +1,1 @@
+//! `modgrove inspect`.

@@ -1,0 +1,1 @@
+//! Item, resource, node and loot definitions.

@@ -1,0 +1,1 @@
+//! Readers for Unturned's asset and map files.

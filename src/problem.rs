@@ -1,0 +1,1 @@
+//! Bad input, with its place.

@@ -1,0 +1,3 @@
+//! World state and the rules.
+
+pub(crate) mod map;
