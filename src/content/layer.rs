@@ -1,0 +1,179 @@
+//! Content files, and how they are laid over existing content.
+//!
+//! Layers given together are declared first and merged afterwards, so they can refer to each other in any order.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::catalog::{Catalog, written_id};
+use super::item::ItemPatch;
+use super::loot::LootPatch;
+use super::patch::{Asset, Flaw};
+use super::resource::{NodePatch, ResourcePatch};
+use super::{AssetInfo, AssetRef, Content, LootId};
+use crate::problem::Problem;
+use crate::toml_file;
+
+/// One content file, checked for shape but not yet for what it refers to.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Layer {
+    label: String,
+    /// Kept to find line numbers; empty if there was no file.
+    text: String,
+    sections: Sections,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Sections {
+    items: BTreeMap<String, ItemPatch>,
+    resources: BTreeMap<String, ResourcePatch>,
+    nodes: BTreeMap<String, NodePatch>,
+    loot: BTreeMap<String, LootPatch>,
+}
+
+impl Layer {
+    /// Reads TOML text. `file` is only for messages.
+    pub fn parse(file: impl AsRef<Path>, text: &str) -> Result<Self, Problem> {
+        let sections = toml_file::parse(&file, text)?;
+        Ok(Self { label: file.as_ref().display().to_string(), text: text.to_owned(), sections })
+    }
+
+    /// Reads a table of the same shape as a content file.
+    pub(crate) fn from_table(label: &str, table: toml::Table) -> Result<Self, Problem> {
+        Ok(Self { label: label.to_owned(), text: String::new(), sections: toml_file::from_table(label, table)? })
+    }
+
+    fn problem(&self, section: &str, name: &str, flaw: Flaw) -> Problem {
+        let Flaw { path, message } = flaw.under(name).under(section);
+        let line = toml_file::line_of(&self.text, &path);
+        Problem::error(&self.label, format!("{}: {message}", path.join("."))).at_line(line)
+    }
+}
+
+impl Content {
+    /// This content with `layer` merged onto it. Existing ids keep their meaning.
+    pub fn extended(&self, layer: &Layer) -> Result<Self, Problem> {
+        self.extended_all(std::slice::from_ref(layer)).map_err(|mut problems| problems.swap_remove(0))
+    }
+
+    /// This content with `layers` merged onto it in order, or at least one problem.
+    pub fn extended_all(&self, layers: &[Layer]) -> Result<Self, Vec<Problem>> {
+        let mut merger = Merger { content: self.clone(), layers, problems: Vec::new() };
+        let items = merger.declare("items", |all| &all.items, |content| &mut content.items);
+        let resources = merger.declare("resources", |all| &all.resources, |content| &mut content.resources);
+        let nodes = merger.declare("nodes", |all| &all.nodes, |content| &mut content.nodes);
+        let loot = merger.declare("loot", |all| &all.loot, |content| &mut content.loot);
+        merger.merge(&items);
+        merger.merge(&resources);
+        merger.merge(&nodes);
+        merger.merge(&loot);
+
+        let Merger { content, mut problems, .. } = merger;
+        if let Some((table, message)) =
+            content.find_loot_cycle(loot.entries.iter().map(|entry| LootId::from_index(entry.index)))
+        {
+            let culprit = loot.entries.iter().rfind(|entry| entry.index == table.index()).unwrap_or(&loot.entries[0]);
+            problems.push(culprit.layer.problem(loot.section, culprit.name, Flaw::new(message)));
+        }
+        if problems.is_empty() { Ok(content) } else { Err(problems) }
+    }
+}
+
+struct Merger<'a> {
+    content: Content,
+    layers: &'a [Layer],
+    problems: Vec<Problem>,
+}
+
+/// The definitions of one kind that have an id and wait to be merged.
+struct Declared<'a, T: Asset> {
+    section: &'static str,
+    catalog: fn(&mut Content) -> &mut Catalog<T>,
+    entries: Vec<Entry<'a, T>>,
+}
+
+struct Entry<'a, T: Asset> {
+    layer: &'a Layer,
+    name: &'a str,
+    patch: &'a T::Patch,
+    index: u32,
+}
+
+impl<'a> Merger<'a> {
+    fn declare<T: Asset>(
+        &mut self,
+        section: &'static str,
+        patches: fn(&Sections) -> &BTreeMap<String, T::Patch>,
+        catalog: fn(&mut Content) -> &mut Catalog<T>,
+    ) -> Declared<'a, T> {
+        let mut entries = Vec::new();
+        for layer in self.layers {
+            for (name, patch) in patches(&layer.sections) {
+                match declare(catalog(&mut self.content), name, patch) {
+                    Ok(index) => entries.push(Entry { layer, name, patch, index }),
+                    Err(flaw) => self.problems.push(layer.problem(section, name, flaw)),
+                }
+            }
+        }
+        Declared { section, catalog, entries }
+    }
+
+    fn merge<T: Asset>(&mut self, declared: &Declared<'_, T>) {
+        for entry in &declared.entries {
+            let mut asset = (declared.catalog)(&mut self.content).get(entry.index).clone();
+            match asset.merge(entry.patch, &self.content) {
+                Ok(()) => *(declared.catalog)(&mut self.content).get_mut(entry.index) = asset,
+                Err(flaw) => self.problems.push(entry.layer.problem(declared.section, entry.name, flaw)),
+            }
+        }
+    }
+}
+
+/// Finds or makes the definition that `name` stands for, and sets its identity keys.
+fn declare<T: Asset>(catalog: &mut Catalog<T>, name: &str, patch: &T::Patch) -> Result<u32, Flaw> {
+    if name.is_empty() || name.contains(char::is_control) {
+        return Err(Flaw::new("a name cannot be empty or hold control characters"));
+    }
+    let identity = T::identity(patch);
+    let by_guid = identity.guid.map_or(Ok(None), |guid| catalog.try_find(AssetRef::Guid(guid))).map_err(Flaw::new)?;
+    let existing = match by_guid {
+        Some(index) => Some(index),
+        None if written_id(name).is_some() => Some(catalog.find(name.into()).map_err(Flaw::new)?),
+        None => catalog.try_find(name.into()).map_err(Flaw::new)?,
+    };
+    let mut asset = existing.map_or_else(T::default, |index| catalog.get(index).clone());
+    let info = asset.info_mut();
+    if existing.is_none() {
+        *info = AssetInfo::named(name);
+    } else if written_id(name).is_none() && !catalog.matching(name.into()).any(|index| Some(index) == existing) {
+        if !matches!(catalog.try_find(name.into()), Ok(None)) {
+            let message = format!("this GUID belongs to \"{}\", but \"{name}\" is another {}", info.name, T::KIND);
+            return Err(Flaw::new(message).under("guid"));
+        }
+        info.aliases.push(name.to_owned());
+    }
+    if let Some(id) = identity.id
+        && let Ok(Some(owner)) = catalog.try_find(id.into())
+        && Some(owner) != existing
+    {
+        let owner = &catalog.get(owner).info().name;
+        return Err(Flaw::new(format!("id {id} already belongs to \"{owner}\"; pick another")).under("id"));
+    }
+    info.id = identity.id.or(info.id);
+    info.guid = identity.guid.or(info.guid);
+    if let Some(display_name) = identity.display_name {
+        info.display_name.clone_from(display_name);
+    }
+    if let Some(tags) = identity.tags {
+        info.tags.clone_from(tags);
+    }
+    let placeholder = || {
+        let keys = identity.guid.map(AssetRef::Guid).into_iter().chain([name.into()]);
+        keys.flat_map(|key| catalog.matching(key)).find(|&index| catalog.get(index).info().missing)
+    };
+    let slot = existing.or_else(placeholder);
+    Ok(catalog.set(slot, asset))
+}
