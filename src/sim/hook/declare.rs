@@ -1,0 +1,137 @@
+//! The macro that declares a hook once, for dispatch, name checking, editor definitions and the reference.
+
+use std::any::Any;
+
+use super::{FieldType, Hook};
+use crate::sim::data::Data;
+use crate::sim::state::State;
+
+/// The event of one hook. Every struct in [`events`](crate::events) is one.
+pub trait HookEvent: Any {
+    #[doc(hidden)]
+    const INDEX: usize;
+}
+
+/// An event seen by field number: the fixed fields first, then the editable ones.
+pub(crate) trait Event: Any {
+    fn hook(&self) -> Hook;
+    fn get(&self, field: usize) -> Data;
+    /// Replaces the editable fields whose value is `Some`: all of them or, naming the bad field, none.
+    fn edit(&mut self, values: &[Option<Data>], state: &State) -> Result<(), (usize, String)>;
+}
+
+pub(crate) struct HookInfo {
+    pub(crate) name: &'static str,
+    pub(crate) doc: &'static str,
+    pub(crate) cancellable: bool,
+    pub(crate) fields: Vec<FieldInfo>,
+}
+
+pub(crate) struct FieldInfo {
+    /// In camelCase, as mods write it.
+    pub(crate) name: String,
+    pub(crate) doc: &'static str,
+    pub(crate) ty: FieldType,
+    pub(crate) editable: bool,
+}
+
+impl FieldInfo {
+    pub(crate) fn new(rust_name: &str, doc: &'static str, ty: FieldType, editable: bool) -> FieldInfo {
+        let mut words = rust_name.trim_start_matches("r#").split('_');
+        let mut name = words.next().unwrap_or_default().to_owned();
+        for word in words {
+            name.push_str(&word[..1].to_uppercase());
+            name.push_str(&word[1..]);
+        }
+        FieldInfo { name, doc: doc.trim(), ty, editable }
+    }
+}
+
+/// Declares hooks. `Name` becomes the event struct, and `onName` the name that mods use. A `request` can be cancelled
+/// and a `notice` cannot. Mods may write the fields in the `edit` block.
+macro_rules! hooks {
+    (@cancellable request) => { true };
+    (@cancellable notice) => { false };
+    ($(
+        $(#[doc = $doc:literal])+
+        $style:ident $name:ident { $($(#[doc = $fixed_doc:literal])+ $fixed:ident: $fixed_type:ty,)* }
+        $(edit { $($(#[doc = $edit_doc:literal])+ $edit:ident: $edit_type:ty,)+ })?;
+    )*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(crate) enum Hook { $($name,)* }
+
+        impl Hook {
+            pub(crate) const ALL: &[Hook] = &[$(Hook::$name,)*];
+            pub(crate) const COUNT: usize = Hook::ALL.len();
+
+            pub(crate) fn info(self) -> &'static $crate::sim::hook::HookInfo {
+                use $crate::sim::hook::{Field, FieldInfo, HookInfo};
+                static ALL: std::sync::LazyLock<Vec<HookInfo>> = std::sync::LazyLock::new(|| vec![$(HookInfo {
+                    name: concat!("on", stringify!($name)),
+                    doc: concat!($($doc),+).trim(),
+                    cancellable: hooks!(@cancellable $style),
+                    fields: vec![
+                        $(FieldInfo::new(stringify!($fixed), concat!($($fixed_doc),+), <$fixed_type as Field>::TYPE, false),)*
+                        $($(FieldInfo::new(stringify!($edit), concat!($($edit_doc),+), <$edit_type as Field>::TYPE, true),)+)?
+                    ],
+                },)*]);
+                &ALL[self as usize]
+            }
+        }
+
+        $(
+            $(#[doc = $doc])+
+            #[derive(Clone, Debug)]
+            #[non_exhaustive]
+            pub struct $name {
+                $($(#[doc = $fixed_doc])+ pub $fixed: $fixed_type,)*
+                $($($(#[doc = $edit_doc])+ pub $edit: $edit_type,)+)?
+            }
+
+            impl $crate::sim::hook::HookEvent for $name {
+                const INDEX: usize = Hook::$name as usize;
+            }
+
+            // A hook with no fields, or none to edit, leaves the counters and parameters unused.
+            #[allow(unused_variables, unused_mut, unused_assignments)]
+            impl $crate::sim::hook::Event for $name {
+                fn hook(&self) -> Hook {
+                    Hook::$name
+                }
+
+                fn get(&self, field: usize) -> $crate::sim::data::Data {
+                    let mut index = 0;
+                    $(
+                        if field == index { return $crate::sim::hook::Field::to_data(&self.$fixed); }
+                        index += 1;
+                    )*
+                    $($(
+                        if field == index { return $crate::sim::hook::Field::to_data(&self.$edit); }
+                        index += 1;
+                    )+)?
+                    $crate::sim::data::Data::Nil
+                }
+
+                fn edit(
+                    &mut self,
+                    values: &[Option<$crate::sim::data::Data>],
+                    state: &$crate::sim::state::State,
+                ) -> Result<(), (usize, String)> {
+                    let mut values = values.iter().zip(<[&str]>::len(&[$(stringify!($fixed)),*])..);
+                    $(
+                        $(let $edit: Option<$edit_type> = match values.next() {
+                            Some((Some(value), index)) => Some(
+                                $crate::sim::hook::Editable::from_data(value, state).map_err(|cause| (index, cause))?,
+                            ),
+                            _ => None,
+                        };)+
+                        $(if let Some(value) = $edit { self.$edit = value; })+
+                    )?
+                    Ok(())
+                }
+            }
+        )*
+    };
+}
+
+pub(crate) use hooks;

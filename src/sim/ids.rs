@@ -1,0 +1,88 @@
+//! Entity ids, and the one handle type that stands for any of them.
+
+use serde::{Deserialize, Serialize};
+
+use super::data::Data;
+use super::hook::{Field, FieldType};
+
+/// Names an entity or an asset. A number is never reused within a kind, and fits in 56 bits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Handle {
+    pub(crate) kind: Kind,
+    pub(crate) number: u64,
+}
+
+/// An id type that a [`Handle`] can hold.
+pub(crate) trait Entity: Copy + Into<Handle> {
+    const KIND: Kind;
+    fn from_number(number: u64) -> Self;
+}
+
+macro_rules! entities {
+    ($($(#[$doc:meta])* $id:ident => $kind:ident,)*) => {
+        /// What a [`Handle`] points at.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[serde(rename_all = "snake_case")]
+        pub(crate) enum Kind { ItemAsset, ResourceAsset, NodeAsset, $($kind,)* }
+
+        impl Kind {
+            /// Every kind, each at the index of its discriminant.
+            pub(crate) const ALL: &[Kind] = &[Kind::ItemAsset, Kind::ResourceAsset, Kind::NodeAsset, $(Kind::$kind,)*];
+
+            /// The class name that mods see.
+            pub(crate) const fn class(self) -> &'static str {
+                match self {
+                    Kind::ItemAsset | Kind::ResourceAsset | Kind::NodeAsset => "Asset",
+                    $(Kind::$kind => stringify!($kind),)*
+                }
+            }
+        }
+
+        $(
+            $(#[$doc])*
+            #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+            pub struct $id(pub(crate) u64);
+
+            impl From<$id> for Handle {
+                fn from(id: $id) -> Handle {
+                    Handle { kind: Kind::$kind, number: id.0 }
+                }
+            }
+
+            impl Entity for $id {
+                const KIND: Kind = Kind::$kind;
+                fn from_number(number: u64) -> Self {
+                    Self(number)
+                }
+            }
+
+            impl Field for $id {
+                const TYPE: FieldType = FieldType::plain(stringify!($kind));
+                fn to_data(&self) -> Data {
+                    Data::Handle((*self).into())
+                }
+            }
+        )*
+    };
+}
+
+entities! {
+    /// A player, online or not.
+    PlayerId => Player,
+    /// A tree, rock or bush.
+    ResourceId => Resource,
+    /// Items lying on the ground.
+    DropId => Drop,
+    /// A gathering node.
+    NodeId => Node,
+    /// A placed barricade.
+    BarricadeId => Barricade,
+    /// A vehicle that barricades can ride on.
+    VehicleId => Vehicle,
+    /// A well, pump or fountain.
+    WaterObjectId => WaterObject,
+    /// A box of water, safety or another property.
+    VolumeId => Volume,
+    /// A fixed obstacle.
+    SolidId => Solid,
+}

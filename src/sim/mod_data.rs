@@ -1,0 +1,214 @@
+//! What mods keep in the world: storage, named timers and random streams.
+//!
+//! It lives beside the entities so that one save holds both, in agreement. Every write goes through `touch`, which
+//! marks the row for the next save and, during a trial, remembers how to undo it.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Bound;
+use std::sync::Arc;
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::SeedableRng;
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use super::data::Data;
+
+pub(crate) type ModName = Arc<str>;
+
+/// The storage that holds bans, cooldowns and disabled mods. No mod can have this name.
+pub(crate) const SERVER_SPACE: &str = "@server";
+
+#[derive(Clone, Default)]
+pub(crate) struct ModData {
+    spaces: BTreeMap<ModName, Space>,
+    /// `None` until a store first asks, so that a world without one does not collect rows for ever.
+    dirty: Option<BTreeSet<ModKey>>,
+    undo: Option<BTreeMap<ModKey, Option<ModRow>>>,
+}
+
+/// Names one saved row.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum ModKey {
+    Storage(ModName, String),
+    Timer(ModName, TimerKey),
+    Random(ModName),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum ModRow {
+    Storage(Arc<Data>),
+    Timer(NamedTimer),
+    Random(Box<ChaCha8Rng>),
+}
+
+/// The tick a timer is due, and its place among its mod's timers for that tick.
+pub(crate) type TimerKey = (u64, u32);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct NamedTimer {
+    pub(crate) name: String,
+    pub(crate) data: Arc<Data>,
+}
+
+#[derive(Clone, Default)]
+struct Space {
+    storage: BTreeMap<String, Arc<Data>>,
+    timers: BTreeMap<TimerKey, NamedTimer>,
+    random: Option<Box<ChaCha8Rng>>,
+    /// The size of the storage and the timers' data.
+    bytes: usize,
+}
+
+impl ModData {
+    pub(crate) fn get(&self, owner: &str, key: &str) -> Option<&Arc<Data>> {
+        self.spaces.get(owner)?.storage.get(key)
+    }
+
+    /// Stores a value; nil deletes the key.
+    pub(crate) fn set(&mut self, owner: &ModName, key: &str, value: Data) {
+        let row = (value != Data::Nil).then(|| ModRow::Storage(Arc::new(value)));
+        self.write(ModKey::Storage(owner.clone(), key.to_owned()), row);
+    }
+
+    /// The entries whose key starts with `prefix`, in key order.
+    pub(crate) fn entries<'a>(&'a self, owner: &str, prefix: &'a str) -> impl Iterator<Item = (&'a str, &'a Data)> + use<'a> {
+        let from = (Bound::Included(prefix), Bound::Unbounded);
+        let entries = self.spaces.get(owner).into_iter().flat_map(move |space| space.storage.range::<str, _>(from));
+        entries.map(|(key, value)| (key.as_str(), &**value)).take_while(move |(key, _)| key.starts_with(prefix))
+    }
+
+    pub(crate) fn bytes(&self, owner: &str) -> usize {
+        self.spaces.get(owner).map_or(0, |space| space.bytes)
+    }
+
+    /// A mod's named timers, soonest first.
+    pub(crate) fn timers(&self, owner: &str) -> &BTreeMap<TimerKey, NamedTimer> {
+        static NONE: BTreeMap<TimerKey, NamedTimer> = BTreeMap::new();
+        self.spaces.get(owner).map_or(&NONE, |space| &space.timers)
+    }
+
+    pub(crate) fn add_timer(&mut self, owner: &ModName, due: u64, timer: NamedTimer) {
+        let last = self.timers(owner).range((due, 0)..=(due, u32::MAX)).next_back();
+        let place = last.map_or(0, |((_, place), _)| place.saturating_add(1));
+        self.write(ModKey::Timer(owner.clone(), (due, place)), Some(ModRow::Timer(timer)));
+    }
+
+    pub(crate) fn remove_timer(&mut self, owner: &ModName, key: TimerKey) {
+        self.write(ModKey::Timer(owner.clone(), key), None);
+    }
+
+    /// The mod's own random stream, which depends only on the world's seed and the mod's name.
+    pub(crate) fn random(&mut self, owner: &ModName, seed: u64) -> &mut ChaCha8Rng {
+        self.touch(&ModKey::Random(owner.clone()));
+        self.spaces.entry(owner.clone()).or_default().random.get_or_insert_with(|| {
+            let key = Sha256::new().chain_update(seed.to_le_bytes()).chain_update(owner.as_bytes()).finalize();
+            Box::new(ChaCha8Rng::from_seed(key.into()))
+        })
+    }
+
+    /// Starts remembering writes, until [`Self::end_trial`] keeps or undoes them.
+    pub(crate) fn begin_trial(&mut self) {
+        self.undo = Some(BTreeMap::new());
+    }
+
+    pub(crate) fn end_trial(&mut self, keep: bool) {
+        for (key, row) in self.undo.take().filter(|_| !keep).unwrap_or_default() {
+            self.write(key, row);
+        }
+    }
+
+    /// The rows written since the last call; `None` is a deletion. The first call starts the tracking.
+    pub(crate) fn take_dirty(&mut self) -> Vec<(ModKey, Option<ModRow>)> {
+        let keys = self.dirty.replace(BTreeSet::new()).unwrap_or_default();
+        keys.into_iter().map(|key| (key.clone(), self.row(&key))).collect()
+    }
+
+    /// Every row, in a fixed order.
+    pub(crate) fn rows(&self) -> impl Iterator<Item = (ModKey, ModRow)> {
+        self.spaces.iter().flat_map(|(owner, space)| {
+            let storage = space.storage.iter();
+            let storage = storage.map(|(key, value)| (ModKey::Storage(owner.clone(), key.clone()), ModRow::Storage(value.clone())));
+            let timers = space.timers.iter().map(|(key, timer)| (ModKey::Timer(owner.clone(), *key), ModRow::Timer(timer.clone())));
+            let random = space.random.iter().map(|stream| (ModKey::Random(owner.clone()), ModRow::Random(stream.clone())));
+            storage.chain(timers).chain(random)
+        })
+    }
+
+    /// Sets or deletes one row. Restoring a save is writing its rows.
+    pub(crate) fn write(&mut self, key: ModKey, row: Option<ModRow>) {
+        self.touch(&key);
+        let size = |row: &Option<ModRow>| row.as_ref().map_or(0, |row| row.bytes(&key));
+        let (added, removed) = (size(&row), size(&self.row(&key)));
+        let (ModKey::Storage(owner, _) | ModKey::Timer(owner, _) | ModKey::Random(owner)) = &key;
+        let space = self.spaces.entry(owner.clone()).or_default();
+        space.bytes = space.bytes + added - removed;
+        match (key, row) {
+            (ModKey::Storage(_, key), Some(ModRow::Storage(value))) => drop(space.storage.insert(key, value)),
+            (ModKey::Storage(_, key), _) => drop(space.storage.remove(&key)),
+            (ModKey::Timer(_, key), Some(ModRow::Timer(timer))) => drop(space.timers.insert(key, timer)),
+            (ModKey::Timer(_, key), _) => drop(space.timers.remove(&key)),
+            (ModKey::Random(_), Some(ModRow::Random(stream))) => space.random = Some(stream),
+            (ModKey::Random(_), _) => space.random = None,
+        }
+    }
+
+    fn touch(&mut self, key: &ModKey) {
+        if let Some(dirty) = self.dirty.as_mut().filter(|dirty| !dirty.contains(key)) {
+            dirty.insert(key.clone());
+        }
+        if let Some(mut undo) = self.undo.take() {
+            undo.entry(key.clone()).or_insert_with(|| self.row(key));
+            self.undo = Some(undo);
+        }
+    }
+
+    fn row(&self, key: &ModKey) -> Option<ModRow> {
+        match key {
+            ModKey::Storage(owner, key) => self.get(owner, key).cloned().map(ModRow::Storage),
+            ModKey::Timer(owner, key) => self.timers(owner).get(key).cloned().map(ModRow::Timer),
+            ModKey::Random(owner) => self.spaces.get(owner)?.random.clone().map(ModRow::Random),
+        }
+    }
+}
+
+impl ModRow {
+    fn bytes(&self, key: &ModKey) -> usize {
+        match (key, self) {
+            (ModKey::Storage(_, key), ModRow::Storage(value)) => key.len() + value.bytes(),
+            (ModKey::Timer(..), ModRow::Timer(timer)) => timer.name.len() + timer.data.bytes(),
+            _ => 0,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_undone_trial_restores_every_row_and_the_size() {
+        let (mut data, kits) = (ModData::default(), ModName::from("kits"));
+        data.set(&kits, "kept", Data::Number(1.0));
+        let (rows, bytes) = (data.rows().collect::<Vec<_>>(), data.bytes("kits"));
+        data.begin_trial();
+        data.set(&kits, "kept", Data::text("overwritten"));
+        data.set(&kits, "new", Data::Bool(true));
+        data.add_timer(&kits, 5, NamedTimer { name: "ring".into(), data: Arc::default() });
+        data.random(&kits, 1);
+        data.end_trial(false);
+        assert_eq!((data.rows().collect::<Vec<_>>(), data.bytes("kits")), (rows, bytes));
+    }
+
+    #[test]
+    fn a_deleted_key_is_a_dirty_row_without_a_value() {
+        let (mut data, kits) = (ModData::default(), ModName::from("kits"));
+        data.set(&kits, "key", Data::Number(1.0));
+        data.take_dirty();
+        data.set(&kits, "key", Data::Nil);
+        assert_eq!(data.take_dirty(), [(ModKey::Storage(kits, "key".into()), None)]);
+        assert_eq!(data.take_dirty(), []);
+    }
+}
