@@ -32,18 +32,22 @@ pub(crate) struct FieldInfo {
     pub(crate) name: String,
     pub(crate) doc: &'static str,
     pub(crate) ty: FieldType,
-    pub(crate) editable: bool,
+    /// Present if mods may write the field.
+    pub(crate) check: Option<Check>,
 }
 
+/// Says what is wrong with a value for a field.
+pub(crate) type Check = fn(&Data, &State) -> Result<(), String>;
+
 impl FieldInfo {
-    pub(crate) fn new(rust_name: &str, doc: &'static str, ty: FieldType, editable: bool) -> FieldInfo {
+    pub(crate) fn new(rust_name: &str, doc: &'static str, ty: FieldType, check: Option<Check>) -> FieldInfo {
         let mut words = rust_name.trim_start_matches("r#").split('_');
         let mut name = words.next().unwrap_or_default().to_owned();
         for word in words {
             name.push_str(&word[..1].to_uppercase());
             name.push_str(&word[1..]);
         }
-        FieldInfo { name, doc: doc.trim(), ty, editable }
+        FieldInfo { name, doc: doc.trim(), ty, check }
     }
 }
 
@@ -71,8 +75,10 @@ macro_rules! hooks {
                     doc: concat!($($doc),+).trim(),
                     cancellable: hooks!(@cancellable $style),
                     fields: vec![
-                        $(FieldInfo::new(stringify!($fixed), concat!($($fixed_doc),+), <$fixed_type as Field>::TYPE, false),)*
-                        $($(FieldInfo::new(stringify!($edit), concat!($($edit_doc),+), <$edit_type as Field>::TYPE, true),)+)?
+                        $(FieldInfo::new(stringify!($fixed), concat!($($fixed_doc),+), <$fixed_type as Field>::TYPE, None),)*
+                        $($(FieldInfo::new(stringify!($edit), concat!($($edit_doc),+), <$edit_type as Field>::TYPE, Some(|data, state| {
+                            <$edit_type as $crate::sim::hook::Editable>::from_data(data, state).map(drop)
+                        })),)+)?
                     ],
                 },)*]);
                 &ALL[self as usize]
