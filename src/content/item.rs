@@ -195,10 +195,10 @@ pub enum Bones {
 }
 
 impl ItemAsset {
-    /// How many share an inventory slot: `stack`, or else 1 for weapons, tools and containers and 100 for the rest.
+    /// How many share an inventory slot: `stack`, or else 100. Weapons, tools and containers never stack.
     pub fn stack_size(&self) -> u32 {
         let is_gear = self.melee.is_some() || self.tool.is_some() || self.refill.is_some();
-        self.stack.unwrap_or(if is_gear { 1 } else { DEFAULT_STACK })
+        if is_gear { 1 } else { self.stack.unwrap_or(DEFAULT_STACK) }
     }
 }
 

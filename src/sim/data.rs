@@ -113,7 +113,9 @@ impl Data {
             Data::Nil => "nil".into(),
             Data::Bool(value) => value.to_string(),
             // Most numbers come from the rules' 32-bit floats, whose widening adds meaningless digits.
-            Data::Number(value) if f64::from(*value as f32) == *value && value.fract() != 0.0 => (*value as f32).to_string(),
+            Data::Number(value) if f64::from(*value as f32) == *value && value.fract() != 0.0 => {
+                (*value as f32).to_string()
+            }
             Data::Number(value) => value.to_string(),
             Data::Text(text) => quoted(text),
             Data::Bytes(bytes) => quoted(&String::from_utf8_lossy(bytes)),

@@ -3,19 +3,32 @@
 use serde::{Deserialize, Serialize};
 
 use super::data::Data;
-use super::hook::{Field, FieldType};
+use super::hook::{Editable, Field, FieldType};
+use super::state::State;
 
 /// Names an entity or an asset. A number is never reused within a kind, and fits in 56 bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Handle {
     pub(crate) kind: Kind,
+    #[serde(rename = "id")]
     pub(crate) number: u64,
+}
+
+impl Handle {
+    /// The id inside, if it is of that kind.
+    pub(crate) fn id<I: Entity>(self) -> Option<I> {
+        (self.kind == I::KIND).then(|| I::from_number(self.number))
+    }
 }
 
 /// An id type that a [`Handle`] can hold.
 pub(crate) trait Entity: Copy + Into<Handle> {
     const KIND: Kind;
     fn from_number(number: u64) -> Self;
+
+    fn number(self) -> u64 {
+        self.into().number
+    }
 }
 
 macro_rules! entities {
@@ -58,8 +71,18 @@ macro_rules! entities {
 
             impl Field for $id {
                 const TYPE: FieldType = FieldType::plain(stringify!($kind));
-                fn to_data(&self) -> Data {
+                fn to_data(&self, _: &State) -> Data {
                     Data::Handle((*self).into())
+                }
+            }
+
+            impl Editable for $id {
+                #[inline]
+                fn from_data(data: &Data, state: &State) -> Result<Self, String> {
+                    match data {
+                        Data::Handle(handle) if handle.kind == Kind::$kind => state.check(*handle).map(|()| Self(handle.number)),
+                        _ => Err(data.mismatch(concat!("a ", stringify!($kind)))),
+                    }
                 }
             }
         )*
@@ -83,6 +106,6 @@ entities! {
     WaterObjectId => WaterObject,
     /// A box of water, safety or another property.
     VolumeId => Volume,
-    /// A fixed obstacle.
+    /// A fixed obstacle, or a slot that takes a door or the like.
     SolidId => Solid,
 }

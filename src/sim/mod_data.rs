@@ -74,7 +74,11 @@ impl ModData {
     }
 
     /// The entries whose key starts with `prefix`, in key order.
-    pub(crate) fn entries<'a>(&'a self, owner: &str, prefix: &'a str) -> impl Iterator<Item = (&'a str, &'a Data)> + use<'a> {
+    pub(crate) fn entries<'a>(
+        &'a self,
+        owner: &str,
+        prefix: &'a str,
+    ) -> impl Iterator<Item = (&'a str, &'a Data)> + use<'a> {
         let from = (Bound::Included(prefix), Bound::Unbounded);
         let entries = self.spaces.get(owner).into_iter().flat_map(move |space| space.storage.range::<str, _>(from));
         entries.map(|(key, value)| (key.as_str(), &**value)).take_while(move |(key, _)| key.starts_with(prefix))
@@ -130,9 +134,14 @@ impl ModData {
     pub(crate) fn rows(&self) -> impl Iterator<Item = (ModKey, ModRow)> {
         self.spaces.iter().flat_map(|(owner, space)| {
             let storage = space.storage.iter();
-            let storage = storage.map(|(key, value)| (ModKey::Storage(owner.clone(), key.clone()), ModRow::Storage(value.clone())));
-            let timers = space.timers.iter().map(|(key, timer)| (ModKey::Timer(owner.clone(), *key), ModRow::Timer(timer.clone())));
-            let random = space.random.iter().map(|stream| (ModKey::Random(owner.clone()), ModRow::Random(stream.clone())));
+            let storage = storage
+                .map(|(key, value)| (ModKey::Storage(owner.clone(), key.clone()), ModRow::Storage(value.clone())));
+            let timers = space
+                .timers
+                .iter()
+                .map(|(key, timer)| (ModKey::Timer(owner.clone(), *key), ModRow::Timer(timer.clone())));
+            let random =
+                space.random.iter().map(|stream| (ModKey::Random(owner.clone()), ModRow::Random(stream.clone())));
             storage.chain(timers).chain(random)
         })
     }

@@ -1,9 +1,171 @@
 //! Everything the world remembers.
+//!
+//! The tables and the few values beside them are the truth, and are what is saved. [`Derived`] can be rebuilt from them
+//! at any tick without changing what happens next.
 
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use glam::Vec3;
+
+use super::World;
+use super::building::{Barricade, Census};
+use super::change::Change;
+use super::clock::Clock;
+use super::drop::Drop;
+use super::geometry::Space;
+use super::ids::{
+    BarricadeId, DropId, Handle, NodeId, PlayerId, ResourceId, SolidId, VehicleId, VolumeId, WaterObjectId,
+};
+use super::layout::Site;
+use super::map::Map;
 use super::mod_data::ModData;
+use super::node::Node;
+use super::player::Player;
+use super::random::Random;
+use super::resource::Resource;
+use super::rules::Rules;
+use super::scenery::{Solid, Volume};
+use super::table::Table;
+use super::tick::Due;
+use super::vehicle::Vehicle;
+use super::water::WaterObject;
+use crate::content::Content;
 
-/// The state behind a [`World`](super::World).
+/// The state behind a [`World`].
 #[derive(Clone)]
 pub struct State {
+    pub(crate) content: Arc<Content>,
+    pub(crate) map: Arc<Map>,
+    pub(crate) rules: Arc<Rules>,
+    pub(crate) site: Arc<Site>,
+    pub(crate) tick: u64,
+    pub(crate) clock: Clock,
+    pub(crate) raining: bool,
+    pub(crate) random: Random,
+    pub(crate) players: Table<PlayerId, Player>,
+    pub(crate) resources: Table<ResourceId, Resource>,
+    pub(crate) drops: Table<DropId, Drop>,
+    pub(crate) nodes: Table<NodeId, Node>,
+    pub(crate) barricades: Table<BarricadeId, Barricade>,
+    pub(crate) vehicles: Table<VehicleId, Vehicle>,
+    pub(crate) water_objects: Table<WaterObjectId, WaterObject>,
+    pub(crate) volumes: Table<VolumeId, Volume>,
+    pub(crate) solids: Table<SolidId, Solid>,
     pub(crate) mod_data: ModData,
+    pub(crate) derived: Derived,
+    pub(super) changes: Option<Vec<Change>>,
+    /// The content and site that the store last got.
+    pub(super) stored: Option<(Arc<Content>, Arc<Site>)>,
+}
+
+/// Indexes and queues.
+#[derive(Clone, Default)]
+pub(crate) struct Derived {
+    pub(super) space: Space,
+    /// What waits for a tick. An entry may be out of date, so each is checked when it comes due.
+    pub(super) due: BTreeSet<(u64, Due)>,
+    /// Nodes by the game clock's reading at their next regrowth.
+    pub(super) regrowth: BTreeSet<(u64, NodeId)>,
+    pub(super) online: BTreeSet<PlayerId>,
+    /// Players by their string id.
+    pub(super) accounts: BTreeMap<Arc<str>, PlayerId>,
+    pub(crate) census: Census,
+    /// Where each player who has begun to build is building.
+    pub(super) pending: BTreeMap<PlayerId, Vec3>,
+    pub(super) spawn_points: BTreeSet<VolumeId>,
+}
+
+impl World {
+    /// A world with the map's trees, and nothing else.
+    pub(crate) fn new(content: &Content, map: Arc<Map>, rules: Rules, seed: u64) -> World {
+        let (content, assets) = content.with_resources(&map.assets);
+        let mut state = State {
+            content: Arc::new(content),
+            map: map.clone(),
+            rules: Arc::new(rules),
+            site: Arc::new(Site::of(&map)),
+            tick: 0,
+            clock: Clock::default(),
+            raining: false,
+            random: Random::new(seed),
+            players: Table::default(),
+            resources: Table::default(),
+            drops: Table::default(),
+            nodes: Table::default(),
+            barricades: Table::default(),
+            vehicles: Table::default(),
+            water_objects: Table::default(),
+            volumes: Table::default(),
+            solids: Table::default(),
+            mod_data: ModData::default(),
+            derived: Derived::default(),
+            changes: None,
+            stored: None,
+        };
+        for tree in &map.trees {
+            state.spawn_resource(assets[tree.asset as usize], tree.position);
+        }
+        World::from_state(state)
+    }
+}
+
+impl State {
+    /// The definitions in use.
+    pub fn content(&self) -> &Content {
+        &self.content
+    }
+
+    /// The rules in use.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The ground's y at a point.
+    pub fn ground_height(&self, x: f32, z: f32) -> f32 {
+        self.map.terrain.height(x, z)
+    }
+
+    pub(crate) fn set_rules(&mut self, rules: Rules) {
+        let hour = self.time_of_day();
+        let old = std::mem::replace(&mut self.rules, Arc::new(rules));
+        if old.day_length != self.rules.day_length {
+            self.set_time_of_day(hour);
+        }
+        if old.resource_reset_multiplier != self.rules.resource_reset_multiplier {
+            self.reschedule_respawns();
+        }
+    }
+
+    /// Switches to content in which every id keeps its meaning.
+    pub(crate) fn set_content(&mut self, content: Content) {
+        let old = std::mem::replace(&mut self.content, Arc::new(content));
+        let new = self.content.clone();
+        let resources = || old.resources.all().map(|(index, old)| (old, new.resources.get(index)));
+        let items = old.items.all().map(|(index, old)| (old, new.items.get(index)));
+        let reshaped = resources().any(|(old, new)| old.size() != new.size())
+            || self.nodes.len() > 0 && old.nodes.all().any(|(index, old)| old != new.nodes.get(index))
+            || self.barricades.len() > 0 && { items }.any(|(old, new)| old.barricade != new.barricade);
+        if resources().any(|(old, new)| old.reset != new.reset) {
+            self.reschedule_respawns();
+        }
+        if reshaped {
+            self.rebuild();
+        }
+    }
+
+    /// Makes [`Derived`] anew from the tables.
+    pub(super) fn rebuild(&mut self) {
+        self.derived = Derived::default();
+        self.players.ids().into_iter().for_each(|id| self.track_player(id));
+        self.resources.ids().into_iter().for_each(|id| self.track_resource(id));
+        self.drops.ids().into_iter().for_each(|id| self.track_drop(id));
+        self.nodes.ids().into_iter().for_each(|id| self.track_node(id));
+        self.barricades.ids().into_iter().for_each(|id| self.track_barricade(id));
+        self.volumes.ids().into_iter().for_each(|id| self.track_volume(id));
+        let plain = (self.vehicles.ids().into_iter().map(Handle::from))
+            .chain(self.water_objects.ids().into_iter().map(Handle::from))
+            .chain(self.solids.ids().into_iter().map(Handle::from));
+        plain.for_each(|handle| self.index(handle));
+    }
 }

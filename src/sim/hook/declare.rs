@@ -15,7 +15,7 @@ pub trait HookEvent: Any {
 /// An event seen by field number: the fixed fields first, then the editable ones.
 pub(crate) trait Event: Any {
     fn hook(&self) -> Hook;
-    fn get(&self, field: usize) -> Data;
+    fn get(&self, field: usize, state: &State) -> Data;
     /// Replaces the editable fields whose value is `Some`: all of them or, naming the bad field, none.
     fn edit(&mut self, values: &[Option<Data>], state: &State) -> Result<(), (usize, String)>;
 }
@@ -105,14 +105,14 @@ macro_rules! hooks {
                     Hook::$name
                 }
 
-                fn get(&self, field: usize) -> $crate::sim::data::Data {
+                fn get(&self, field: usize, state: &$crate::sim::state::State) -> $crate::sim::data::Data {
                     let mut index = 0;
                     $(
-                        if field == index { return $crate::sim::hook::Field::to_data(&self.$fixed); }
+                        if field == index { return $crate::sim::hook::Field::to_data(&self.$fixed, state); }
                         index += 1;
                     )*
                     $($(
-                        if field == index { return $crate::sim::hook::Field::to_data(&self.$edit); }
+                        if field == index { return $crate::sim::hook::Field::to_data(&self.$edit, state); }
                         index += 1;
                     )+)?
                     $crate::sim::data::Data::Nil

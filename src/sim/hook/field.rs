@@ -2,6 +2,7 @@
 //! through here.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use glam::Vec3;
 
@@ -11,7 +12,7 @@ use crate::sim::state::State;
 /// A value that mods can read.
 pub(crate) trait Field {
     const TYPE: FieldType;
-    fn to_data(&self) -> Data;
+    fn to_data(&self, state: &State) -> Data;
 }
 
 /// A value that mods can supply.
@@ -66,7 +67,7 @@ macro_rules! choice {
             const TYPE: $crate::sim::hook::FieldType =
                 $crate::sim::hook::FieldType::new("string", $crate::sim::hook::Shape::Choice(&[$($word),+]));
 
-            fn to_data(&self) -> $crate::sim::data::Data {
+            fn to_data(&self, _: &$crate::sim::state::State) -> $crate::sim::data::Data {
                 $crate::sim::data::Data::text(self.name())
             }
         }
@@ -88,6 +89,41 @@ macro_rules! choice {
 
 pub(crate) use choice;
 
+/// Declares a struct that mods see as a table of the class `$class`. Reading it back, a missing field is its default.
+macro_rules! record {
+    ($(#[$meta:meta])* $name:ident as $class:literal { $($(#[doc = $doc:literal])+ $field:ident: $type:ty,)+ }) => {
+        $(#[$meta])*
+        #[derive(Clone, Debug, Default, PartialEq)]
+        #[non_exhaustive]
+        pub struct $name { $($(#[doc = $doc])+ pub $field: $type,)+ }
+
+        impl $name {
+            pub(crate) fn fields() -> Vec<$crate::sim::hook::FieldInfo> {
+                use $crate::sim::hook::{Field, FieldInfo};
+                vec![$(FieldInfo::new(stringify!($field), concat!($($doc),+), <$type as Field>::TYPE, None),)+]
+            }
+        }
+
+        impl $crate::sim::hook::Field for $name {
+            const TYPE: $crate::sim::hook::FieldType =
+                $crate::sim::hook::FieldType::new($class, $crate::sim::hook::Shape::Table);
+
+            fn to_data(&self, state: &$crate::sim::state::State) -> $crate::sim::data::Data {
+                $crate::sim::data::Data::record([$((stringify!($field), self.$field.to_data(state)),)+])
+            }
+        }
+
+        impl $crate::sim::hook::Editable for $name {
+            fn from_data(data: &$crate::sim::data::Data, state: &$crate::sim::state::State) -> Result<Self, String> {
+                data.expect_fields(&[$(stringify!($field)),+])?;
+                Ok(Self { $($field: data.read::<Option<$type>>(stringify!($field), state)?.unwrap_or_default(),)+ })
+            }
+        }
+    };
+}
+
+pub(crate) use record;
+
 /// Declares how a type reads, and optionally how it is written.
 macro_rules! field {
     ($type:ty, $name:literal, $shape:ident, |$this:ident| $to:expr $(, $wanted:literal, $pattern:pat $(if $guard:expr)? => $from:expr)?) => {
@@ -95,7 +131,7 @@ macro_rules! field {
             const TYPE: FieldType = FieldType::new($name, Shape::$shape);
 
             #[inline]
-            fn to_data(&self) -> Data {
+            fn to_data(&self, _: &State) -> Data {
                 let $this = self;
                 $to
             }
@@ -118,6 +154,7 @@ field!(Vec3, "vector", Vector, |v| Data::Vector(*v), "a finite vector, as from v
 field!(&'static str, "string", Text, |text| Data::text(*text));
 field!(Cow<'static, str>, "string", Text, |text| Data::Text(text.clone()), "a string", Data::Text(text) => text.clone());
 field!(String, "string", Text, |text| Data::text(text.clone()));
+field!(Arc<str>, "string", Text, |text| Data::text(text.to_string()), "a string", Data::Text(text) => Arc::from(&**text));
 field!(Data, "any", Other, |data| data.clone());
 field!((), "nil", Other, |_unit| Data::Nil);
 field!(
@@ -149,8 +186,8 @@ impl<T: Field> Field for Option<T> {
     const TYPE: FieldType = FieldType { optional: true, ..T::TYPE };
 
     #[inline]
-    fn to_data(&self) -> Data {
-        self.as_ref().map_or(Data::Nil, T::to_data)
+    fn to_data(&self, state: &State) -> Data {
+        self.as_ref().map_or(Data::Nil, |value| value.to_data(state))
     }
 }
 
@@ -164,8 +201,8 @@ impl<T: Editable> Editable for Option<T> {
 impl<T: Field> Field for Vec<T> {
     const TYPE: FieldType = FieldType { list: true, shape: Shape::Table, ..T::TYPE };
 
-    fn to_data(&self) -> Data {
-        Data::List(self.iter().map(T::to_data).collect())
+    fn to_data(&self, state: &State) -> Data {
+        Data::List(self.iter().map(|value| value.to_data(state)).collect())
     }
 }
 

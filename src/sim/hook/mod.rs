@@ -3,6 +3,7 @@
 //! During [`World::fire`] a listener may call any rule, so afterwards a rule must look its entities up again and
 //! recheck what it assumed.
 
+mod assets;
 mod declare;
 pub mod events;
 mod field;
@@ -13,7 +14,7 @@ use std::rc::Weak;
 pub use declare::HookEvent;
 pub(crate) use declare::{Event, FieldInfo, HookInfo, hooks};
 pub(crate) use events::Hook;
-pub(crate) use field::{Editable, Field, FieldType, Shape, choice};
+pub(crate) use field::{Editable, Field, FieldType, Shape, choice, record};
 
 use super::state::State;
 

@@ -1,0 +1,196 @@
+//! Lays an operator's settings over a mod's defaults, whose types they must have.
+//!
+//! Tables merge key by key and lists are replaced whole. A top-level key must be one of the defaults. Deeper tables may
+//! be maps, so they take new keys, which must look like their siblings.
+
+use toml::{Table, Value};
+
+use super::source::SourceFile;
+use crate::problem::Problem;
+use crate::sim::data::Data;
+use crate::{text, toml_file};
+
+/// A mod that declares no defaults takes any settings.
+pub(crate) fn overlay(defaults: Option<&Table>, file: Option<&SourceFile>) -> Result<Data, Problem> {
+    let mut config = defaults.cloned().unwrap_or_default();
+    if let Some(file) = file {
+        let settings: Table = toml_file::parse(&file.label, &file.text)?;
+        if let Some(defaults) = defaults {
+            check(defaults, &settings).map_err(|wrong| wrong.locate(file))?;
+        }
+        merge(&mut config, settings);
+    }
+    Ok(to_data(Value::Table(config)))
+}
+
+/// A table from Lua as TOML. An empty one is a table, and whole numbers are integers.
+pub(crate) fn to_toml(data: &Data) -> Result<Table, String> {
+    match to_value(data)? {
+        Value::Table(table) => Ok(table),
+        _ => Err(data.mismatch("a table with named fields")),
+    }
+}
+
+/// A setting that is wrong, and the keys that lead to it.
+struct Wrong {
+    path: Vec<String>,
+    cause: String,
+}
+
+impl Wrong {
+    fn under(mut self, key: impl ToString) -> Wrong {
+        self.path.insert(0, key.to_string());
+        self
+    }
+
+    fn locate(self, file: &SourceFile) -> Problem {
+        let problem = Problem::error(&file.label, format!("`{}` {}", self.path.join("."), self.cause));
+        problem.at_line(toml_file::line_of(&file.text, &self.path))
+    }
+}
+
+fn check(defaults: &Table, settings: &Table) -> Result<(), Wrong> {
+    for (key, value) in settings {
+        let Some(default) = defaults.get(key) else { return Err(unknown(key, defaults.keys())) };
+        check_value(&[default], value).map_err(|wrong| wrong.under(key))?;
+    }
+    Ok(())
+}
+
+fn unknown<'a>(key: &str, known: impl Iterator<Item = &'a String>) -> Wrong {
+    let mut known: Vec<_> = known.map(String::as_str).collect();
+    known.sort_unstable();
+    known.dedup();
+    let mut hint = text::did_you_mean(key, known.iter().copied());
+    if hint.is_empty() {
+        hint = format!("; remove it, or use one of: {}", known.join(", "));
+    }
+    Wrong { path: vec![key.to_owned()], cause: format!("is not a setting of this mod{hint}") }
+}
+
+/// Checks that `value` looks like one of the `models`. With none, anything goes.
+fn check_value(models: &[&Value], value: &Value) -> Result<(), Wrong> {
+    let is_empty_table = |value: &Value| value.as_table().is_some_and(Table::is_empty);
+    // Lua cannot tell an empty list from an empty table.
+    let fits = |model: &&Value| {
+        kind(model) == kind(value)
+            || is_empty_table(value) && model.is_array()
+            || is_empty_table(model) && value.is_array()
+    };
+    if let Some(model) = models.first().filter(|_| !models.iter().any(fits)) {
+        return Err(Wrong { path: Vec::new(), cause: format!("must be {}, not {value}", kind(model)) });
+    }
+    match value {
+        Value::Float(number) if number.is_nan() => {
+            Err(Wrong { path: Vec::new(), cause: "must be a number, not nan".into() })
+        }
+        Value::Array(items) => {
+            let models: Vec<_> = models.iter().filter_map(|model| model.as_array()).flatten().collect();
+            items
+                .iter()
+                .zip(1..)
+                .try_for_each(|(item, place)| check_value(&models, item).map_err(|wrong| wrong.under(place)))
+        }
+        Value::Table(table) => table.iter().try_for_each(|(key, value)| {
+            let tables = || models.iter().filter_map(|model| model.as_table());
+            let mut models: Vec<_> = tables().filter_map(|model| model.get(key)).collect();
+            if models.is_empty() {
+                models = tables().flat_map(Table::values).collect();
+                // Values of several types make a record, not a map, so a new key is a slip.
+                if models.iter().any(|model| kind(model) != kind(models[0])) {
+                    return Err(unknown(key, tables().flat_map(Table::keys)));
+                }
+            }
+            check_value(&models, value).map_err(|wrong| wrong.under(key))
+        }),
+        _ => Ok(()),
+    }
+}
+
+fn kind(value: &Value) -> &'static str {
+    match value {
+        Value::String(_) | Value::Datetime(_) => "a string",
+        Value::Integer(_) | Value::Float(_) => "a number",
+        Value::Boolean(_) => "true or false",
+        Value::Array(_) => "a list",
+        Value::Table(_) => "a table",
+    }
+}
+
+fn merge(base: &mut Table, over: Table) {
+    for (key, value) in over {
+        match (base.get_mut(&key), value) {
+            (Some(Value::Table(base)), Value::Table(over)) => merge(base, over),
+            (_, value) => drop(base.insert(key, value)),
+        }
+    }
+}
+
+fn to_data(value: Value) -> Data {
+    match value {
+        Value::String(text) => Data::text(text),
+        Value::Datetime(moment) => Data::text(moment.to_string()),
+        Value::Integer(number) => Data::Number(number as f64),
+        Value::Float(number) => Data::Number(number),
+        Value::Boolean(flag) => Data::Bool(flag),
+        Value::Array(items) => Data::List(items.into_iter().map(to_data).collect()),
+        Value::Table(table) => {
+            Data::table(table.into_iter().map(|(key, value)| (Data::text(key), to_data(value))).collect())
+        }
+    }
+}
+
+fn to_value(data: &Data) -> Result<Value, String> {
+    Ok(match data {
+        Data::Bool(flag) => Value::Boolean(*flag),
+        Data::Number(number) if *number as i64 as f64 == *number => Value::Integer(*number as i64),
+        Data::Number(number) => Value::Float(*number),
+        Data::Text(text) => Value::String(text.to_string()),
+        Data::Vector(vector) => Value::Array(vector.to_array().map(|part| Value::Float(part.into())).into()),
+        Data::List(items) if items.is_empty() => Value::Table(Table::new()),
+        Data::List(items) => Value::Array(items.iter().map(to_value).collect::<Result<_, _>>()?),
+        Data::Map(entries) => {
+            let entry = |(key, value): &(Data, Data)| match key.as_str() {
+                Some(key) => Ok((key.to_owned(), to_value(value)?)),
+                None => Err(format!("has the key {key}, but keys here must be strings")),
+            };
+            Value::Table(entries.iter().map(entry).collect::<Result<_, _>>()?)
+        }
+        other => return Err(format!("holds {other}, which a settings file could not")),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const DEFAULTS: &str = "price = 5\n[rates]\nlog = 1\n[[kits]]\nname = 'starter'\nwait = 60\n";
+
+    fn with(settings: &str) -> Result<String, String> {
+        let file = SourceFile::new("config/shop.toml".into(), settings.into());
+        let config = overlay(Some(&DEFAULTS.parse().unwrap()), Some(&file));
+        config.map(|data| data.to_string()).map_err(|problem| problem.to_string())
+    }
+
+    #[test]
+    fn tables_merge_and_lists_are_replaced() {
+        let config = with("kits = [{ name = 'vip' }]\n[rates]\nstick = 2.5").unwrap();
+        assert_eq!(config, r#"{ kits = { { name = "vip" } }, price = 5, rates = { log = 1, stick = 2.5 } }"#);
+    }
+
+    #[test]
+    fn a_wrong_type_names_line_key_value_and_type() {
+        assert_eq!(with("\nprice = \"ten\"").unwrap_err(), "config/shop.toml:2: `price` must be a number, not \"ten\"");
+        assert_eq!(
+            with("[rates]\nstick = true").unwrap_err(),
+            "config/shop.toml:2: `rates.stick` must be a number, not true"
+        );
+        assert!(with("[[kits]]\nname = 'a'\nwait = '1'").unwrap_err().starts_with("config/shop.toml:3: `kits.1.wait`"));
+    }
+
+    #[test]
+    fn a_misspelt_key_gets_a_suggestion() {
+        assert!(with("prize = 1").unwrap_err().ends_with("did you mean \"price\"?"));
+        assert!(with("[[kits]]\nwaitt = 1").unwrap_err().ends_with("did you mean \"wait\"?"));
+    }
+}

@@ -1,0 +1,12 @@
+//! What the host offers mods, as far as it can be done without Lua.
+
+pub(crate) mod config;
+pub(crate) mod http;
+pub(crate) mod json;
+pub(crate) mod lang;
+pub(crate) mod limits;
+pub(crate) mod load_order;
+pub(crate) mod log_gate;
+pub(crate) mod package;
+pub(crate) mod permissions;
+pub(crate) mod source;

@@ -1,0 +1,95 @@
+//! A mod's source with its manifest, settings, translations and content checked: all that can be known before it runs.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use semver::{Version, VersionReq};
+use serde::{Deserialize, Deserializer};
+
+use super::config;
+use super::lang::Translations;
+use super::source::{MANIFEST, ModSource, is_valid_name};
+use crate::content::Layer;
+use crate::problem::Problem;
+use crate::sim::data::Data;
+use crate::toml_file;
+
+pub(crate) struct Package {
+    pub(crate) source: Arc<ModSource>,
+    pub(crate) manifest: Manifest,
+    /// The defaults, overlaid by the operator's file.
+    pub(crate) config: Data,
+    pub(crate) translations: Translations,
+    pub(crate) content: Vec<Layer>,
+}
+
+/// `mod.toml`.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Manifest {
+    #[serde(deserialize_with = "version")]
+    pub(crate) version: Option<Version>,
+    pub(crate) description: String,
+    #[serde(deserialize_with = "dependencies")]
+    pub(crate) depends: Dependencies,
+    #[serde(deserialize_with = "dependencies")]
+    pub(crate) optional_depends: Dependencies,
+    pub(crate) fail_closed: bool,
+    config: Option<toml::Table>,
+}
+
+pub(crate) type Dependencies = BTreeMap<String, VersionReq>;
+
+impl Package {
+    pub(crate) fn parse(source: Arc<ModSource>) -> Result<Package, Problem> {
+        if let Some(problem) = &source.unreadable {
+            return Err(problem.clone());
+        }
+        let place = format!("mods/{}", source.name);
+        if !is_valid_name(&source.name) {
+            return Err(Problem::error(place, "a mod's name may hold only letters, digits, - and _; rename it"));
+        }
+        if source.script("init").is_none() {
+            return Err(Problem::error(place, "the folder has no init.lua; add one"));
+        }
+        let manifest = Manifest::of(&source)?;
+        let content = source.tables("content").map(|(_, file)| Layer::parse(&file.label, &file.text));
+        Ok(Package {
+            config: config::overlay(manifest.config.as_ref(), source.config.as_deref())?,
+            translations: Translations::parse(source.tables("lang"))?,
+            content: content.collect::<Result<_, _>>()?,
+            manifest,
+            source,
+        })
+    }
+}
+
+impl Manifest {
+    pub(crate) fn of(source: &ModSource) -> Result<Manifest, Problem> {
+        source.files.get(MANIFEST).map_or(Ok(Manifest::default()), |file| toml_file::parse(&file.label, &file.text))
+    }
+
+    /// A mod that states no version is 0.0.0.
+    pub(crate) fn version(&self) -> Version {
+        self.version.clone().unwrap_or(Version::new(0, 0, 0))
+    }
+}
+
+/// Reads a version, where "1" and "1.2" stand for 1.0.0 and 1.2.0.
+fn version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Version>, D::Error> {
+    let text = String::deserialize(deserializer)?;
+    let version = ["", ".0", ".0.0"].iter().find_map(|rest| Version::parse(&format!("{}{rest}", text.trim())).ok());
+    version
+        .map(Some)
+        .ok_or_else(|| serde::de::Error::custom(format!("{text:?} is not a version; write one like \"1.2.0\"")))
+}
+
+fn dependencies<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Dependencies, D::Error> {
+    let read = |(name, range): (String, String)| match VersionReq::parse(&range) {
+        Ok(range) => Ok((name.to_lowercase(), range)),
+        Err(_) => Err(serde::de::Error::custom(format!(
+            "{range:?} is not a version range for {name}; write one like \"^1\", \">=1.2, <3\" or \"*\""
+        ))),
+    };
+    BTreeMap::<String, String>::deserialize(deserializer)?.into_iter().map(read).collect()
+}

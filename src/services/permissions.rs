@@ -1,0 +1,265 @@
+//! `permissions.toml`: who may do what. Anything not granted is denied.
+//!
+//! The nearest rule decides: a player's own, then those of their groups, then those the groups inherit, and last the
+//! group `default`, which holds everybody. Among equally near rules the most specific wins, and a denial wins a tie.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::Deserialize;
+use toml_edit::{Array, DocumentMut, Item, Table, TableLike};
+
+use crate::problem::Problem;
+use crate::{text, toml_file};
+
+pub(crate) const FILE: &str = "permissions.toml";
+const EVERYBODY: &str = "default";
+
+/// Names are kept in lower case.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Permissions {
+    text: String,
+    groups: BTreeMap<String, Holder>,
+    players: BTreeMap<String, Holder>,
+}
+
+/// One change made by a command.
+pub(crate) struct Edit<'a> {
+    /// `groups` or `players`.
+    pub(crate) section: &'a str,
+    pub(crate) holder: &'a str,
+    /// `permissions`, `groups` or `inherits`.
+    pub(crate) list: &'a str,
+    pub(crate) remove: &'a [&'a str],
+    pub(crate) add: Option<&'a str>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Holder {
+    parents: Vec<String>,
+    rules: Vec<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct File {
+    groups: BTreeMap<String, GroupEntry>,
+    players: BTreeMap<String, PlayerEntry>,
+}
+
+type Names = Vec<String>;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct GroupEntry {
+    inherits: Names,
+    permissions: Names,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct PlayerEntry {
+    groups: Names,
+    permissions: Names,
+}
+
+impl Permissions {
+    pub(crate) fn parse(source: &str) -> Result<Permissions, Problem> {
+        let file: File = toml_file::parse(FILE, source)?;
+        let known: BTreeSet<_> = file.groups.keys().map(|name| name.to_lowercase()).chain([EVERYBODY.into()]).collect();
+        let problem = |path: [&str; 3], place: usize, message: String| {
+            let [section, holder, list] = path;
+            let line = toml_file::line_of(source, &[section, holder, list, &(place + 1).to_string()]);
+            Problem::error(FILE, message).at_line(line)
+        };
+        let add = |holders: &mut BTreeMap<String, Holder>, path: [&str; 3], parents: &Names, rules: &Names| {
+            let holder = holders.entry(path[1].to_lowercase()).or_default();
+            for (place, parent) in parents.iter().enumerate() {
+                let name = parent.trim().to_lowercase();
+                if !known.contains(&name) {
+                    let hint = text::did_you_mean(&name, &known);
+                    return Err(problem(path, place, format!("there is no [groups.{name}]{hint}")));
+                }
+                holder.parents.push(name);
+            }
+            for (place, rule) in rules.iter().enumerate() {
+                let pattern = rule.trim().to_lowercase();
+                if !is_valid(&pattern) {
+                    let remedy = "write it like \"kits.use\", \"kits.*\", \"*\" or, to deny, \"-kits.use\"";
+                    let message = format!("{pattern:?} is not a permission; {remedy}");
+                    return Err(problem([path[0], path[1], "permissions"], place, message));
+                }
+                holder.rules.push(pattern);
+            }
+            Ok(())
+        };
+        let mut permissions = Permissions { text: source.to_owned(), ..Permissions::default() };
+        for (name, group) in &file.groups {
+            add(&mut permissions.groups, ["groups", name, "inherits"], &group.inherits, &group.permissions)?;
+        }
+        for (name, player) in &file.players {
+            add(&mut permissions.players, ["players", name, "groups"], &player.groups, &player.permissions)?;
+        }
+        for (name, group) in &file.groups {
+            let leads_back = |parent: &String| {
+                let ancestors = permissions.generations(&[parent.trim().to_lowercase()]).concat();
+                ancestors.contains(&name.to_lowercase().as_str())
+            };
+            if let Some(place) = group.inherits.iter().position(leads_back) {
+                let message =
+                    format!("group {name} inherits from itself through {}; remove one link", group.inherits[place]);
+                return Err(problem(["groups", name, "inherits"], place, message));
+            }
+        }
+        Ok(permissions)
+    }
+
+    /// Whether the rules grant or deny `permission` to the player; `None` if none speaks of it.
+    pub(crate) fn decide(&self, player: &str, permission: &str) -> Option<bool> {
+        let permission = permission.to_lowercase();
+        let own = self.players.get(&player.to_lowercase());
+        let levels = self.levels(own);
+        let inherited = levels.iter().map(|level| level.iter().filter_map(|name| self.groups.get(*name)).collect());
+        std::iter::once(Vec::from_iter(own)).chain(inherited).find_map(|holders: Vec<&Holder>| {
+            let rules = holders.iter().flat_map(|holder| &holder.rules);
+            rules.filter_map(|rule| weigh(rule, &permission)).max().map(|(_, denies)| !denies)
+        })
+    }
+
+    /// The player's groups, nearest first.
+    pub(crate) fn groups_of(&self, player: &str) -> Vec<&str> {
+        self.levels(self.players.get(&player.to_lowercase())).concat()
+    }
+
+    pub(crate) fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The permissions after a change, with the file's comments and layout kept.
+    pub(crate) fn edited(&self, edit: &Edit<'_>) -> Result<Permissions, String> {
+        let mut document: DocumentMut = self.text.parse().map_err(|error| format!("{FILE}: {error}"))?;
+        let holder = child(document.as_table_mut(), edit.section).and_then(|section| child(section, edit.holder));
+        let list =
+            holder.and_then(|holder| holder.entry(edit.list).or_insert(toml_edit::value(Array::new())).as_array_mut());
+        let list = list.ok_or(format!("{FILE} has an unexpected shape"))?;
+        let goes =
+            |entry: &str| edit.remove.iter().chain(&edit.add).any(|name| name.to_lowercase() == entry.to_lowercase());
+        list.retain(|entry| !entry.as_str().is_some_and(goes));
+        list.extend(edit.add);
+        Permissions::parse(&document.to_string()).map_err(|problem| problem.message)
+    }
+
+    fn levels(&self, player: Option<&Holder>) -> Vec<Vec<&str>> {
+        let mut levels = self.generations(player.map_or(&[], |player| &player.parents));
+        let seen = levels.concat();
+        let everybody = self.generations(&[EVERYBODY.into()]).into_iter();
+        levels.extend(everybody.map(|level| level.into_iter().filter(|name| !seen.contains(name)).collect()));
+        levels
+    }
+
+    /// The groups named, then their parents, and so on; each group once.
+    fn generations(&self, names: &[String]) -> Vec<Vec<&str>> {
+        let (mut levels, mut seen) = (Vec::new(), BTreeSet::new());
+        let mut names: Vec<&String> = names.iter().collect();
+        while !names.is_empty() {
+            let groups = names.iter().filter_map(|name| self.groups.get_key_value(*name));
+            let groups: Vec<_> = groups.filter(|(name, _)| seen.insert(*name)).collect();
+            levels.push(groups.iter().map(|(name, _)| name.as_str()).collect());
+            names = groups.iter().flat_map(|(_, group)| &group.parents).collect();
+        }
+        levels
+    }
+}
+
+/// How specifically `rule` matches, and whether it denies.
+fn weigh(rule: &str, permission: &str) -> Option<(usize, bool)> {
+    let (pattern, denies) = rule.strip_prefix('-').map_or((rule, false), |pattern| (pattern, true));
+    match pattern.strip_suffix('*') {
+        Some(prefix) => permission.starts_with(prefix).then_some((prefix.len(), denies)),
+        None => (pattern == permission).then_some((usize::MAX, denies)),
+    }
+}
+
+fn is_valid(rule: &str) -> bool {
+    let pattern = rule.strip_prefix('-').unwrap_or(rule);
+    let is_word = |part: &str| !part.is_empty() && !part.contains(|c: char| c == '*' || c.is_whitespace());
+    pattern == "*" || pattern.strip_suffix(".*").unwrap_or(pattern).split('.').all(is_word)
+}
+
+/// The table under `name` in any letter case, made if it is absent.
+fn child<'a>(parent: &'a mut dyn TableLike, name: &str) -> Option<&'a mut dyn TableLike> {
+    let key = parent
+        .iter()
+        .map(|(key, _)| key)
+        .find(|key| key.to_lowercase() == name.to_lowercase())
+        .unwrap_or(name)
+        .to_owned();
+    if !parent.contains_key(&key) {
+        let mut table = Table::new();
+        table.set_implicit(true);
+        parent.insert(&key, Item::Table(table));
+    }
+    parent.get_mut(&key)?.as_table_like_mut()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SAMPLE: &str = r#"# Who may do what
+[groups.default]
+permissions = ["kits.starter", "-shop.*"]
+[groups.vip]
+permissions = ["kits.*", "-kits.admin", "shop.buy"]
+[groups.Staff]
+inherits = ["VIP"]
+permissions = ["kits.admin"]
+[players.Ana]
+groups = ["vip"]
+[players.Bo]
+groups = ["staff"]
+permissions = ["-kits.starter"]
+"#;
+
+    #[test]
+    fn the_nearest_and_most_specific_rule_decides() {
+        let permissions = Permissions::parse(SAMPLE).unwrap();
+        for (player, permission, expected) in [
+            ("Cy", "kits.starter", Some(true)),
+            ("Cy", "kits.gold", None),
+            ("Cy", "shop.buy", Some(false)),
+            ("ana", "Kits.Gold", Some(true)),
+            ("Ana", "kitsch", None),
+            ("Ana", "kits.admin", Some(false)),
+            ("Ana", "shop.buy", Some(true)),
+            ("Bo", "kits.admin", Some(true)),
+            ("Bo", "kits.gold", Some(true)),
+            ("Bo", "kits.starter", Some(false)),
+        ] {
+            assert_eq!(permissions.decide(player, permission), expected, "{player} {permission}");
+        }
+    }
+
+    #[test]
+    fn mistakes_name_their_line() {
+        let error = |text| Permissions::parse(text).unwrap_err().to_string();
+        assert_eq!(
+            error("[groups.vips]\n[players.Ana]\ngroups = ['vip']"),
+            "permissions.toml:3: there is no [groups.vip]; did you mean \"vips\"?"
+        );
+        assert!(
+            error("[groups.a]\ninherits = ['b']\n[groups.b]\ninherits = ['a']")
+                .starts_with("permissions.toml:2: group a inherits from itself")
+        );
+        assert!(
+            error("[groups.a]\npermissions = ['a*b']").starts_with("permissions.toml:2: \"a*b\" is not a permission")
+        );
+    }
+
+    #[test]
+    fn an_edit_keeps_comments_and_finds_names_in_any_case() {
+        let edit = Edit { section: "players", holder: "ANA", list: "groups", remove: &["vip"], add: Some("staff") };
+        let edited = Permissions::parse(SAMPLE).unwrap().edited(&edit).unwrap();
+        assert_eq!(edited.text(), SAMPLE.replace("groups = [\"vip\"]", "groups = [\"staff\"]"));
+        assert_eq!(edited.groups_of("Ana"), ["staff", "vip", "default"]);
+    }
+}

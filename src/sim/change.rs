@@ -1,0 +1,98 @@
+//! Things that happen and leave no state behind: what clients show and players are told.
+//!
+//! They are collected only once somebody has asked for them. Changes of state are found through the tables' marks.
+
+use glam::Vec3;
+use serde::Serialize;
+
+use super::ids::{PlayerId, ResourceId};
+use super::refusal::Code;
+use super::state::State;
+
+/// Text longer than this is cut before a player gets it.
+const MAX_MESSAGE_CHARS: usize = 2000;
+/// A flood of changes is cut off here, until they are next taken.
+const MAX_WAITING: usize = 100_000;
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+pub(crate) enum Change {
+    /// Text for one player, or for everybody.
+    Message {
+        player: Option<PlayerId>,
+        text: String,
+    },
+    /// A mod's line on a player's screen; empty text clears it.
+    Hud {
+        player: PlayerId,
+        owner: String,
+        text: String,
+    },
+    Refused {
+        player: PlayerId,
+        action: &'static str,
+        code: Code,
+        message: String,
+    },
+    /// A player has begun to swing, eat, build or the like.
+    Animation {
+        player: PlayerId,
+        position: Vec3,
+        name: &'static str,
+        seconds: f32,
+    },
+    Hit {
+        position: Vec3,
+        damage: u16,
+    },
+    Effect {
+        position: Vec3,
+        name: String,
+    },
+    Explosion {
+        position: Vec3,
+        radius: f32,
+    },
+    /// A resource has died. With `debris`, it topples with that force.
+    Felled {
+        resource: ResourceId,
+        position: Vec3,
+        debris: Option<Vec3>,
+    },
+    Revived {
+        resource: ResourceId,
+        position: Vec3,
+    },
+}
+
+impl State {
+    #[inline]
+    pub(crate) fn emit(&mut self, change: impl FnOnce() -> Change) {
+        if let Some(changes) = self.changes.as_mut().filter(|changes| changes.len() < MAX_WAITING) {
+            changes.push(change());
+        }
+    }
+
+    /// The changes since the last call. The first call starts the collecting.
+    pub(crate) fn take_changes(&mut self) -> Vec<Change> {
+        self.changes.replace(Vec::new()).unwrap_or_default()
+    }
+
+    /// Sends text to one player.
+    pub fn tell(&mut self, player: PlayerId, text: &str) {
+        self.emit(|| Change::Message { player: Some(player), text: shortened(text) });
+    }
+
+    /// Sends text to every player.
+    pub fn broadcast(&mut self, text: &str) {
+        self.emit(|| Change::Message { player: None, text: shortened(text) });
+    }
+
+    pub(crate) fn show_hud(&mut self, player: PlayerId, owner: &str, text: &str) {
+        self.emit(|| Change::Hud { player, owner: owner.to_owned(), text: shortened(text) });
+    }
+}
+
+fn shortened(text: &str) -> String {
+    text.chars().take(MAX_MESSAGE_CHARS).collect()
+}

@@ -1,0 +1,73 @@
+//! Items on the ground.
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use super::World;
+use super::hook::events::PickUpRequested;
+use super::ids::{DropId, PlayerId};
+use super::player::Stack;
+use super::refusal::{Code, Refusal};
+use super::state::State;
+use super::tick::Due;
+
+const PICK_UP_METRES: f32 = 4.0;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Drop {
+    pub(crate) stack: Stack,
+    pub(crate) position: Vec3,
+    despawn_at: Option<u64>,
+}
+
+impl State {
+    /// An empty stack makes no drop.
+    pub(crate) fn spawn_drop(&mut self, stack: Stack, position: Vec3) -> Option<DropId> {
+        let despawn_at = (self.rules.drop_lifetime > 0.0).then(|| self.after(self.rules.drop_lifetime));
+        let id = (stack.count > 0).then(|| self.drops.insert(Drop { stack, position, despawn_at }))?;
+        self.track_drop(id);
+        Some(id)
+    }
+
+    pub(crate) fn remove_drop(&mut self, id: DropId) {
+        self.unindex(id);
+        if let Some(tick) = self.drops.remove(id).and_then(|drop| drop.despawn_at) {
+            self.derived.due.remove(&(tick, Due::Despawn(id)));
+        }
+    }
+
+    /// A drop whose asset is missing waits for it.
+    pub(super) fn despawn_if_due(&mut self, id: DropId) {
+        if self.drops.get(id).is_some_and(|drop| !self.content.item(drop.stack.item).info.missing) {
+            self.remove_drop(id);
+        }
+    }
+
+    pub(super) fn track_drop(&mut self, id: DropId) {
+        self.index(id);
+        let despawn_at = self.drops.get(id).and_then(|drop| drop.despawn_at);
+        self.derived.due.extend(despawn_at.map(|tick| (tick, Due::Despawn(id))));
+    }
+
+    fn reachable_drop(&self, player: PlayerId, id: DropId) -> Result<Stack, Refusal> {
+        let (player, drop) = (self.living(player)?, self.drops.get(id).ok_or(Code::Gone)?);
+        Code::TooFar.when(player.eye().distance(drop.position) > PICK_UP_METRES)?;
+        Code::InventoryFull
+            .when(player.inventory.room(drop.stack, self.content.item(drop.stack.item).stack_size()) == 0)?;
+        Ok(drop.stack)
+    }
+}
+
+impl World {
+    /// Takes as much as fits, and leaves the rest.
+    pub(super) fn pick_up(&mut self, player: PlayerId, id: DropId) -> Result<(), Refusal> {
+        self.reachable_drop(player, id)?;
+        self.ask(&mut PickUpRequested { player, drop: id }, Some(player))?;
+        let stack = self.reachable_drop(player, id)?;
+        match (self.stow(player, stack), self.drops.get_mut(id)) {
+            (left @ 1.., Some(drop)) => drop.stack.count = left,
+            _ => self.remove_drop(id),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,78 @@
+//! Rays against the terrain and the things on it.
+
+use glam::{Vec3, Vec3Swizzles};
+
+use super::Collider;
+use crate::sim::ids::{Handle, Kind};
+use crate::sim::state::State;
+
+/// A long ray is searched in lengths of this, so that it stops at the first thing it meets.
+const SEGMENT_METRES: f32 = 16.0;
+const TERRAIN_STEP_METRES: f32 = 0.5;
+const TERRAIN_HALVINGS: u32 = 6;
+
+/// Where a ray landed.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Hit {
+    pub(crate) distance: f32,
+    pub(crate) point: Vec3,
+    pub(crate) normal: Vec3,
+    /// `None` is the terrain.
+    pub(crate) what: Option<Handle>,
+}
+
+impl State {
+    /// The first of the terrain and the obstacles of `kinds` along the unit `direction`.
+    pub(crate) fn cast(&self, origin: Vec3, direction: Vec3, range: f32, kinds: &[Kind]) -> Option<Hit> {
+        let ground = self.cast_terrain(origin, direction, range);
+        let range = ground.map_or(range, |hit| hit.distance);
+        self.cast_things(origin, direction, range, kinds, |handle| self.obstacle(handle)).or(ground)
+    }
+
+    /// The first thing of `kinds` that `shape` gives a shape for. One that holds the origin does not count.
+    pub(crate) fn cast_things(
+        &self,
+        origin: Vec3,
+        direction: Vec3,
+        range: f32,
+        kinds: &[Kind],
+        shape: impl Fn(Handle) -> Option<Collider>,
+    ) -> Option<Hit> {
+        (0..(range / SEGMENT_METRES).ceil() as u32).find_map(|segment| {
+            let near = segment as f32 * SEGMENT_METRES;
+            let far = (near + SEGMENT_METRES).min(range);
+            let (a, b) = ((origin + direction * near).xz(), (origin + direction * far).xz());
+            let hits = kinds.iter().flat_map(|&kind| self.within(kind, a.min(b), a.max(b))).filter_map(|handle| {
+                let shape = shape(handle).filter(|shape| !shape.contains(origin))?;
+                let (distance, normal) = shape.cast(origin, direction, far)?;
+                Some(Hit { distance, point: origin + direction * distance, normal, what: Some(handle) })
+            });
+            hits.min_by(|a, b| a.distance.total_cmp(&b.distance))
+        })
+    }
+
+    /// Where the ray first passes from above the ground to below it.
+    pub(crate) fn cast_terrain(&self, origin: Vec3, direction: Vec3, range: f32) -> Option<Hit> {
+        let sample = |distance: f32| {
+            let point = origin + direction * distance;
+            (distance, point.y - self.ground_height(point.x, point.z))
+        };
+        let mut above = sample(0.0);
+        let mut below = (1..=(range / TERRAIN_STEP_METRES).ceil() as u32).find_map(|step| {
+            let next = sample((step as f32 * TERRAIN_STEP_METRES).min(range));
+            let crossed = above.1 > 0.0 && next.1 <= 0.0;
+            if !crossed {
+                above = next;
+            }
+            crossed.then_some(next)
+        })?;
+        for _ in 0..TERRAIN_HALVINGS {
+            let middle = sample(f32::midpoint(above.0, below.0));
+            *if middle.1 > 0.0 { &mut above } else { &mut below } = middle;
+        }
+        let distance = above.0 + (below.0 - above.0) * above.1 / (above.1 - below.1);
+        let Vec3 { x, z, .. } = origin + direction * distance;
+        let point = Vec3::new(x, self.ground_height(x, z), z);
+        Some(Hit { distance, point, normal: self.map.terrain.normal(x, z), what: None })
+    }
+}

@@ -1,0 +1,106 @@
+//! A loose uniform grid over the ground plane.
+//!
+//! Each entry lies in exactly one cell, that of its centre. Entries are sorted into a few levels by size, so that one
+//! lake does not widen every search for a tree.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use rustc_hash::FxHashMap;
+
+/// Per level: the cell's side, and the largest radius it takes, in metres.
+const LEVELS: [(f32, f32); 3] = [(32.0, 4.0), (128.0, 64.0), (f32::INFINITY, f32::INFINITY)];
+
+/// Finds the things of one kind whose bounding circles reach into an area.
+#[derive(Clone, Default)]
+pub(crate) struct Grid {
+    levels: [FxHashMap<Cell, Vec<Entry>>; LEVELS.len()],
+}
+
+impl Grid {
+    pub(crate) fn insert(&mut self, id: u64, center: Vec3, radius: f32) {
+        let level = LEVELS.iter().position(|&(_, largest)| radius <= largest).unwrap_or(LEVELS.len() - 1);
+        // Most cells of a forest hold one or two trees.
+        let entries = self.levels[level].entry(cell(level, center.xz())).or_insert_with(|| Vec::with_capacity(1));
+        entries.push(Entry { id, center: center.xz(), radius });
+    }
+
+    /// Takes out what was inserted at `center`, and returns its radius.
+    pub(crate) fn remove(&mut self, id: u64, center: Vec3) -> Option<f32> {
+        self.levels.iter_mut().enumerate().find_map(|(level, cells)| {
+            let key = cell(level, center.xz());
+            let entries = cells.get_mut(&key)?;
+            let entry = entries.swap_remove(entries.iter().position(|entry| entry.id == id)?);
+            if entries.is_empty() {
+                cells.remove(&key);
+            }
+            Some(entry.radius)
+        })
+    }
+
+    /// The ids whose circles may touch the rectangle, in ascending order.
+    pub(crate) fn within(&self, min: Vec2, max: Vec2) -> Vec<u64> {
+        let mut found = Vec::new();
+        let mut collect = |entries: &Vec<Entry>| {
+            let touches = |e: &&Entry| e.center.clamp(min, max).distance_squared(e.center) <= e.radius * e.radius;
+            found.extend(entries.iter().filter(touches).map(|entry| entry.id));
+        };
+        if !min.cmple(max).all() {
+            return Vec::new();
+        }
+        for (level, cells) in self.levels.iter().enumerate().filter(|(_, cells)| !cells.is_empty()) {
+            let margin = LEVELS[level].1;
+            let (low, high) = (cell(level, min - margin), cell(level, max + margin));
+            let span = |low: i32, high: i32| f64::from(high) - f64::from(low) + 1.0;
+            if span(low.0, high.0) * span(low.1, high.1) > cells.len() as f64 {
+                cells.values().for_each(&mut collect);
+            } else {
+                let keys = (low.0..=high.0).flat_map(|x| (low.1..=high.1).map(move |z| (x, z)));
+                keys.filter_map(|key| cells.get(&key)).for_each(&mut collect);
+            }
+        }
+        found.sort_unstable();
+        found
+    }
+}
+
+type Cell = (i32, i32);
+
+#[derive(Clone)]
+struct Entry {
+    id: u64,
+    center: Vec2,
+    radius: f32,
+}
+
+fn cell(level: usize, point: Vec2) -> Cell {
+    match LEVELS[level].0 {
+        f32::INFINITY => (0, 0),
+        side => ((point.x / side).floor() as i32, (point.y / side).floor() as i32),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sim::random::Random;
+
+    #[test]
+    fn a_search_finds_exactly_what_a_scan_finds() {
+        let mut random = Random::new(1);
+        let point = |random: &mut Random| Vec3::new(random.between(-900.0, 900.0), 0.0, random.between(-900.0, 900.0));
+        let mut things: Vec<_> =
+            (0..3000).map(|id| (id, point(&mut random), [0.0, 3.0, 50.0, 400.0][id % 4])).collect();
+        let mut grid = Grid::default();
+        for &(id, center, radius) in &things {
+            grid.insert(id as u64, center, radius);
+        }
+        for (id, center, radius) in things.drain(..500) {
+            assert_eq!(grid.remove(id as u64, center), Some(radius));
+        }
+        for reach in [0.0, 5.0, 70.0, 5000.0, f32::INFINITY].repeat(20) {
+            let middle = point(&mut random).xz();
+            let (min, max) = (middle - reach, middle + reach);
+            let scanned = things.iter().filter(|(_, c, radius)| c.xz().clamp(min, max).distance(c.xz()) <= *radius);
+            assert_eq!(grid.within(min, max), scanned.map(|thing| thing.0 as u64).collect::<Vec<_>>());
+        }
+    }
+}

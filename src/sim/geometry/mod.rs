@@ -1,0 +1,183 @@
+//! Where things are and what shape they have. A query costs what is near it, whatever the size of the world.
+
+mod cast;
+mod collider;
+mod grid;
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use serde::{Deserialize, Serialize};
+
+pub(crate) use self::cast::Hit;
+pub(crate) use self::collider::{Collider, bearing, degrees, rotation, yaw};
+pub(crate) use self::grid::Grid;
+use super::data::Data;
+use super::hook::{Editable, Field, FieldType};
+use super::ids::*;
+use super::state::State;
+
+/// No coordinate is further from the origin than this. Beyond it, floats are too coarse for the rules.
+pub(crate) const WORLD_RADIUS_METRES: f32 = 65_536.0;
+const REGION_METRES: f32 = 128.0;
+const REGION_OFFSET_METRES: f32 = 4096.0;
+const PLAYER_WIDTH_METRES: f32 = 0.8;
+const PLAYER_HEIGHT_METRES: f32 = 2.0;
+const STUMP_HEIGHT_METRES: f32 = 1.0;
+
+/// One grid for each [`Kind`].
+#[derive(Clone, Default)]
+pub(crate) struct Space([Grid; Kind::ALL.len()]);
+
+/// A position that is known to be inside the world.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Place(pub(crate) Vec3);
+
+/// A 128 m square of the map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub(crate) struct Region(pub(crate) i32, pub(crate) i32);
+
+impl Place {
+    /// The position, if it is finite and inside the world.
+    pub fn new(position: Vec3) -> Option<Place> {
+        position.abs().cmple(Vec3::splat(WORLD_RADIUS_METRES)).all().then_some(Place(position))
+    }
+
+    /// The position.
+    pub fn get(self) -> Vec3 {
+        self.0
+    }
+}
+
+impl Field for Place {
+    const TYPE: FieldType = Vec3::TYPE;
+
+    fn to_data(&self, _: &State) -> Data {
+        Data::Vector(self.0)
+    }
+}
+
+impl Editable for Place {
+    fn from_data(data: &Data, state: &State) -> Result<Self, String> {
+        let inside = Place::new(Vec3::from_data(data, state)?);
+        inside.ok_or_else(|| data.mismatch(&format!("inside the world (within {WORLD_RADIUS_METRES} m of the origin)")))
+    }
+}
+
+impl Region {
+    pub(crate) fn of(position: Vec3) -> Region {
+        let index = ((position.xz() + REGION_OFFSET_METRES) / REGION_METRES).floor();
+        Region(index.x as i32, index.y as i32)
+    }
+
+    /// The lowest and highest (x, z).
+    pub(crate) fn bounds(self) -> (Vec2, Vec2) {
+        let corner = Vec2::new(self.0 as f32, self.1 as f32) * REGION_METRES - REGION_OFFSET_METRES;
+        (corner, corner + REGION_METRES)
+    }
+}
+
+impl State {
+    /// The whole shape of a thing, whatever state it is in. Reach is measured to this.
+    pub(crate) fn shape(&self, handle: Handle) -> Option<Collider> {
+        let number = handle.number;
+        let standing =
+            |foot: Vec3, size: Vec3| Collider::cuboid(foot + Vec3::Y * size.y / 2.0, rotation(Vec3::ZERO), size);
+        Some(match handle.kind {
+            Kind::Player => Collider::capsule(self.position(handle)?, PLAYER_WIDTH_METRES, PLAYER_HEIGHT_METRES),
+            Kind::Resource => {
+                let resource = self.resources.get(ResourceId(number))?;
+                let [width, height, _] = self.content.resource(resource.asset).size();
+                Collider::cylinder(resource.position, width, height)
+            }
+            Kind::Node => {
+                let node = self.nodes.get(NodeId(number))?;
+                standing(node.position, self.content.node(node.asset).size.into())
+            }
+            Kind::Barricade => {
+                let barricade = self.barricades.get(BarricadeId(number))?;
+                let size = self.content.item(barricade.asset).barricade.as_ref().map_or([1.0; 3], |asset| asset.size);
+                Collider::cuboid(barricade.position, rotation(barricade.rotation), size.into())
+            }
+            Kind::WaterObject => {
+                let object = self.water_objects.get(WaterObjectId(number))?;
+                standing(object.position, object.size)
+            }
+            Kind::Vehicle => self.vehicles.get(VehicleId(number))?.frame.collider(),
+            Kind::Volume => self.volumes.get(VolumeId(number))?.frame.collider(),
+            Kind::Solid => self.solids.get(SolidId(number))?.frame.collider(),
+            _ => Collider::sphere(self.position(handle)?, 0.0),
+        })
+    }
+
+    /// The part of a thing that is in the way now: a felled tree's stump, and nothing of a slot or a dead player.
+    pub(crate) fn obstacle(&self, handle: Handle) -> Option<Collider> {
+        let number = handle.number;
+        let present = match handle.kind {
+            Kind::Resource => {
+                let resource = self.resources.get(ResourceId(number))?;
+                let asset = self.content.resource(resource.asset);
+                let present = !asset.info.missing && self.in_season(asset);
+                if present && resource.is_dead(asset) {
+                    let [width, height, _] = asset.size();
+                    return Some(Collider::cylinder(resource.position, width, height.min(STUMP_HEIGHT_METRES)));
+                }
+                present
+            }
+            Kind::Player => !self.player(PlayerId(number))?.is_dead(),
+            Kind::Solid => self.solids.get(SolidId(number))?.slot.is_none(),
+            _ => true,
+        };
+        self.shape(handle).filter(|_| present)
+    }
+
+    pub(super) fn index(&mut self, handle: impl Into<Handle>) {
+        let handle = handle.into();
+        if let Some(shape) = self.shape(handle) {
+            self.derived.space.0[handle.kind as usize].insert(handle.number, shape.center(), shape.footprint_radius());
+        }
+    }
+
+    /// Call it before a thing moves or goes.
+    pub(super) fn unindex(&mut self, handle: impl Into<Handle>) {
+        let handle = handle.into();
+        if let Some(position) = self.position(handle) {
+            self.derived.space.0[handle.kind as usize].remove(handle.number, position);
+        }
+    }
+
+    /// The things of one kind whose shapes may reach into a rectangle, in id order.
+    pub(crate) fn within(&self, kind: Kind, min: Vec2, max: Vec2) -> impl Iterator<Item = Handle> + use<> {
+        self.derived.space.0[kind as usize].within(min, max).into_iter().map(move |number| Handle { kind, number })
+    }
+
+    /// The things of one kind whose shapes may come within `radius` of a point, in id order.
+    pub(crate) fn around(&self, kind: Kind, center: Vec3, radius: f32) -> impl Iterator<Item = Handle> + use<> {
+        self.within(kind, center.xz() - radius, center.xz() + radius)
+    }
+
+    /// The things of one kind whose position is within `radius` of a point, nearest first.
+    pub(crate) fn near<I: Entity>(&self, center: Vec3, radius: f32) -> Vec<I> {
+        let measured = self.around(I::KIND, center, radius).filter_map(|handle| {
+            let distance = self.position(handle)?.distance(center);
+            (distance <= radius).then_some((distance, handle.number))
+        });
+        let mut found: Vec<_> = measured.collect();
+        found.sort_by(|a, b| a.0.total_cmp(&b.0));
+        found.into_iter().map(|(_, number)| I::from_number(number)).collect()
+    }
+
+    pub(crate) fn in_region(&self, kind: Kind, region: Region) -> impl Iterator<Item = Handle> {
+        let (min, max) = region.bounds();
+        self.within(kind, min, max).filter(move |&handle| self.position(handle).map(Region::of) == Some(region))
+    }
+
+    /// The obstacles of these kinds that overlap a shape.
+    pub(crate) fn overlapping<'a>(
+        &'a self,
+        shape: &'a Collider,
+        kinds: &'a [Kind],
+    ) -> impl Iterator<Item = Handle> + 'a {
+        let (min, max) = shape.bounds();
+        let nearby = kinds.iter().flat_map(move |&kind| self.within(kind, min.xz(), max.xz()));
+        nearby.filter(|&handle| self.obstacle(handle).is_some_and(|obstacle| obstacle.overlaps(shape)))
+    }
+}

@@ -1,0 +1,99 @@
+//! What can be asked of any handle, whatever its kind.
+
+use glam::Vec3;
+
+use super::data::Data;
+use super::hook::{Editable, Field, FieldType};
+use super::ids::*;
+use super::state::State;
+use crate::content::AssetId;
+
+impl State {
+    /// Whether the thing is still in the world. A player exists while online, and a felled tree still exists.
+    #[inline]
+    pub fn exists(&self, handle: impl Into<Handle>) -> bool {
+        let handle = handle.into();
+        match handle.asset() {
+            Some(asset) => !self.content.info(asset).missing,
+            None => self.position(handle).is_some(),
+        }
+    }
+
+    /// Where the thing is, if it exists.
+    #[inline]
+    pub fn position(&self, handle: impl Into<Handle>) -> Option<Vec3> {
+        let Handle { kind, number } = handle.into();
+        Some(match kind {
+            Kind::Player => self.player(PlayerId(number))?.position,
+            Kind::Resource => self.resources.get(ResourceId(number))?.position,
+            Kind::Drop => self.drops.get(DropId(number))?.position,
+            Kind::Node => self.nodes.get(NodeId(number))?.position,
+            Kind::Barricade => self.barricades.get(BarricadeId(number))?.position,
+            Kind::Vehicle => self.vehicles.get(VehicleId(number))?.frame.center,
+            Kind::WaterObject => self.water_objects.get(WaterObjectId(number))?.position,
+            Kind::Volume => self.volumes.get(VolumeId(number))?.frame.center,
+            Kind::Solid => self.solids.get(SolidId(number))?.frame.center,
+            Kind::ItemAsset | Kind::ResourceAsset | Kind::NodeAsset => return None,
+        })
+    }
+
+    /// The asset that the thing is made from, or is.
+    #[inline]
+    pub fn asset_of(&self, handle: impl Into<Handle>) -> Option<AssetId> {
+        let handle = handle.into();
+        let number = handle.number;
+        Some(match handle.kind {
+            Kind::Resource => self.resources.get(ResourceId(number))?.asset.into(),
+            Kind::Drop => self.drops.get(DropId(number))?.stack.item.into(),
+            Kind::Node => self.nodes.get(NodeId(number))?.asset.into(),
+            Kind::Barricade => self.barricades.get(BarricadeId(number))?.asset.into(),
+            _ => return handle.asset(),
+        })
+    }
+
+    /// Says why a stale handle cannot be used.
+    #[inline]
+    pub(crate) fn check(&self, handle: Handle) -> Result<(), String> {
+        if self.exists(handle) { Ok(()) } else { Err(self.stale(handle)) }
+    }
+
+    #[cold]
+    pub(crate) fn stale(&self, handle: Handle) -> String {
+        let fate = if handle.kind == Kind::Player { "has left" } else { "no longer exists" };
+        format!("is {}, which {fate}; check `.exists` first", self.describe(handle))
+    }
+
+    /// The thing as messages name it: `Player Ana`, `Resource 12 (birch)`.
+    pub(crate) fn describe(&self, handle: Handle) -> String {
+        let (class, number) = (handle.kind.class(), handle.number);
+        let asset = self.asset_of(handle).map(|asset| &self.content.info(asset).name);
+        match (handle.id().and_then(|id| self.players.get(id)), asset) {
+            (Some(player), _) => format!("{class} {}", player.name),
+            (_, Some(name)) if handle.asset().is_some() => format!("{class} {name}"),
+            (_, Some(name)) => format!("{class} {number} ({name})"),
+            _ => format!("{class} {number}"),
+        }
+    }
+
+    /// A value as messages show it.
+    pub(crate) fn show(&self, data: &Data) -> String {
+        data.show(&|handle| self.describe(handle))
+    }
+}
+
+impl Field for Handle {
+    const TYPE: FieldType = FieldType::plain("Entity");
+
+    fn to_data(&self, _: &State) -> Data {
+        Data::Handle(*self)
+    }
+}
+
+impl Editable for Handle {
+    fn from_data(data: &Data, state: &State) -> Result<Self, String> {
+        match data {
+            Data::Handle(handle) if handle.asset().is_none() => state.check(*handle).map(|()| *handle),
+            _ => Err(data.mismatch("something in the world, such as a Resource or Player")),
+        }
+    }
+}

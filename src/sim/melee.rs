@@ -1,0 +1,94 @@
+//! Swinging a weapon or a fist. A hit lands at once, and the player is busy for the rest of the swing.
+
+use std::sync::LazyLock;
+
+use super::World;
+use super::ids::{BarricadeId, Handle, Kind, NodeId, PlayerId, ResourceId};
+use super::player::{Blow, Skill};
+use super::refusal::{Code, Refusal};
+use super::resource::Chop;
+use crate::content::Melee;
+
+/// Below this quality a weapon does less damage, down to half.
+const WORN_QUALITY: u8 = 50;
+const OUTDOORS_BONUS: f32 = 0.5;
+
+static FIST: LazyLock<Melee> = LazyLock::new(|| Melee {
+    range: 1.75,
+    resource_damage: 20.0,
+    barricade_damage: 2.0,
+    player_damage: 15.0,
+    blades: Vec::new(),
+    use_time: 0.5,
+    ..Melee::default()
+});
+
+struct Swing<'a> {
+    player: PlayerId,
+    weapon: &'a Melee,
+    is_fist: bool,
+    /// What the weapon's quality leaves of its damage.
+    condition: f32,
+}
+
+impl Swing<'_> {
+    fn blow(&self, damage: f32, times: f32) -> Blow {
+        Blow::new(damage * (self.condition * times), Some(self.player), "melee")
+    }
+}
+
+impl World {
+    pub(super) fn hit(&mut self, id: PlayerId, target: Handle) -> Result<(), Refusal> {
+        let (content, player) = (self.content.clone(), self.idle(id)?);
+        let (held, stack, busy_until) = (player.inventory.held(), player.inventory.in_hand(), player.busy_until);
+        let weapon =
+            stack.map_or(Some(&*FIST), |stack| content.item(stack.item).melee.as_ref()).ok_or(Code::WrongItem)?;
+        let worn = stack.map(|stack| stack.quality).filter(|&quality| quality < WORN_QUALITY);
+        let condition = worn.map_or(1.0, |quality| 0.5 + f32::from(quality) / 100.0);
+        let swing = Swing { player: id, weapon, is_fist: held.is_none(), condition };
+
+        let shape = self.shape(target).ok_or(Code::Gone)?;
+        // A node has a reach of its own, which its rules check.
+        Code::TooFar.when(target.kind != Kind::Node && shape.distance_to(player.eye()) > weapon.range)?;
+        // Busy already, so that a hook cannot make this player swing again within the swing.
+        self.player_row(id).busy_until = self.after(weapon.use_time);
+        let outcome = match target.kind {
+            Kind::Resource => self.hit_resource(&swing, ResourceId(target.number)),
+            Kind::Player => self.hit_player(&swing, PlayerId(target.number)),
+            Kind::Barricade => self.hit_barricade(&swing, BarricadeId(target.number)),
+            Kind::Node => self.hit_node(id, NodeId(target.number)),
+            _ => Err(Code::WrongTarget.into()),
+        };
+        outcome.inspect_err(|_| self.player_row(id).busy_until = busy_until)?;
+        self.recover(id, "hit", weapon.use_time);
+        if let Some(held) = held.filter(|_| self.random.chance(weapon.durability)) {
+            self.wear_down(id, held, weapon.wear.max(1));
+        }
+        Ok(())
+    }
+
+    fn hit_resource(&mut self, swing: &Swing<'_>, id: ResourceId) -> Result<(), Refusal> {
+        let (_, asset) = self.usable(id)?;
+        let cuts = match swing.is_fist {
+            true => asset.vulnerable_to_fists,
+            false => asset.vulnerable_to_all_melee || swing.weapon.blades.contains(&asset.blade),
+        };
+        if !cuts {
+            return Err(Code::WrongItem.because(format!("{} needs a different tool.", asset.info.display_name)));
+        }
+        let bonus = 1.0 + OUTDOORS_BONUS * self.living(swing.player)?.mastery(Skill::Outdoors);
+        self.chop(id, Chop { blow: swing.blow(swing.weapon.resource_damage, bonus), drops: bonus, direction: None })
+            .map(drop)
+    }
+
+    fn hit_player(&mut self, swing: &Swing<'_>, id: PlayerId) -> Result<(), Refusal> {
+        Code::WrongTarget.when(id == swing.player || self.living(id).is_err())?;
+        self.damage_player(id, swing.blow(swing.weapon.player_damage, 1.0)).map(drop)
+    }
+
+    fn hit_barricade(&mut self, swing: &Swing<'_>, id: BarricadeId) -> Result<(), Refusal> {
+        let (_, asset) = self.barricade(id).ok_or(Code::Gone)?;
+        Code::Invulnerable.when(!(asset.can_be_damaged && (asset.vulnerable || swing.weapon.invulnerable)))?;
+        self.damage_barricade(id, swing.blow(swing.weapon.barricade_damage, 1.0)).map(drop)
+    }
+}

@@ -1,0 +1,91 @@
+//! Giving, taking and holding items. Every change passes through `rearrange`, which aborts an action that has lost its
+//! item.
+
+use super::inventory::{BACKPACK, EQUIPMENT, HOTBAR};
+use super::{Inventory, Stack};
+use crate::content::ItemId;
+use crate::sim::ids::PlayerId;
+use crate::sim::refusal::{Code, Refusal};
+use crate::sim::state::State;
+
+impl State {
+    /// Gives a player items; what does not fit lands at their feet. Returns how many fitted.
+    pub fn give(&mut self, player: PlayerId, item: ItemId, count: u32) -> u32 {
+        self.give_stack(player, Stack::new(item, count))
+    }
+
+    /// Puts an item that the player carries in their hand, or with `None` empties it. Returns whether they had it.
+    pub fn equip(&mut self, player: PlayerId, item: Option<ItemId>) -> bool {
+        self.rearrange(player, |inventory| {
+            let slot = item.and_then(|item| inventory.bring(item, HOTBAR));
+            let found = slot.is_some() == item.is_some();
+            if found {
+                inventory.select(slot);
+            }
+            found
+        })
+    }
+
+    pub(crate) fn give_stack(&mut self, player: PlayerId, stack: Stack) -> u32 {
+        let left = self.stow(player, stack);
+        let position = self.player_row(player).position;
+        self.spawn_drop(Stack { count: left, ..stack }, position);
+        stack.count - left
+    }
+
+    /// Returns how many did not fit.
+    pub(crate) fn stow(&mut self, player: PlayerId, stack: Stack) -> u32 {
+        let stack_size = self.content.item(stack.item).stack_size();
+        self.rearrange(player, |inventory| inventory.add(stack, stack_size))
+    }
+
+    /// Takes all of `count`, or nothing.
+    pub(crate) fn take(&mut self, player: PlayerId, item: ItemId, count: u32) -> bool {
+        self.rearrange(player, |inventory| inventory.take(item, count))
+    }
+
+    /// Moves a carried item to an equipment slot.
+    pub(crate) fn wear(&mut self, player: PlayerId, item: ItemId) -> bool {
+        self.rearrange(player, |inventory| inventory.bring(item, EQUIPMENT).is_some())
+    }
+
+    /// Uses up one of the held item.
+    pub(crate) fn spend_held(&mut self, player: PlayerId) {
+        self.rearrange(player, |inventory| inventory.remove(inventory.selected()?, 1));
+    }
+
+    /// Lowers the quality of the item in a slot, if it is still `item`.
+    pub(crate) fn wear_down(&mut self, player: PlayerId, (slot, item): (u8, ItemId), loss: u8) {
+        if let Some(stack) = self.player_row(player).inventory.get_mut(slot).filter(|stack| stack.item == item) {
+            stack.quality = stack.quality.saturating_sub(loss);
+        }
+    }
+
+    pub(crate) fn select(&mut self, player: PlayerId, slot: Option<u8>) -> Result<(), Refusal> {
+        Code::Invalid.when(slot.is_some_and(|slot| !HOTBAR.contains(&slot)))?;
+        self.rearrange(player, |inventory| inventory.select(slot));
+        Ok(())
+    }
+
+    pub(crate) fn swap_slots(&mut self, player: PlayerId, from: u8, to: u8) -> Result<(), Refusal> {
+        Code::Invalid.when(from.max(to) >= BACKPACK.end)?;
+        self.rearrange(player, |inventory| inventory.swap(from, to));
+        Ok(())
+    }
+
+    pub(crate) fn drop_from_slot(&mut self, player: PlayerId, slot: u8, count: u32) -> Result<(), Refusal> {
+        let stack = self.rearrange(player, |inventory| inventory.remove(slot, count)).ok_or(Code::WrongItem)?;
+        let position = self.player_row(player).position;
+        self.spawn_drop(stack, position);
+        Ok(())
+    }
+
+    fn rearrange<T>(&mut self, id: PlayerId, change: impl FnOnce(&mut Inventory) -> T) -> T {
+        let player = self.player_row(id);
+        let result = change(&mut player.inventory);
+        if player.action.as_ref().is_some_and(|action| action.held != player.inventory.held()) {
+            self.abort_action(id);
+        }
+        result
+    }
+}

@@ -1,0 +1,60 @@
+//! Walking. A client chooses x and z; the server checks the speed and the way, and decides the height.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use super::Player;
+use crate::content::Build;
+use crate::sim::clock::seconds;
+use crate::sim::geometry::Place;
+use crate::sim::ids::{Handle, Kind, PlayerId};
+use crate::sim::refusal::{Code, Refusal};
+use crate::sim::state::State;
+
+/// Standing still saves up this much walking, which lets requests that were delayed together through.
+const SAVED_SECONDS: f32 = 1.0;
+/// Anything lower is stepped onto, and anything higher is in the way.
+const STEP_HEIGHT_METRES: f32 = 0.75;
+const BARRIERS: [Kind; 3] = [Kind::Solid, Kind::Barricade, Kind::Vehicle];
+
+impl State {
+    /// Moves a player at once, out of any seat.
+    pub(crate) fn teleport(&mut self, id: PlayerId, position: Vec3) {
+        self.unseat(id);
+        self.put_player(id, position);
+    }
+
+    pub(crate) fn put_player(&mut self, id: PlayerId, position: Vec3) {
+        self.unindex(id);
+        self.player_row(id).position = position;
+        self.index(id);
+    }
+
+    pub(crate) fn walk(&mut self, id: PlayerId, x: f32, z: f32) -> Result<(), Refusal> {
+        let player = self.living(id)?;
+        Code::Seated.when(player.vehicle.is_some())?;
+        Place::new(Vec3::new(x, 0.0, z)).ok_or(Code::Invalid)?;
+        let (speed, (moved_at, saved)) = (self.rules.max_speed, player.stride);
+        let stride = (saved + speed * seconds(self.tick - moved_at) as f32).min(speed * SAVED_SECONDS);
+        let distance = player.position.xz().distance(Vec2::new(x, z));
+        Code::TooFast.when(distance > stride)?;
+
+        let barrier = |handle| self.obstacle(handle).filter(|_| !self.opens_for(handle, player));
+        let ground = self.ground_height(x, z);
+        let knee = player.position + Vec3::Y * STEP_HEIGHT_METRES;
+        let next_knee = Vec3::new(x, player.position.y.max(ground) + STEP_HEIGHT_METRES, z);
+        let (direction, length) = (next_knee - knee).normalize_and_length();
+        Code::Blocked.when(self.cast_things(knee, direction, length, &BARRIERS, barrier).is_some())?;
+        let floor = self.cast_things(next_knee, Vec3::NEG_Y, next_knee.y - ground, &BARRIERS, barrier);
+
+        self.player_row(id).stride = (self.tick, stride - distance);
+        self.put_player(id, Vec3::new(x, floor.map_or(ground, |hit| hit.point.y), z));
+        Ok(())
+    }
+
+    /// Doors, gates and hatches let their owner and group through.
+    fn opens_for(&self, handle: Handle, player: &Player) -> bool {
+        handle.id().and_then(|id| self.barricade(id)).is_some_and(|(barricade, asset)| {
+            matches!(asset.build, Build::Door | Build::Gate | Build::Hatch) && barricade.belongs_to(player)
+        })
+    }
+}

@@ -1,0 +1,141 @@
+//! Joining and leaving.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use glam::Vec3;
+use sha2::{Digest, Sha256};
+
+use super::{Inventory, Player, Presence, Vitals};
+use crate::sim::World;
+use crate::sim::hook::events::{PlayerJoined, PlayerLeft};
+use crate::sim::ids::PlayerId;
+use crate::sim::refusal::{Code, Refusal};
+use crate::sim::state::State;
+use crate::sim::tick::Due;
+
+const MAX_NAME_CHARS: usize = 24;
+const MAX_LOCALE_CHARS: usize = 16;
+const FIRST_ACCOUNT: u64 = 10u64.pow(16);
+
+/// The 17-digit id of a name, in any letter case. It is the same in every world, so mod data that outlives a wipe still
+/// belongs to the right player.
+pub(crate) fn account_of(name: &str) -> Arc<str> {
+    let digest = Sha256::digest(name.to_lowercase());
+    let number = digest.iter().take(8).fold(0u64, |number, byte| number << 8 | u64::from(*byte));
+    (FIRST_ACCOUNT + number % (9 * FIRST_ACCOUNT)).to_string().into()
+}
+
+pub(crate) fn check_name(name: &str) -> Result<(), Refusal> {
+    let allowed = |c: char| c.is_alphanumeric() || matches!(c, '_' | '-' | '.' | ' ');
+    let spaced_well = name.trim() == name && !name.contains("  ");
+    if name.chars().count() <= MAX_NAME_CHARS
+        && name.chars().all(allowed)
+        && name.contains(char::is_alphabetic)
+        && spaced_well
+    {
+        return Ok(());
+    }
+    Err(Code::Invalid.because(format!(
+        "A name has 1 to {MAX_NAME_CHARS} letters, digits, single spaces, dots, dashes or underscores, and at least one letter."
+    )))
+}
+
+impl World {
+    /// Brings a player online: where they left, or at a spawn point if they are new.
+    pub fn join(&mut self, name: &str) -> Result<PlayerId, Refusal> {
+        self.join_with(name, "en", None)
+    }
+
+    /// Takes a player offline. What they carry and know is kept.
+    pub fn leave(&mut self, id: PlayerId) {
+        if self.player(id).is_none_or(|player| player.presence != Presence::Online) {
+            return;
+        }
+        self.player_row(id).presence = Presence::Leaving;
+        self.announce(|_| PlayerLeft { player: id });
+        self.take_offline(id);
+    }
+
+    pub(crate) fn join_with(&mut self, name: &str, locale: &str, position: Option<Vec3>) -> Result<PlayerId, Refusal> {
+        check_name(name)?;
+        let known = self.find_account(name);
+        if self.present(known).is_some() {
+            return Err(Code::Invalid.because(format!("{name} is already online.")));
+        }
+        let id = known.unwrap_or_else(|| {
+            let position = position.unwrap_or_else(|| self.pick_spawn());
+            self.players.insert(Player::new(name, position))
+        });
+        let player = self.player_row(id);
+        player.presence = Presence::Online;
+        player.position = position.unwrap_or(player.position);
+        player.locale =
+            locale.chars().filter(|c| c.is_ascii_alphanumeric() || *c == '-').take(MAX_LOCALE_CHARS).collect();
+        self.track_player(id);
+        self.announce(|_| PlayerJoined { player: id, first: known.is_none() });
+        Ok(id)
+    }
+}
+
+impl State {
+    /// The online player with this id or name, in any letter case.
+    pub fn find_player(&self, id_or_name: &str) -> Option<PlayerId> {
+        self.present(self.find_account(id_or_name))
+    }
+
+    /// The same, online or not.
+    pub(crate) fn find_account(&self, id_or_name: &str) -> Option<PlayerId> {
+        let accounts = &self.derived.accounts;
+        accounts.get(id_or_name).or_else(|| accounts.get(&account_of(id_or_name))).copied()
+    }
+
+    /// Ends a session without a hook, as a crash does.
+    pub(crate) fn take_offline(&mut self, id: PlayerId) {
+        self.abort_action(id);
+        self.unseat(id);
+        self.unindex(id);
+        self.derived.online.remove(&id);
+        self.player_row(id).presence = Presence::Offline;
+    }
+
+    pub(crate) fn track_player(&mut self, id: PlayerId) {
+        let Some(player) = self.players.get(id) else { return };
+        self.derived.accounts.insert(player.account.clone(), id);
+        if player.presence != Presence::Offline {
+            self.derived.due.extend(player.respawn_at.map(|tick| (tick, Due::PlayerRespawn(id))));
+            self.derived.online.insert(id);
+            self.index(id);
+            self.track_action(id);
+        }
+    }
+}
+
+impl Player {
+    fn new(name: &str, position: Vec3) -> Player {
+        Player {
+            account: account_of(name),
+            name: name.to_owned(),
+            locale: String::new(),
+            presence: Presence::Offline,
+            position,
+            vitals: Vitals::default(),
+            xp: 0,
+            reputation: 0,
+            group: None,
+            admin: false,
+            inventory: Inventory::default(),
+            skills: BTreeMap::new(),
+            stats: BTreeMap::new(),
+            kills: BTreeMap::new(),
+            bed: None,
+            vehicle: None,
+            action: None,
+            busy_until: 0,
+            next_forage: 0,
+            next_build: 0,
+            respawn_at: None,
+            stride: (0, f32::MAX),
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! What time does to a body. It runs once a second, and what is due depends only on the tick, so it needs no state.
+
+use super::{Blow, MAX_VITAL, adjust};
+use crate::sim::World;
+use crate::sim::ids::PlayerId;
+use crate::sim::scenery::VolumeKind;
+
+impl World {
+    pub(crate) fn survive_second(&mut self) {
+        for id in self.online_players().collect::<Vec<_>>() {
+            self.survive(id);
+        }
+    }
+
+    fn survive(&mut self, id: PlayerId) {
+        let Ok(player) = self.living(id) else { return };
+        let (now, rules) = (self.time(), &self.rules);
+        let points = |interval: f32| match f64::from(interval) {
+            0.0 => 0.0,
+            interval => ((now / interval).floor() - ((now - 1.0) / interval).floor()) as f32,
+        };
+        let (mut vitals, recovery, starving) =
+            (player.vitals, points(rules.recovery_interval), points(rules.starve_interval));
+        adjust(&mut vitals.food, -points(rules.hunger_interval));
+        adjust(&mut vitals.water, -points(rules.thirst_interval));
+        adjust(&mut vitals.stamina, recovery);
+        adjust(&mut vitals.oxygen, recovery);
+        vitals.vision = vitals.vision.saturating_sub(recovery as u8);
+        vitals.warmth = vitals.warmth.saturating_sub(recovery as u32);
+        let harms = [
+            (vitals.bleeding, points(rules.bleed_interval), "bleeding"),
+            (vitals.food == 0, starving, "hunger"),
+            (vitals.water == 0, starving, "thirst"),
+            (vitals.virus == 0, starving, "infection"),
+            (self.volume_at(player.position, VolumeKind::Kill).is_some(), MAX_VITAL.into(), "kill_volume"),
+        ];
+        if vitals != player.vitals {
+            self.player_row(id).vitals = vitals;
+        }
+        for (_, damage, origin) in harms.into_iter().filter(|&(applies, damage, _)| applies && damage > 0.0) {
+            self.begin_action();
+            drop(self.damage_player(id, Blow::new(damage, None, origin)));
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! Handing out items and experience. Every rule that rewards comes through here, and so through one hook.
+
+use glam::Vec3;
+
+use super::World;
+use super::data::Data;
+use super::hook::events::RewardsRequested;
+use super::hook::{Editable, Field, FieldType, Shape, choice};
+use super::ids::PlayerId;
+use super::player::Stack;
+use super::state::State;
+use crate::content::{AssetId, ItemId};
+
+/// The most rolls that one reward makes, and the most units that land as separate drops.
+pub(crate) const MAX_DROPS: u32 = 100;
+
+/// Some of one item.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Reward {
+    /// Which item.
+    pub item: ItemId,
+    /// How many.
+    pub count: u32,
+}
+
+/// What earned a reward.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum RewardSource {
+    /// Destroying a resource.
+    Fell,
+    /// Picking a bush.
+    Forage,
+    /// Harvesting a node.
+    Harvest,
+    /// Using a consumable.
+    Consume,
+    /// Using a consumable on another player.
+    Aid,
+}
+
+choice!(RewardSource { Fell => "fell", Forage => "forage", Harvest => "harvest", Consume => "consume", Aid => "aid" });
+
+/// Where rewarded items go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Destination {
+    /// One drop for each unit.
+    Ground,
+    /// The recipient's inventory, and the ground for what does not fit.
+    Inventory,
+}
+
+choice!(Destination { Ground => "ground", Inventory => "inventory" });
+
+/// What was really handed out.
+#[derive(Default)]
+pub(crate) struct Granted {
+    pub(crate) items: Vec<Reward>,
+    pub(crate) xp: u32,
+}
+
+impl RewardsRequested {
+    pub(crate) fn new(
+        source: RewardSource,
+        player: Option<PlayerId>,
+        asset: AssetId,
+        items: Vec<Reward>,
+        xp: u32,
+    ) -> Self {
+        let destination = if source == RewardSource::Fell { Destination::Ground } else { Destination::Inventory };
+        RewardsRequested { source, player, recipient: player, asset, items: merged(items), xp, destination }
+    }
+}
+
+impl World {
+    /// `landing` says where each drop of an item goes; with `None` it is forfeited.
+    pub(crate) fn grant(
+        &mut self,
+        mut event: RewardsRequested,
+        mut landing: impl FnMut(&mut State, ItemId) -> Option<Vec3>,
+    ) -> Granted {
+        let (player, recipient) = (event.player, event.recipient);
+        (event.player, event.recipient) = (self.present(player), self.present(recipient));
+        if self.ask(&mut event, player).is_err() {
+            return Granted::default();
+        }
+        let items = merged(event.items);
+        let units: u64 = items.iter().map(|reward| u64::from(reward.count)).sum();
+        for &Reward { item, count } in &items {
+            let (mut left, piles) = match recipient.filter(|_| event.destination == Destination::Inventory) {
+                Some(recipient) => (self.stow(recipient, Stack::new(item, count)), 1),
+                None => (count, (u64::from(count) * u64::from(MAX_DROPS) / units).clamp(1, count.into()) as u32),
+            };
+            for remaining_piles in (1..=piles.min(left)).rev() {
+                let pile = left / remaining_piles;
+                left -= pile;
+                if let Some(position) = landing(self, item) {
+                    self.spawn_drop(Stack::new(item, pile), position);
+                }
+            }
+        }
+        player.inspect(|&player| self.pay(player, event.xp));
+        Granted { items, xp: if player.is_some() { event.xp } else { 0 } }
+    }
+}
+
+/// One entry per item, in order of first appearance, and none that is empty.
+fn merged(rewards: Vec<Reward>) -> Vec<Reward> {
+    let mut kinds: Vec<Reward> = Vec::new();
+    for reward in rewards.into_iter().filter(|reward| reward.count > 0) {
+        match kinds.iter_mut().find(|kind| kind.item == reward.item) {
+            Some(kind) => kind.count = kind.count.saturating_add(reward.count),
+            None => kinds.push(reward),
+        }
+    }
+    kinds
+}
+
+impl State {
+    /// The item's name or, if several share that, the id that picks it out.
+    pub(crate) fn item_name(&self, item: ItemId) -> String {
+        let info = self.content.info(item);
+        let id = || info.id.map(|id| id.to_string()).or(info.guid.map(|guid| guid.simple().to_string()));
+        self.content.find_item(&info.name).is_err().then(id).flatten().unwrap_or_else(|| info.name.clone())
+    }
+}
+
+impl Field for Reward {
+    const TYPE: FieldType = FieldType::new("Reward", Shape::Table);
+
+    fn to_data(&self, state: &State) -> Data {
+        Data::record([("item", Data::text(state.item_name(self.item))), ("count", self.count.to_data(state))])
+    }
+}
+
+impl Editable for Reward {
+    fn from_data(data: &Data, state: &State) -> Result<Self, String> {
+        data.expect_fields(&["item", "count"])?;
+        Ok(Reward { item: data.read("item", state)?, count: data.read::<Option<u32>>("count", state)?.unwrap_or(1) })
+    }
+}

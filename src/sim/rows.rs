@@ -1,0 +1,216 @@
+//! The world as rows: what a save, a recording and a state hash are made of.
+//!
+//! A world is its map plus its rows. The map's own resources need a row only once they have changed. Rows are stored
+//! with their field names, so changing a name here or in any row is a change of the save format.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::World;
+use super::building::Barricade;
+use super::clock::Clock;
+use super::drop::Drop;
+use super::ids::*;
+use super::layout::Site;
+use super::map::Map;
+use super::mod_data::{ModKey, ModRow};
+use super::node::Node;
+use super::player::Player;
+use super::random::Random;
+use super::resource::Resource;
+use super::rules::Rules;
+use super::scenery::{Solid, Volume};
+use super::state::State;
+use super::table::Reader;
+use super::vehicle::Vehicle;
+use super::water::WaterObject;
+use crate::content::{AssetTable, Content};
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Key {
+    Header,
+    Assets,
+    Site,
+    Entity(Handle),
+    Mod(ModKey),
+}
+
+/// What is not in any table.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Header {
+    pub(crate) map_name: String,
+    pub(crate) map_hash: String,
+    pub(crate) tick: u64,
+    clock: Clock,
+    raining: bool,
+    pub(crate) random: Random,
+    last_ids: Vec<Handle>,
+}
+
+macro_rules! tables {
+    ($($kind:ident in $table:ident,)*) => {
+        #[derive(Clone, Debug, Serialize, Deserialize)]
+        #[serde(rename_all = "snake_case")]
+        pub(crate) enum Row {
+            Header(Box<Header>),
+            Assets(Box<AssetTable>),
+            Site(Arc<Site>),
+            Mod(ModRow),
+            $($kind(Box<$kind>),)*
+        }
+
+        impl State {
+            /// The entities changed or removed since `reader` last asked. Its first call starts the marking.
+            pub(crate) fn take_touched(&mut self, reader: Reader) -> Vec<Handle> {
+                let mut touched = Vec::new();
+                $(touched.extend(self.$table.take_dirty(reader).into_iter().map(|number| Handle { kind: Kind::$kind, number }));)*
+                touched
+            }
+
+            fn entity_row(&self, handle: Handle) -> Option<Row> {
+                match handle.kind {
+                    $(Kind::$kind => Some(Row::$kind(Box::new(self.$table.get(handle.id()?)?.clone()))),)*
+                    _ => None,
+                }
+            }
+
+            fn entities(&self) -> impl Iterator<Item = Handle> {
+                std::iter::empty()$(.chain(self.$table.iter().map(|(id, _)| Handle::from(id))))*
+            }
+
+            fn last_ids(&self) -> Vec<Handle> {
+                vec![$(Handle { kind: Kind::$kind, number: self.$table.last_id() },)*]
+            }
+
+            fn reserve(&mut self, last: Handle) {
+                $(if last.kind == Kind::$kind { self.$table.reserve_ids(last.number) })*
+            }
+
+            /// Returns false if the row is not of the handle's kind.
+            fn put_entity(&mut self, handle: Handle, row: Row) -> bool {
+                match (handle.kind, row) {
+                    $((Kind::$kind, Row::$kind(row)) => self.$table.put(Entity::from_number(handle.number), *row),)*
+                    _ => return false,
+                }
+                true
+            }
+        }
+    };
+}
+
+tables! {
+    Player in players,
+    Resource in resources,
+    Drop in drops,
+    Node in nodes,
+    Barricade in barricades,
+    Vehicle in vehicles,
+    WaterObject in water_objects,
+    Volume in volumes,
+    Solid in solids,
+}
+
+impl State {
+    /// Every row, in a fixed order.
+    pub(crate) fn rows(&self) -> impl Iterator<Item = (Key, Row)> {
+        let fixed = [
+            self.header(),
+            (Key::Assets, Row::Assets(Box::new(self.content.table()))),
+            (Key::Site, Row::Site(self.site.clone())),
+        ];
+        let entities = self.entities().filter_map(|handle| Some((Key::Entity(handle), self.needed_row(handle)?)));
+        fixed.into_iter().chain(entities).chain(self.mod_data.rows().map(|(key, row)| (Key::Mod(key), Row::Mod(row))))
+    }
+
+    /// The rows that have changed since the last call, where `None` is a deletion. The first call gives every row.
+    pub(crate) fn take_unsaved(&mut self) -> Vec<(Key, Option<Row>)> {
+        let (touched, mod_rows) = (self.take_touched(Reader::Store), self.mod_data.take_dirty());
+        let Some((content, site)) = self.stored.replace((self.content.clone(), self.site.clone())) else {
+            return self.rows().map(|(key, row)| (key, Some(row))).collect();
+        };
+        let assets =
+            (!Arc::ptr_eq(&content, &self.content)).then(|| (Key::Assets, Row::Assets(Box::new(self.content.table()))));
+        let site = (!Arc::ptr_eq(&site, &self.site)).then(|| (Key::Site, Row::Site(self.site.clone())));
+        let fixed = [Some(self.header()), assets, site].into_iter().flatten().map(|(key, row)| (key, Some(row)));
+        let entities = touched.into_iter().map(|handle| (Key::Entity(handle), self.needed_row(handle)));
+        fixed.chain(entities).chain(mod_rows.into_iter().map(|(key, row)| (Key::Mod(key), row.map(Row::Mod)))).collect()
+    }
+
+    /// Declares that the store holds the rows as they are now, apart from the assets.
+    pub(crate) fn mark_saved(&mut self) {
+        drop((self.take_touched(Reader::Store), self.mod_data.take_dirty()));
+        self.stored = Some((Arc::default(), self.site.clone()));
+    }
+
+    fn needed_row(&self, handle: Handle) -> Option<Row> {
+        let as_mapped = |id| self.is_map_resource(id) && self.resources.get(id).is_some_and(Resource::is_untouched);
+        if handle.id().is_some_and(as_mapped) { None } else { self.entity_row(handle) }
+    }
+
+    fn header(&self) -> (Key, Row) {
+        let header = Header {
+            map_name: self.map.name.clone(),
+            map_hash: self.map.hash.clone(),
+            tick: self.tick,
+            clock: self.clock.clone(),
+            raining: self.raining,
+            random: self.random.clone(),
+            last_ids: self.last_ids(),
+        };
+        (Key::Header, Row::Header(Box::new(header)))
+    }
+
+    /// Whether every asset id in the tables has a definition or a placeholder.
+    fn assets_are_known(&self) -> bool {
+        let content = &self.content;
+        let item = |id: crate::content::ItemId| id.index() < content.items.len();
+        let resource = |id: &crate::content::ResourceAssetId| id.index() < content.resources.len();
+        let carries_known = |player: &Player| {
+            player.inventory.slots().all(|(_, stack)| item(stack.item)) && player.kills.keys().all(resource)
+        };
+        self.players.iter().all(|(_, player)| carries_known(player))
+            && self.resources.iter().all(|(_, row)| resource(&row.asset))
+            && self.drops.iter().all(|(_, row)| item(row.stack.item))
+            && self.barricades.iter().all(|(_, row)| item(row.asset))
+            && self.nodes.iter().all(|(_, row)| row.asset.index() < content.nodes.len())
+    }
+}
+
+impl World {
+    /// The world that the rows describe, or what is wrong with them. Whether they belong to `map` is for the caller to
+    /// check, through the header.
+    pub(crate) fn restore(
+        content: &Content,
+        map: Arc<Map>,
+        rules: Rules,
+        rows: Vec<(Key, Row)>,
+    ) -> Result<World, String> {
+        let table = rows.iter().find_map(|(_, row)| if let Row::Assets(table) = row { Some(table) } else { None });
+        let content = content.aligned_to(table.ok_or("it has no asset table")?);
+        let (mut world, mut has_header) = (World::new(&content, map, rules, 0), false);
+        for (key, row) in rows {
+            match (key, row) {
+                (Key::Header, Row::Header(header)) => {
+                    header.last_ids.iter().for_each(|&last| world.reserve(last));
+                    (world.tick, world.clock, world.raining, world.random) =
+                        (header.tick, header.clock, header.raining, header.random);
+                    has_header = true;
+                }
+                (Key::Assets, Row::Assets(_)) => {}
+                (Key::Site, Row::Site(site)) => world.site = site,
+                (Key::Mod(key), Row::Mod(row)) => world.mod_data.write(key, Some(row)),
+                (Key::Entity(handle), row) => {
+                    world.put_entity(handle, row).then_some(()).ok_or("a row is of the wrong kind")?
+                }
+                _ => return Err("a row is of the wrong kind".into()),
+            }
+        }
+        if !(has_header && world.assets_are_known()) {
+            return Err("rows are missing".into());
+        }
+        world.rebuild();
+        Ok(world)
+    }
+}

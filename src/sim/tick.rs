@@ -1,0 +1,51 @@
+//! One step of time. Whatever waits sits in a queue, so a tick costs what is due and never scans the world.
+
+use super::World;
+use super::clock::TICKS_PER_SECOND;
+use super::hook::events::Tick;
+use super::ids::{DropId, NodeId, PlayerId, ResourceId};
+
+/// Things due on one tick happen in this order, then by id.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Due {
+    Action(PlayerId),
+    PlayerRespawn(PlayerId),
+    ResourceRespawn(ResourceId),
+    Despawn(DropId),
+}
+
+impl World {
+    pub(crate) fn step(&mut self) {
+        self.tick += 1;
+        self.clock.step();
+        while let Some(due) = self.next_due() {
+            self.begin_action();
+            match due {
+                Due::Action(player) => self.finish_action(player),
+                Due::PlayerRespawn(player) => self.respawn_if_due(player),
+                Due::ResourceRespawn(resource) => self.respawn_resource_if_due(resource),
+                Due::Despawn(drop) => self.despawn_if_due(drop),
+            }
+        }
+        while let Some(node) = self.next_regrowth() {
+            self.begin_action();
+            self.regrow(node);
+        }
+        if self.tick.is_multiple_of(TICKS_PER_SECOND) {
+            self.survive_second();
+            self.collect_rain();
+        }
+        self.begin_action();
+        self.announce(|_| Tick {});
+    }
+
+    fn next_due(&mut self) -> Option<Due> {
+        self.derived.due.first().filter(|(tick, _)| *tick <= self.tick)?;
+        self.derived.due.pop_first().map(|(_, due)| due)
+    }
+
+    fn next_regrowth(&mut self) -> Option<NodeId> {
+        self.derived.regrowth.first().filter(|(micros, _)| *micros <= self.clock.micros)?;
+        self.derived.regrowth.pop_first().map(|(_, node)| node)
+    }
+}
