@@ -29,7 +29,8 @@ pub use self::layer::Layer;
 pub use self::loot::{LootEntry, LootTable, LootTarget};
 pub use self::resource::{Holiday, NodeAsset, ResourceAsset};
 
-use self::catalog::Catalog;
+pub(crate) use self::catalog::Catalog;
+pub(crate) use self::patch::Asset;
 
 const BUILTIN_FILES: [(&str, &str); 3] = [
     ("built-in items", include_str!("builtin/items.toml")),

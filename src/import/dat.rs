@@ -1,0 +1,171 @@
+//! The syntax of `.dat` and `.asset` files: a key and value on each line, with tables and lists in brackets.
+
+use std::collections::BTreeMap;
+
+const MAX_DEPTH: usize = 64;
+
+/// By lower-case key.
+pub(super) type Table = BTreeMap<String, Entry>;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Entry {
+    pub(super) line: u32,
+    pub(super) value: Value,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Value {
+    /// Empty for a bare flag.
+    Text(String),
+    Table(Table),
+    List(Vec<Entry>),
+}
+
+/// A line and what is wrong there.
+pub(super) type Flaw = (u32, String);
+
+pub(super) fn parse(text: &str) -> Result<Table, Flaw> {
+    let lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty() && !line.starts_with("//"));
+    Parser { lines: lines.peekable() }.table(None, 0)
+}
+
+struct Parser<'a, I: Iterator<Item = (u32, &'a str)>> {
+    lines: std::iter::Peekable<I>,
+}
+
+impl<'a, I: Iterator<Item = (u32, &'a str)>> Parser<'a, I> {
+    /// `opened` is the line of the `{`; the file itself has none.
+    fn table(&mut self, opened: Option<u32>, depth: usize) -> Result<Table, Flaw> {
+        let mut table = Table::new();
+        while let Some((line, text)) = self.lines.next() {
+            match (bracket(text), opened) {
+                (Some('}'), Some(_)) => return Ok(table),
+                (Some('{' | '['), _) => return Err((line, format!("{} must follow a line with a key", &text[..1]))),
+                (Some(_), _) => return Err((line, format!("this {} closes nothing; remove it", &text[..1]))),
+                (None, _) => {}
+            }
+            let (key, rest) = quoted(text).unwrap_or_else(|| {
+                let (key, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+                (key.to_owned(), rest)
+            });
+            let value = match self.lines.next_if(|(_, next)| matches!(bracket(next), Some('{' | '['))) {
+                Some((line, opener)) => self.nested(line, opener, depth)?,
+                None => scalar(rest.trim_start()),
+            };
+            table.insert(key.to_lowercase(), Entry { line, value });
+        }
+        opened.map_or(Ok(table), |line| Err((line, "this { is never closed; add a }".into())))
+    }
+
+    fn list(&mut self, opened: u32, depth: usize) -> Result<Vec<Entry>, Flaw> {
+        let mut list = Vec::new();
+        while let Some((line, text)) = self.lines.next() {
+            let value = match bracket(text) {
+                Some(']') => return Ok(list),
+                Some('{' | '[') => self.nested(line, text, depth)?,
+                Some(_) => return Err((line, format!("expected ] for the list on line {opened}, found }}"))),
+                None => scalar(text),
+            };
+            list.push(Entry { line, value });
+        }
+        Err((opened, "this [ is never closed; add a ]".into()))
+    }
+
+    fn nested(&mut self, line: u32, opener: &str, depth: usize) -> Result<Value, Flaw> {
+        if depth >= MAX_DEPTH {
+            return Err((line, format!("brackets nest more than {MAX_DEPTH} deep")));
+        }
+        Ok(match (opener.starts_with('{'), opener[1..].trim_start().starts_with(['}', ']'])) {
+            (true, true) => Value::Table(Table::new()),
+            (false, true) => Value::List(Vec::new()),
+            (true, false) => Value::Table(self.table(Some(line), depth + 1)?),
+            (false, false) => Value::List(self.list(line, depth + 1)?),
+        })
+    }
+}
+
+/// The bracket that a line consists of, apart from a comma, a comment or its own closing bracket.
+fn bracket(line: &str) -> Option<char> {
+    let first = line.chars().next().filter(|first| "{}[]".contains(*first))?;
+    let rest = line[1..].trim_start_matches(|c: char| c.is_whitespace() || ",}]".contains(c));
+    (rest.is_empty() || rest.starts_with("//")).then_some(first)
+}
+
+fn scalar(text: &str) -> Value {
+    Value::Text(quoted(text).map_or_else(|| text.to_owned(), |(value, _)| value))
+}
+
+/// The text inside the quotes that `text` starts with, and what follows them.
+fn quoted(text: &str) -> Option<(String, &str)> {
+    let (mut chars, mut inside) = (text.strip_prefix('"')?.chars(), String::new());
+    while let Some(c) = chars.next() {
+        inside.push(match c {
+            '"' => break,
+            '\\' => match chars.next() {
+                Some('n') => '\n',
+                Some('t') => '\t',
+                other => other.unwrap_or('\\'),
+            },
+            c => c,
+        });
+    }
+    Some((inside, chars.as_str()))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    fn text_of(source: &str, key: &str) -> Value {
+        parse(source).unwrap()[key].value.clone()
+    }
+
+    #[test]
+    fn values_are_read_as_the_game_reads_them() {
+        for (source, expected) in [
+            ("NAME  Camp Axe  \r\n", "Camp Axe"),
+            ("Name a\nname b", "b"),
+            ("// Name a\nName http://x // y", "http://x // y"),
+            ("\"Name\" \"a \\\"b\\\"\\n\" // note", "a \"b\"\n"),
+            ("Name a\\nb", "a\\nb"),
+            ("Name", ""),
+        ] {
+            assert_eq!(text_of(source, "name"), Value::Text(expected.into()), "{source}");
+        }
+    }
+
+    #[test]
+    fn brackets_on_the_next_line_open_tables_and_lists() {
+        let Value::List(list) = text_of("Tables\n[\n  {\n  Weight 2\n  },\n  \"x\"\n]\nID 1", "tables") else {
+            panic!()
+        };
+        let Value::Table(first) = &list[0].value else { panic!() };
+        assert_eq!((list.len(), &first["weight"]), (2, &Entry { line: 4, value: Value::Text("2".into()) }));
+    }
+
+    #[test]
+    fn an_unbalanced_bracket_is_placed() {
+        assert_eq!(parse("A 1\nB\n{\nC 2").unwrap_err().0, 3);
+        assert_eq!(parse("A 1\n}").unwrap_err().0, 2);
+        assert!(parse(&"A\n{\n".repeat(10_000)).unwrap_err().1.contains("nest"));
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded(300))]
+
+        #[test]
+        fn any_quoted_text_survives(key in "[a-z][a-z _]{0,8}", value in "[^\r]{0,20}") {
+            let escaped = value.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n");
+            prop_assert_eq!(text_of(&format!("\"{key}\" \"{escaped}\""), &key), Value::Text(value));
+        }
+
+        #[test]
+        fn a_flaw_is_always_on_a_line_of_the_file(source in "([\\[\\]{}\"\\\\a /é,]{0,4}\n){0,12}") {
+            if let Err((line, _)) = parse(&source) {
+                prop_assert!((1..=source.lines().count() as u32).contains(&line));
+            }
+        }
+    }
+}

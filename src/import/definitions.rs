@@ -1,0 +1,156 @@
+//! Which of an asset file's keys make which part of a definition.
+
+use super::keys::Keys;
+use crate::content::*;
+
+pub(super) fn resource(keys: Keys<'_>, info: AssetInfo, content: &Content) -> ResourceAsset {
+    let base = ResourceAsset::default();
+    let reward_min = keys.whole("Reward_Min").unwrap_or(base.reward_min);
+    ResourceAsset {
+        info,
+        health: keys.whole("Health").unwrap_or(0),
+        reset: keys.amount("Reset").unwrap_or(0.0),
+        reward_table: reference(keys, "Reward_ID", |id| content.find_loot(id)),
+        reward_min,
+        reward_max: keys.whole("Reward_Max").unwrap_or(base.reward_max).max(reward_min),
+        reward_xp: keys.whole("Reward_XP").unwrap_or(0),
+        log: reference(keys, "Log", |id| content.find_item(id)),
+        stick: reference(keys, "Stick", |id| content.find_item(id)),
+        forage: keys.flag("Forage"),
+        forage_xp: keys.whole("Forage_Reward_Experience").unwrap_or(base.forage_xp),
+        debris: !keys.flag("No_Debris"),
+        holiday: keys.word("Holiday_Restriction").unwrap_or_default(),
+        blade: keys.whole("BladeID").unwrap_or(0),
+        vulnerable_to_fists: keys.boolean("Vulnerable_To_Fists").unwrap_or(false),
+        vulnerable_to_all_melee: keys.boolean("Vulnerable_To_All_Melee_Weapons").unwrap_or(false),
+        effect: effect(keys).map(str::to_owned),
+        ..base
+    }
+}
+
+pub(super) fn item(keys: Keys<'_>, info: AssetInfo, content: &Content) -> ItemAsset {
+    let useable = keys.text("Useable").unwrap_or_default().trim().to_lowercase();
+    ItemAsset {
+        consumable: (useable == "consumeable").then(|| consumable(keys, content)),
+        refill: (useable == "refill").then(|| refill(keys)),
+        melee: (useable == "melee").then(|| melee(keys)),
+        barricade: (useable == "barricade").then(|| barricade(keys, &info.name)),
+        info,
+        ..ItemAsset::default()
+    }
+}
+
+/// What a legacy id points at. One that points nowhere gets a warning.
+pub(super) fn reference<T>(keys: Keys<'_>, key: &str, find: impl Fn(u16) -> Result<T, LookupError>) -> Option<T> {
+    find(keys.id(key)?).map_err(|error| keys.warn(key, format!("yields nothing: {error}"))).ok()
+}
+
+/// The id or GUID of the effect under `Explosion`, unless it is zero.
+fn effect(keys: Keys<'_>) -> Option<&str> {
+    keys.text("Explosion").map(str::trim).filter(|effect| effect.contains(|c| !"0-".contains(c)))
+}
+
+fn consumable(keys: Keys<'_>, content: &Content) -> Consumable {
+    let (stat, amount) = (|key| keys.whole(key).unwrap_or(0), |key| keys.amount(key).unwrap_or(0.0));
+    let reward_min = keys.whole("Min_Item_Rewards").unwrap_or(0);
+    Consumable {
+        health: stat("Health"),
+        food: stat("Food"),
+        water: stat("Water"),
+        virus: stat("Virus"),
+        disinfectant: stat("Disinfectant"),
+        energy: stat("Energy"),
+        vision: stat("Vision"),
+        oxygen: keys.whole("Oxygen").unwrap_or(0),
+        warmth: keys.whole("Warmth").unwrap_or(0),
+        experience: keys.whole("Experience").unwrap_or(0),
+        bleeding: if keys.flag("Bleeding") {
+            Bleeding::Heal
+        } else {
+            keys.word("Bleeding_Modifier").unwrap_or_default()
+        },
+        bones: if keys.flag("Broken") { Bones::Heal } else { keys.word("Bones_Modifier").unwrap_or_default() },
+        aid: keys.flag("Aid"),
+        delete_after_use: keys.boolean("Should_Delete_After_Use").unwrap_or(true),
+        reward_table: reference(keys, "Item_Reward_Spawn_ID", |id| content.find_loot(id)),
+        reward_min,
+        reward_max: keys.whole("Max_Item_Rewards").unwrap_or(0).max(reward_min),
+        explosion: effect(keys).map(|_| Explosive {
+            radius: amount("Range"),
+            player_damage: amount("Player_Damage"),
+            resource_damage: amount("Resource_Damage"),
+            barricade_damage: amount("Barricade_Damage"),
+        }),
+        ..Consumable::default()
+    }
+}
+
+fn refill(keys: Keys<'_>) -> Refill {
+    let clean = |key| keys.number(key).unwrap_or(0.0);
+    Refill {
+        clean_health: clean("Clean_Health"),
+        clean_food: clean("Clean_Food"),
+        clean_water: keys.number("Clean_Water").unwrap_or_else(|| clean("Water")),
+        clean_virus: clean("Clean_Virus"),
+        clean_stamina: clean("Clean_Stamina"),
+        clean_oxygen: clean("Clean_Oxygen"),
+        salty_health: keys.number("Salty_Health"),
+        salty_food: keys.number("Salty_Food"),
+        salty_water: keys.number("Salty_Water"),
+        salty_virus: keys.number("Salty_Virus"),
+        salty_stamina: keys.number("Salty_Stamina"),
+        salty_oxygen: keys.number("Salty_Oxygen"),
+        dirty_health: keys.number("Dirty_Health"),
+        dirty_food: keys.number("Dirty_Food"),
+        dirty_water: keys.number("Dirty_Water"),
+        dirty_virus: keys.number("Dirty_Virus"),
+        dirty_stamina: keys.number("Dirty_Stamina"),
+        dirty_oxygen: keys.number("Dirty_Oxygen"),
+        ..Refill::default()
+    }
+}
+
+fn melee(keys: Keys<'_>) -> Melee {
+    let amount = |key| keys.amount(key).unwrap_or(0.0);
+    let blades = match keys.whole::<u8>("BladeIDs").unwrap_or(0) {
+        0 => vec![keys.whole("BladeID").unwrap_or(0)],
+        count => (0..count).map(|index| keys.whole(&format!("BladeID_{index}")).unwrap_or(0)).collect(),
+    };
+    Melee {
+        range: amount("Range"),
+        resource_damage: amount("Resource_Damage"),
+        barricade_damage: amount("Barricade_Damage"),
+        player_damage: amount("Player_Damage"),
+        durability: amount("Durability").min(1.0),
+        wear: keys.whole("Wear").unwrap_or(0),
+        invulnerable: keys.flag("Invulnerable"),
+        blades,
+        ..Melee::default()
+    }
+}
+
+fn barricade(keys: Keys<'_>, name: &str) -> BarricadeAsset {
+    let base = BarricadeAsset::default();
+    BarricadeAsset {
+        build: keys.word("Build").unwrap_or(base.build),
+        health: keys.whole("Health").unwrap_or(0),
+        range: keys.amount("Range").unwrap_or(0.0),
+        radius: keys.amount("Radius").unwrap_or(0.0),
+        offset: keys.number("Offset").unwrap_or(0.0),
+        vulnerable: keys.flag("Vulnerable"),
+        can_be_damaged: keys.boolean("Can_Be_Damaged").unwrap_or(true),
+        proof_explosion: keys.flag("Proof_Explosion"),
+        armor_tier: keys.word("Armor_Tier").unwrap_or(if name.contains("Metal") {
+            ArmorTier::High
+        } else {
+            ArmorTier::Low
+        }),
+        ignore_soil_restrictions: keys.flag("Ignore_Soil_Restrictions"),
+        bypass_claim: keys.boolean("Bypass_Claim"),
+        allow_on_vehicle: keys.boolean("Allow_Placement_On_Vehicle"),
+        allow_in_clip_volumes: keys.boolean("Allow_Placement_Inside_Clip_Volumes"),
+        source: keys.word("Source").unwrap_or(base.source),
+        capacity: keys.whole("Resource").unwrap_or(0),
+        ..base
+    }
+}
