@@ -119,6 +119,14 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
     Cow::Owned(shown)
 }
 
+/// A moment as `2026-01-31 23:59:59`, in UTC.
+pub(crate) fn utc(moment: std::time::SystemTime) -> String {
+    // An HTTP date has fixed columns: `Sat, 31 Jan 2026 23:59:59 GMT`.
+    let date = httpdate::fmt_http_date(moment.max(std::time::UNIX_EPOCH));
+    let month = "JanFebMarAprMayJunJulAugSepOctNovDec".find(&date[8..11]).unwrap_or(0) / 3 + 1;
+    format!("{}-{month:02}-{} {}", &date[12..16], &date[5..7], &date[17..25])
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -12,12 +12,6 @@ use serde::de::DeserializeOwned;
 use toml::de::{DeTable, DeValue};
 
 use crate::problem::Problem;
-use crate::text;
-
-/// Reads the file at `path` as a `T`.
-pub(crate) fn read<T: DeserializeOwned>(path: impl AsRef<Path>) -> Result<T, Problem> {
-    parse(&path, &text::read(&path)?)
-}
 
 /// Reads `text` as a `T`. Errors name `file`, the line and the key.
 pub(crate) fn parse<T: DeserializeOwned>(file: impl AsRef<Path>, text: &str) -> Result<T, Problem> {

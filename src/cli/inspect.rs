@@ -1,1 +1,94 @@
-//! `modgrove inspect`.
+//! `modgrove inspect`
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use serde_json::{Value, json};
+
+use super::Outcome;
+use super::output::{say, say_lines, show_problems};
+use crate::content::{Asset, Catalog, Content};
+use crate::folder::is_island;
+use crate::game::Setup;
+use crate::game::commands::table;
+use crate::import::{ImportedMap, read_content, read_map};
+use crate::sim::geometry::Region;
+
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("input").required(true).multiple(true))]
+pub(super) struct Args {
+    /// An Unturned map folder, or `island`
+    #[arg(long, value_name = "DIR", group = "input")]
+    map: Option<PathBuf>,
+    /// A folder of Unturned assets or TOML content; may be repeated
+    #[arg(long, value_name = "DIR", group = "input")]
+    content: Vec<PathBuf>,
+    /// Prints one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(args: &Args) -> Outcome {
+    let (mut problems, mut summary) = (Vec::new(), serde_json::Map::new());
+    if let Some(content) = read_content(&args.content, &mut problems) {
+        let read = args.map.as_ref().map(|path| match is_island(path) {
+            true => Ok(ImportedMap { map: (*Setup::island().map).clone(), version: None }),
+            false => read_map(path, &content, &mut problems),
+        });
+        let map = read.and_then(|read| read.map_err(|problem| problems.push(problem)).ok());
+        summary.extend(map.map(|map| ("map".into(), describe_map(&map, &content))));
+        summary.extend((!args.content.is_empty()).then(|| ("content".into(), describe_content(&content))));
+    }
+    if !show_problems(&problems) {
+        return Ok(false);
+    }
+    if args.json {
+        summary.insert("warnings".into(), problems.iter().map(ToString::to_string).collect());
+        say!("{:#}", Value::Object(summary));
+        return Ok(true);
+    }
+    for (name, section) in summary.iter().rev() {
+        let cell = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        let known = section.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null());
+        say_lines(&format!(
+            "{name}\n{}",
+            table(known.map(|(key, value)| vec![format!("  {}", key.replace('_', " ")), cell(value)]).collect())
+        ));
+    }
+    Ok(true)
+}
+
+fn describe_map(ImportedMap { map, version }: &ImportedMap, content: &Content) -> Value {
+    let (content, assets) = content.with_resources(&map.assets);
+    let mut gaps: Vec<_> = map
+        .trees
+        .iter()
+        .map(|tree| (tree.position.y - map.terrain.height(tree.position.x, tree.position.z)).abs())
+        .collect();
+    gaps.sort_by(f32::total_cmp);
+    json!({
+        "name": map.name,
+        "version": version,
+        "resources": map.trees.len(),
+        "missing_assets": map.trees.iter().filter(|tree| content.resource(assets[tree.asset as usize]).info.missing).count(),
+        "regions": map.trees.iter().map(|tree| Region::of(tree.position)).collect::<BTreeSet<_>>().len(),
+        "player_spawns": map.spawns.len(),
+        "terrain": map.terrain.kind(),
+        "trees_sha1": map.hash,
+        "median_ground_gap": gaps.get(gaps.len() / 2).map(|gap| (f64::from(*gap) * 1e3).round() / 1e3),
+    })
+}
+
+/// Counts what the folders add to the built-in set, or change in it.
+fn describe_content(content: &Content) -> Value {
+    fn own<T: Asset + PartialEq>(all: &Catalog<T>, builtin: &Catalog<T>) -> usize {
+        all.present().filter(|&(index, asset)| index >= builtin.len() || builtin.get(index) != asset).count()
+    }
+    let builtin = Content::builtin();
+    json!({
+        "items": own(&content.items, &builtin.items),
+        "resources": own(&content.resources, &builtin.resources),
+        "nodes": own(&content.nodes, &builtin.nodes),
+        "loot_tables": own(&content.loot, &builtin.loot),
+    })
+}

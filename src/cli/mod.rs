@@ -1,3 +1,123 @@
-//! The command line.
+//! The command line. It exits with 0 if all is well, 1 for failures or bad input, and 2 for wrong usage.
 
+mod backup;
+mod bench;
+mod check;
+mod init;
 mod inspect;
+mod new;
+mod output;
+mod replay;
+mod run;
+mod soak;
+mod test;
+mod types;
+mod wipe;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use self::output::{complain, say};
+use crate::folder::{Folder, Loaded, Sources};
+use crate::problem::Problem;
+use crate::scenario::STACK_BYTES;
+
+/// A survival-game server core whose every decision passes through Lua hooks
+#[derive(Parser)]
+#[command(name = "modgrove", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Makes a server folder with commented settings and the bundled mods
+    Init(init::Args),
+    /// Runs the server
+    Run(run::Args),
+    /// Makes a mod with a manifest, a hook and a test
+    New(new::Args),
+    /// Runs scenarios
+    Test(test::Args),
+    /// Reports every problem in a server folder, without starting or writing
+    Check(check::Args),
+    /// Writes the definitions that let an editor complete and check mods
+    Types(types::Args),
+    /// Summarises a map, content or both
+    Inspect(inspect::Args),
+    /// Has bots play on a server's map and mods, and prints the cost
+    Bench(bench::Args),
+    /// Plays a recording again, as it was or against edited mods
+    Replay(replay::Args),
+    /// Copies the save, even while the server runs
+    Backup(backup::Args),
+    /// Backs the save up, then starts the world afresh
+    Wipe(wipe::Args),
+    /// Prints a shell's completion script
+    Completions { shell: clap_complete::Shell },
+}
+
+/// A server folder, and what replaces parts of it.
+#[derive(clap::Args)]
+struct Server {
+    /// The server's folder
+    #[arg(default_value = ".")]
+    dir: PathBuf,
+    #[command(flatten)]
+    sources: Sources,
+}
+
+/// Whether all was well. What was not has been printed, unless it is the error.
+type Outcome = anyhow::Result<bool>;
+
+/// Runs the subcommand that the process's arguments name.
+pub fn main() -> ExitCode {
+    let command = Cli::parse().command;
+    let thread = std::thread::Builder::new().name("game".into()).stack_size(STACK_BYTES).spawn(|| {
+        command.run().unwrap_or_else(|error| {
+            complain(&error);
+            false
+        })
+    });
+    if thread.expect("a thread can be started").join().unwrap_or(false) { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+impl Command {
+    fn run(self) -> Outcome {
+        match self {
+            Command::Init(args) => init::run(&args),
+            Command::Run(args) => run::run(args),
+            Command::New(args) => new::run(&args),
+            Command::Test(args) => test::run(&args),
+            Command::Check(args) => check::run(&args),
+            Command::Types(args) => types::run(&args),
+            Command::Inspect(args) => inspect::run(&args),
+            Command::Bench(args) => bench::run(&args),
+            Command::Replay(args) => replay::run(&args),
+            Command::Backup(args) => backup::run(&args),
+            Command::Wipe(args) => wipe::run(&args),
+            Command::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Cli::command(), "modgrove", &mut script);
+                say!("{}", String::from_utf8_lossy(&script));
+                Ok(true)
+            }
+        }
+    }
+}
+
+impl Server {
+    fn folder(&self) -> Result<Folder, Problem> {
+        Folder::new(&self.dir, self.sources.clone())
+    }
+
+    /// Reads the folder and prints its problems. After an error there is no result.
+    fn load(&self) -> Result<Option<(Folder, Loaded)>, Problem> {
+        let (folder, mut problems) = (self.folder()?, Vec::new());
+        let loaded = folder.load(&mut problems);
+        Ok(output::show_problems(&problems).then_some((folder, loaded)))
+    }
+}

@@ -80,6 +80,11 @@ pub enum AssetRef<'a> {
 }
 
 impl AssetInfo {
+    /// Whether it has a tag, or one below it: `food.fruit` counts as `food`.
+    pub fn has_tag(&self, wanted: &str) -> bool {
+        self.tags.iter().any(|tag| is_within(tag, wanted))
+    }
+
     /// An identity whose display name is made from `name`: `rain_barrel` shows as `Rain Barrel`.
     pub(crate) fn named(name: &str) -> Self {
         let capitalised = |word: &str| {
@@ -89,6 +94,12 @@ impl AssetInfo {
         let display_name = name.split('_').map(capitalised).collect::<Vec<_>>().join(" ");
         Self { name: name.to_owned(), display_name, ..Self::default() }
     }
+}
+
+/// Whether a dotted tag is `wanted`, or lies below it, in any letter case.
+pub(crate) fn is_within(tag: &str, wanted: &str) -> bool {
+    tag.split_at_checked(wanted.len())
+        .is_some_and(|(head, rest)| head.eq_ignore_ascii_case(wanted) && (rest.is_empty() || rest.starts_with('.')))
 }
 
 impl From<ItemId> for AssetId {

@@ -30,6 +30,7 @@ pub use self::loot::{LootEntry, LootTable, LootTarget};
 pub use self::resource::{Holiday, NodeAsset, ResourceAsset};
 
 pub(crate) use self::catalog::Catalog;
+pub(crate) use self::identity::is_within;
 pub(crate) use self::patch::Asset;
 
 const BUILTIN_FILES: [(&str, &str); 3] = [

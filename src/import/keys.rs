@@ -28,13 +28,6 @@ impl<'a> Keys<'a> {
         }
     }
 
-    pub(super) fn table(self, key: &str) -> Option<Keys<'a>> {
-        match &self.table.get(&key.to_lowercase())?.value {
-            Value::Table(table) => Some(Keys { table, ..self }),
-            _ => None,
-        }
-    }
-
     /// The tables in a list.
     pub(super) fn list(self, key: &str) -> Option<Vec<Keys<'a>>> {
         let Value::List(list) = &self.table.get(&key.to_lowercase())?.value else { return None };

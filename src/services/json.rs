@@ -14,6 +14,11 @@ pub(crate) fn decode(text: &str) -> Result<Data, String> {
     json.map(from_json).map_err(|error| format!("not valid JSON: {error}"))
 }
 
+/// Anything that serde can write.
+pub(crate) fn to_data(value: &impl serde::Serialize) -> Data {
+    serde_json::to_value(value).map(from_json).unwrap_or_default()
+}
+
 fn to_json(data: &Data) -> Result<Value, String> {
     Ok(match data {
         Data::Nil => Value::Null,

@@ -62,6 +62,17 @@ impl Package {
             source,
         })
     }
+
+    /// A package of scripts alone, such as a test file.
+    pub(crate) fn bare(source: Arc<ModSource>) -> Package {
+        Package {
+            source,
+            manifest: Manifest::default(),
+            config: Data::List(Vec::new()),
+            translations: Translations::default(),
+            content: Vec::new(),
+        }
+    }
 }
 
 impl Manifest {

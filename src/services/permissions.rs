@@ -130,6 +130,11 @@ impl Permissions {
         self.levels(self.players.get(&player.to_lowercase())).concat()
     }
 
+    /// Whether the file has an entry for the player.
+    pub(crate) fn mentions(&self, player: &str) -> bool {
+        self.players.contains_key(&player.to_lowercase())
+    }
+
     pub(crate) fn text(&self) -> &str {
         &self.text
     }

@@ -22,9 +22,9 @@ pub(crate) enum Change {
         player: Option<PlayerId>,
         text: String,
     },
-    /// A mod's line on a player's screen; empty text clears it.
+    /// A mod's line on one player's screen, or on everybody's; empty text clears it.
     Hud {
-        player: PlayerId,
+        player: Option<PlayerId>,
         owner: String,
         text: String,
     },
@@ -89,7 +89,11 @@ impl State {
     }
 
     pub(crate) fn show_hud(&mut self, player: PlayerId, owner: &str, text: &str) {
-        self.emit(|| Change::Hud { player, owner: owner.to_owned(), text: shortened(text) });
+        self.emit(|| Change::Hud { player: Some(player), owner: owner.to_owned(), text: shortened(text) });
+    }
+
+    pub(crate) fn clear_hud(&mut self, owner: &str) {
+        self.emit(|| Change::Hud { player: None, owner: owner.to_owned(), text: String::new() });
     }
 }
 

@@ -91,6 +91,18 @@ impl Data {
         }
     }
 
+    /// A handle anywhere inside the value.
+    pub(crate) fn find_handle(&self) -> Option<Handle> {
+        match self {
+            Data::Handle(handle) => Some(*handle),
+            Data::List(items) => items.iter().find_map(Data::find_handle),
+            Data::Map(entries) => {
+                entries.iter().find_map(|(key, value)| key.find_handle().or_else(|| value.find_handle()))
+            }
+            _ => None,
+        }
+    }
+
     /// Roughly the memory this value takes.
     pub(crate) fn bytes(&self) -> usize {
         VALUE_BYTES

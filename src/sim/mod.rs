@@ -33,6 +33,7 @@ pub(crate) mod state;
 pub(crate) mod table;
 mod tick;
 pub(crate) mod vehicle;
+pub(crate) mod verify;
 pub(crate) mod water;
 
 pub use hook::World;

@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::data::Data;
+use super::table::{READERS, Reader};
 
 pub(crate) type ModName = Arc<str>;
 
@@ -22,8 +23,8 @@ pub(crate) const SERVER_SPACE: &str = "@server";
 #[derive(Clone, Default)]
 pub(crate) struct ModData {
     spaces: BTreeMap<ModName, Space>,
-    /// `None` until a store first asks, so that a world without one does not collect rows for ever.
-    dirty: Option<BTreeSet<ModKey>>,
+    /// By [`Reader`]; `None` until that reader asks, so that rows are not collected for ever.
+    dirty: [Option<BTreeSet<ModKey>>; READERS],
     undo: Option<BTreeMap<ModKey, Option<ModRow>>>,
 }
 
@@ -113,6 +114,10 @@ impl ModData {
         })
     }
 
+    pub(crate) fn reseed(&mut self, owner: &ModName, seed: u64) {
+        self.write(ModKey::Random(owner.clone()), Some(ModRow::Random(Box::new(ChaCha8Rng::seed_from_u64(seed)))));
+    }
+
     /// Starts remembering writes, until [`Self::end_trial`] keeps or undoes them.
     pub(crate) fn begin_trial(&mut self) {
         self.undo = Some(BTreeMap::new());
@@ -125,8 +130,8 @@ impl ModData {
     }
 
     /// The rows written since the last call; `None` is a deletion. The first call starts the tracking.
-    pub(crate) fn take_dirty(&mut self) -> Vec<(ModKey, Option<ModRow>)> {
-        let keys = self.dirty.replace(BTreeSet::new()).unwrap_or_default();
+    pub(crate) fn take_dirty(&mut self, reader: Reader) -> Vec<(ModKey, Option<ModRow>)> {
+        let keys = self.dirty[reader as usize].replace(BTreeSet::new()).unwrap_or_default();
         keys.into_iter().map(|key| (key.clone(), self.row(&key))).collect()
     }
 
@@ -165,7 +170,7 @@ impl ModData {
     }
 
     fn touch(&mut self, key: &ModKey) {
-        if let Some(dirty) = self.dirty.as_mut().filter(|dirty| !dirty.contains(key)) {
+        for dirty in self.dirty.iter_mut().flatten().filter(|dirty| !dirty.contains(key)) {
             dirty.insert(key.clone());
         }
         if let Some(mut undo) = self.undo.take() {
@@ -215,9 +220,9 @@ mod tests {
     fn a_deleted_key_is_a_dirty_row_without_a_value() {
         let (mut data, kits) = (ModData::default(), ModName::from("kits"));
         data.set(&kits, "key", Data::Number(1.0));
-        data.take_dirty();
+        data.take_dirty(Reader::Store);
         data.set(&kits, "key", Data::Nil);
-        assert_eq!(data.take_dirty(), [(ModKey::Storage(kits, "key".into()), None)]);
-        assert_eq!(data.take_dirty(), []);
+        assert_eq!(data.take_dirty(Reader::Store), [(ModKey::Storage(kits, "key".into()), None)]);
+        assert_eq!(data.take_dirty(Reader::Store), []);
     }
 }

@@ -126,7 +126,7 @@ impl State {
 
     /// The rows that have changed since the last call, where `None` is a deletion. The first call gives every row.
     pub(crate) fn take_unsaved(&mut self) -> Vec<(Key, Option<Row>)> {
-        let (touched, mod_rows) = (self.take_touched(Reader::Store), self.mod_data.take_dirty());
+        let (touched, mod_rows) = (self.take_touched(Reader::Store), self.mod_data.take_dirty(Reader::Store));
         let Some((content, site)) = self.stored.replace((self.content.clone(), self.site.clone())) else {
             return self.rows().map(|(key, row)| (key, Some(row))).collect();
         };
@@ -138,9 +138,18 @@ impl State {
         fixed.chain(entities).chain(mod_rows.into_iter().map(|(key, row)| (Key::Mod(key), row.map(Row::Mod)))).collect()
     }
 
+    /// The header and the rows that have changed since the last call, for a recording to check against.
+    pub(crate) fn take_unrecorded(&mut self) -> Vec<(Key, Option<Row>)> {
+        let (touched, mod_rows, (key, header)) =
+            (self.take_touched(Reader::Recorder), self.mod_data.take_dirty(Reader::Recorder), self.header());
+        let entities = touched.into_iter().map(|handle| (Key::Entity(handle), self.needed_row(handle)));
+        let mod_rows = mod_rows.into_iter().map(|(key, row)| (Key::Mod(key), row.map(Row::Mod)));
+        std::iter::once((key, Some(header))).chain(entities).chain(mod_rows).collect()
+    }
+
     /// Declares that the store holds the rows as they are now, apart from the assets.
     pub(crate) fn mark_saved(&mut self) {
-        drop((self.take_touched(Reader::Store), self.mod_data.take_dirty()));
+        drop((self.take_touched(Reader::Store), self.mod_data.take_dirty(Reader::Store)));
         self.stored = Some((Arc::default(), self.site.clone()));
     }
 

@@ -17,7 +17,10 @@ const PAGE_ROWS: u64 = 256;
 pub(crate) enum Reader {
     Store,
     Clients,
+    Recorder,
 }
+
+pub(crate) const READERS: usize = 3;
 
 #[derive(Clone)]
 pub(crate) struct Table<I, T> {
@@ -25,13 +28,13 @@ pub(crate) struct Table<I, T> {
     len: usize,
     last_id: u64,
     /// By [`Reader`]; `None` until that reader asks, since nothing would ever empty it.
-    dirty: [Option<FxHashSet<u64>>; 2],
+    dirty: [Option<FxHashSet<u64>>; READERS],
     key: PhantomData<I>,
 }
 
 impl<I, T> Default for Table<I, T> {
     fn default() -> Self {
-        Self { pages: FxHashMap::default(), len: 0, last_id: 0, dirty: [None, None], key: PhantomData }
+        Self { pages: FxHashMap::default(), len: 0, last_id: 0, dirty: Default::default(), key: PhantomData }
     }
 }
 

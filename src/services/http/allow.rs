@@ -19,6 +19,13 @@ pub struct HttpSettings {
 pub(crate) struct Prefix(Url);
 
 impl HttpSettings {
+    /// The same, with only the origin of each prefix, since a webhook's path is a secret.
+    pub(crate) fn without_paths(&self) -> HttpSettings {
+        let origins =
+            |prefixes: &Vec<Prefix>| prefixes.iter().filter_map(|prefix| prefix.0.join("/").ok().map(Prefix)).collect();
+        HttpSettings { allow: self.allow.iter().map(|(name, prefixes)| (name.clone(), origins(prefixes))).collect() }
+    }
+
     pub(crate) fn prefixes(&self, mod_name: &str) -> Vec<Prefix> {
         let lists = self.allow.iter().filter(|(name, _)| name.to_lowercase() == mod_name);
         lists.flat_map(|(_, prefixes)| prefixes.clone()).collect()

@@ -35,7 +35,7 @@ pub struct HttpReply {
     pub(crate) result: Result<Response, String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Response {
     pub(crate) status: u16,
     /// By lower-case name.

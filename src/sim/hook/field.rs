@@ -154,7 +154,7 @@ field!(Vec3, "vector", Vector, |v| Data::Vector(*v), "a finite vector, as from v
 field!(&'static str, "string", Text, |text| Data::text(*text));
 field!(Cow<'static, str>, "string", Text, |text| Data::Text(text.clone()), "a string", Data::Text(text) => text.clone());
 field!(String, "string", Text, |text| Data::text(text.clone()));
-field!(Arc<str>, "string", Text, |text| Data::text(text.to_string()), "a string", Data::Text(text) => Arc::from(&**text));
+field!(Arc<str>, "string", Text, |text| Data::text(text.to_string()), "a string of at most 64 bytes", Data::Text(text) if text.len() <= 64 => Arc::from(&**text));
 field!(Data, "any", Other, |data| data.clone());
 field!((), "nil", Other, |_unit| Data::Nil);
 field!(

@@ -55,22 +55,25 @@ impl Site {
 }
 
 impl Layout {
-    /// Reads TOML text, and checks that `content` has the assets it names. `file` is only for messages.
-    pub fn parse(file: impl AsRef<Path>, text: &str, content: &Content) -> Result<Layout, Vec<Problem>> {
-        let layout: Layout = toml_file::parse(&file, text).map_err(|problem| vec![problem])?;
-        let nodes = layout
-            .nodes
+    /// Reads TOML text. `file` is only for messages.
+    pub fn parse(file: impl AsRef<Path>, text: &str) -> Result<Layout, Problem> {
+        toml_file::parse(file, text)
+    }
+
+    /// A problem for each asset that `content` lacks. `text` is what this layout was read from.
+    pub(crate) fn unknown_assets(&self, file: &Path, text: &str, content: &Content) -> Vec<Problem> {
+        let nodes =
+            self.nodes.iter().zip(1..).map(|(entry, place)| ("nodes", place, content.find_node(&entry.asset).err()));
+        let resources = self
+            .resources
             .iter()
-            .map(|entry| content.find_node(&entry.asset).err())
             .zip(1..)
-            .map(|found| ("nodes", found));
-        let resources = layout.resources.iter().map(|entry| content.find_resource(&entry.asset).err()).zip(1..);
-        let problem = |(section, (error, place)): (&str, (Option<_>, u32))| {
+            .map(|(entry, place)| ("resources", place, content.find_resource(&entry.asset).err()));
+        let problem = |(section, place, error): (&str, u32, Option<_>)| {
             let line = || toml_file::line_of(text, &[section, &place.to_string(), "asset"]);
-            error.map(|error| Problem::error(&file, format!("{section}.{place}.asset: {error}")).at_line(line()))
+            error.map(|error| Problem::error(file, format!("{section}.{place}.asset: {error}")).at_line(line()))
         };
-        let problems: Vec<_> = nodes.chain(resources.map(|found| ("resources", found))).filter_map(problem).collect();
-        if problems.is_empty() { Ok(layout) } else { Err(problems) }
+        nodes.chain(resources).filter_map(problem).collect()
     }
 
     /// The cabin, pond, well, cart, nodes and special ground in the middle of [`Map::island`].
@@ -117,7 +120,10 @@ impl World {
         self.place_things(layout, &mut matcher);
         let base = Site::of(&self.map);
         let (sea_level, ground) = (layout.sea_level.or(base.sea_level), layout.ground.unwrap_or(base.ground));
-        self.site = Arc::new(Site { sea_level, ground, fixtures: matcher.new });
+        let site = Site { sea_level, ground, fixtures: matcher.new };
+        if *self.site != site {
+            self.site = Arc::new(site);
+        }
         matcher.old.into_values().for_each(|handle| self.remove(handle));
     }
 

@@ -1,5 +1,6 @@
 //! The fixed part of a world: its ground, trees and spawn points.
 
+mod forest;
 mod island;
 mod terrain;
 

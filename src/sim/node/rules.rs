@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::content::{AssetInfo, NodeAsset, Tool};
+use crate::content::{AssetInfo, NodeAsset, Tool, is_within};
 use crate::sim::clock::MICROS_PER_SECOND;
 use crate::sim::hook::choice;
 
@@ -58,17 +58,9 @@ fn period(asset: &NodeAsset) -> Option<u64> {
     Some((f64::from(asset.regrow_time) * MICROS_PER_SECOND).round() as u64).filter(|&micros| micros > 0)
 }
 
-/// Whether a tool has a tag that the node wants, or one below it.
-pub(super) fn has_tag(tool: &Tool, asset: &NodeAsset) -> bool {
-    let satisfies = |own: &String, wanted: &String| {
-        own.split_at_checked(wanted.len())
-            .is_some_and(|(head, rest)| head.eq_ignore_ascii_case(wanted) && (rest.is_empty() || rest.starts_with('.')))
-    };
-    tool.tags.iter().any(|own| asset.tools.iter().any(|wanted| satisfies(own, wanted)))
-}
-
+/// Whether a tool has a tag that the node wants, or one below it, and the tier.
 pub(super) fn fits(tool: &Tool, asset: &NodeAsset) -> bool {
-    has_tag(tool, asset) && tool.tier >= asset.min_tier
+    tool.tier >= asset.min_tier && tool.tags.iter().any(|own| asset.tools.iter().any(|wanted| is_within(own, wanted)))
 }
 
 /// The reason shown to a player without a fitting tool.

@@ -1,0 +1,201 @@
+//! `modgrove bench`
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, bail};
+use glam::Vec3;
+use serde_json::{Value, json};
+
+use super::output::{millis, progress, say, say_lines, show_problems};
+use super::{Outcome, Server};
+use crate::folder::Loaded;
+use crate::game::bots::Bots;
+use crate::game::commands::table;
+use crate::game::{Answer, Game, Input};
+use crate::lua::Report;
+use crate::server::{percentile, resident_bytes};
+use crate::services::http::HttpReply;
+use crate::sim::building::Pose;
+use crate::sim::clock::{TICKS_PER_SECOND, seconds, ticks_for};
+use crate::sim::layout::Layout;
+use crate::sim::map::Map;
+use crate::sim::random::Random;
+use crate::store::{Batch, News, Store, Writer};
+
+/// The bots join and get their tools in this time, which is not measured.
+const WARM_UP_TICKS: u64 = 2 * TICKS_PER_SECOND;
+const MISCHIEF: f32 = 0.02;
+const MIB: f64 = (1 << 20) as f64;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    #[command(flatten)]
+    server: Server,
+    /// How many bots play; each acts five times a second
+    #[arg(long, value_name = "N", default_value_t = 100)]
+    bots: u16,
+    /// The game seconds to measure; they run as fast as they can
+    #[arg(long, value_name = "N", default_value_t = 60, value_parser = clap::value_parser!(u32).range(1..))]
+    seconds: u32,
+    /// Plays in a flat forest of this many resources, in place of the map
+    #[arg(long, value_name = "N", conflicts_with = "map", value_parser = clap::value_parser!(u32).range(..=20_000_000))]
+    resources: Option<u32>,
+    /// Scatters this many crates first
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    barricades: u32,
+    /// Leaves out the saves, which otherwise go to a temporary folder
+    #[arg(long)]
+    no_save: bool,
+    /// Prints one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Default)]
+struct Tally {
+    ticks: Vec<Duration>,
+    commits: Vec<Duration>,
+    requests: u64,
+    refused: u64,
+}
+
+pub(super) fn run(args: &Args) -> Outcome {
+    let started = Instant::now();
+    let Some((_, mut loaded)) = args.server.load()? else { return Ok(false) };
+    if let Some(count) = args.resources {
+        (loaded.setup.map, loaded.setup.layout) = (Arc::new(Map::forest(count)), Layout::default());
+    }
+    let scratch = tempfile::tempdir().context("no temporary folder for the save")?;
+    let (store, world, _) = Store::open(scratch.path(), &loaded.setup)?;
+    let mut game = Game::with_world(&loaded.setup, world);
+    loaded.first_inputs().into_iter().for_each(|input| drop(game.apply(input)));
+    let start_time = started.elapsed();
+    if !show_problems(&game.mods().into_iter().filter_map(|status| status.problem).collect::<Vec<_>>()) {
+        return Ok(false);
+    }
+    scatter_crates(&mut game, args.barricades)?;
+    let tally = play(&mut game, &loaded, args, (!args.no_save).then(|| Writer::start(store)))?;
+    let summary = summarise(&game, args, tally, start_time);
+    if args.json {
+        say!("{summary:#}")
+    } else {
+        say_lines(&as_text(&summary))
+    }
+    Ok(true)
+}
+
+fn scatter_crates(game: &mut Game, count: u32) -> anyhow::Result<()> {
+    let (world, mut random) = (&mut game.world, Random::new(count.into()));
+    let half = Vec3::splat(64.0);
+    let (min, max) =
+        world.map.trees.iter().fold((-half, half), |(min, max), tree| (min.min(tree.position), max.max(tree.position)));
+    for _ in 0..count {
+        let (asset, x, z) =
+            (world.content.find_item("crate")?, random.between(min.x, max.x), random.between(min.z, max.z));
+        let pose =
+            Pose { position: Vec3::new(x, world.ground_height(x, z) + 0.5, z), rotation: Vec3::ZERO, vehicle: None };
+        world.begin_action();
+        world.spawn_barricade(asset, pose, None, None, None);
+    }
+    Ok(())
+}
+
+/// A tick's time is that of its requests, its rules and mods, and gathering its save. The bots' thinking is left out.
+fn play(game: &mut Game, loaded: &Loaded, args: &Args, mut writer: Option<Writer>) -> anyhow::Result<Tally> {
+    let (mut bots, mut tally) = (Bots::new(args.bots.into(), loaded.setup.seed, MISCHIEF), Tally::default());
+    let (ticks, interval) =
+        (WARM_UP_TICKS + u64::from(args.seconds) * TICKS_PER_SECOND, ticks_for(loaded.settings.save_interval.into()));
+    let bar = progress(ticks, "playing");
+    for tick in 0..ticks {
+        if tick == WARM_UP_TICKS {
+            tally = Tally::default();
+            game.command("profile reset");
+        }
+        let mut inputs = bots.think(game);
+        inputs.push(Input::RealTime((crate::scenario::START_TIME + seconds(tick)) as u64));
+        // Game time outruns the disk here, so the last commit gets the time that it would have had.
+        let writer = writer.as_mut().filter(|_| tick.is_multiple_of(interval));
+        let writer = writer.map(|writer| (writer.news(true), writer));
+        match &writer {
+            Some((Some(News::Failed(problem)), _)) => bail!(problem.clone()),
+            Some((Some(News::Saved(took)), _)) => tally.commits.push(*took),
+            _ => {}
+        }
+        let began = Instant::now();
+        for input in inputs {
+            tally.requests += u64::from(matches!(input, Input::Request(..)));
+            tally.refused += u64::from(matches!(game.apply(input), Answer::Refused(_)));
+        }
+        game.tick();
+        drop((game.world.take_changes(), game.take_faults()));
+        for report in game.take_reports() {
+            if let Report::Http(request) = report {
+                game.apply(Input::HttpReply(HttpReply {
+                    id: request.id,
+                    result: Err("a benchmark sends nothing".into()),
+                }));
+            }
+        }
+        writer.into_iter().for_each(|(_, writer)| writer.submit(Batch::take_from(&mut game.world)));
+        tally.ticks.push(began.elapsed());
+        bar.inc(1);
+    }
+    bar.finish_and_clear();
+    writer.into_iter().for_each(Writer::close);
+    Ok(tally)
+}
+
+fn summarise(game: &Game, args: &Args, mut tally: Tally, start_time: Duration) -> Value {
+    let (world, total) = (&game.world, tally.ticks.iter().sum::<Duration>());
+    let spread = |times: &mut Vec<Duration>| {
+        times.sort();
+        let [p50, p95, p99, max] = [0.5, 0.95, 0.99, 1.0].map(|share| millis(percentile(times, share)));
+        (!times.is_empty()).then(|| json!({ "p50": p50, "p95": p95, "p99": p99, "max": max }))
+    };
+    let mut mods = game.mods();
+    mods.sort_by_key(|status| std::cmp::Reverse(status.time));
+    let mods = mods.iter().map(|status| {
+        let share = (status.time.div_duration_f64(total) * 1e3).round() / 10.0;
+        json!({ "name": status.name, "state": status.state, "calls": status.calls, "time_ms": millis(status.time), "percent": share, "memory_kib": status.memory / 1024, "faults": status.faults })
+    });
+    json!({
+        "map": world.map.name,
+        "resources": world.resources.len(),
+        "barricades": world.barricades.len(),
+        "bots": args.bots,
+        "seconds": args.seconds,
+        "requests": tally.requests,
+        "refused": tally.refused,
+        "start_ms": millis(start_time),
+        "tick_ms": spread(&mut tally.ticks),
+        "commit_ms": spread(&mut tally.commits),
+        "peak_memory_mib": resident_bytes().map(|(_, peak)| (peak as f64 / MIB).round()),
+        "mods": mods.collect::<Vec<_>>(),
+    })
+}
+
+fn as_text(summary: &Value) -> String {
+    let cell = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    let [bots, seconds, map, resources, barricades, requests, refused, start] =
+        ["bots", "seconds", "map", "resources", "barricades", "requests", "refused", "start_ms"]
+            .map(|key| cell(&summary[key]));
+    let mut text =
+        format!("{bots} bots for {seconds} s on {map}, with {resources} resources and {barricades} barricades\n");
+    text += &format!("{requests} requests, {refused} refused; started in {start} ms");
+    text += &summary["peak_memory_mib"].as_f64().map_or(String::new(), |peak| format!("; {peak} MiB at most"));
+    let columns = |first: &str, row: &Value, keys: &[&str]| {
+        [first.to_owned()].into_iter().chain(keys.iter().map(|key| cell(&row[key]))).collect()
+    };
+    let header = |first: &str, keys: &[&str]| [first].iter().chain(keys).map(|key| key.replace('_', " ")).collect();
+    let keys = ["p50", "p95", "p99", "max"];
+    let times = [("tick (of 20)", &summary["tick_ms"]), ("commit (off the tick)", &summary["commit_ms"])].into_iter();
+    let times = times.filter(|(_, row)| !row.is_null()).map(|(name, row)| columns(name, row, &keys));
+    text += &format!("\n\n{}", table([header("ms", &keys)].into_iter().chain(times).collect()));
+    if let Some(mods) = summary["mods"].as_array().filter(|mods| !mods.is_empty()) {
+        let keys = ["state", "calls", "time_ms", "percent", "memory_kib", "faults"];
+        let rows = mods.iter().map(|row| columns(&cell(&row["name"]), row, &keys));
+        text += &format!("\n\n{}", table([header("mod", &keys)].into_iter().chain(rows).collect()));
+    }
+    text
+}

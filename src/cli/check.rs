@@ -1,0 +1,74 @@
+//! `modgrove check`
+
+use super::output::{say, show_problems};
+use super::{Outcome, Server};
+use crate::folder::{Folder, Loaded, SETTINGS};
+use crate::lua::{Fault, split_place};
+use crate::problem::Problem;
+use crate::services::source::is_ignored;
+use crate::store::Store;
+use crate::text::did_you_mean;
+use crate::toml_file::line_of;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    #[command(flatten)]
+    server: Server,
+}
+
+pub(super) fn run(args: &Args) -> Outcome {
+    let (folder, mut problems) = (args.server.folder()?, Vec::new());
+    let loaded = folder.load(&mut problems);
+    // With a default in place of the map, the save would be blamed for not matching it.
+    if !problems.iter().any(Problem::is_error) {
+        problems.extend(Store::check(&folder.path("data"), &loaded.setup).err());
+    }
+    let mut game = loaded.new_game();
+    problems.extend(game.mods().into_iter().filter_map(|status| status.problem));
+    problems.extend(game.take_faults().iter().map(as_problem));
+    problems.extend(folder.unknown_assets(&game.world.content));
+    problems.extend(strays(&folder, &loaded));
+    let is_well = show_problems(&problems);
+    let errors = problems.iter().filter(|problem| problem.is_error()).count();
+    say!(
+        "{} mods on {}: {errors} errors, {} warnings",
+        loaded.mods.len(),
+        loaded.setup.map.name,
+        problems.len() - errors
+    );
+    Ok(is_well)
+}
+
+fn as_problem(fault: &Fault) -> Problem {
+    match split_place(&fault.message) {
+        Some((file, line, cause)) => Problem::error(file, format!("{cause} (in {})", fault.hook)).at_line(line),
+        None => Problem::error(format!("mods/{}", fault.name), format!("{} (in {})", fault.message, fault.hook)),
+    }
+}
+
+/// Files and settings that have no effect, because no mod has their name.
+fn strays(folder: &Folder, loaded: &Loaded) -> Vec<Problem> {
+    let names = || loaded.mods.iter().map(|source| source.name());
+    let unknown = |name: &str| {
+        let is_known = names().any(|known| known == name.to_lowercase());
+        (!is_known).then(|| format!("there is no mod {name:?}, so this has no effect{}", did_you_mean(name, names())))
+    };
+    let entries = |dir: std::path::PathBuf| {
+        let mut paths: Vec<_> = dir.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+        paths.retain(|path| !is_ignored(&path.file_name().unwrap_or_default().to_string_lossy()));
+        paths.sort();
+        paths
+    };
+    let configs = entries(folder.path("config"))
+        .into_iter()
+        .filter_map(|path| unknown(&path.file_stem()?.to_string_lossy()).map(|cause| Problem::warning(path, cause)));
+    let folders = entries(folder.mods_dir()).into_iter().filter(|path| path.is_dir()).filter_map(|path| {
+        unknown(&path.file_name()?.to_string_lossy())
+            .map(|_| Problem::warning(path, "this folder has no init.lua, so it is not a mod"))
+    });
+    let text = folder.text(SETTINGS).unwrap_or_default();
+    let allowed = loaded.settings.http.allow.keys().filter_map(|name| {
+        Some(Problem::warning(folder.path(SETTINGS), unknown(name)?).at_line(line_of(&text, &["http", "allow", name])))
+    });
+    configs.chain(folders).chain(allowed).collect()
+}

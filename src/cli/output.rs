@@ -1,0 +1,75 @@
+//! Printing. Colour appears only on a terminal, and a closed pipe is not an error.
+
+use std::io::Write;
+use std::time::Duration;
+
+use anstyle::{AnsiColor, Style};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::lua::Level;
+use crate::problem::Problem;
+use crate::server::log::badge;
+use crate::text::{self, printable};
+
+pub(super) const GOOD: Style = AnsiColor::Green.on_default();
+pub(super) const BAD: Style = AnsiColor::Red.on_default().bold();
+pub(super) const DIM: Style = Style::new().dimmed();
+const SHOWN_SOURCE_CHARS: usize = 160;
+const SHOWN_WARNINGS: usize = 50;
+
+macro_rules! say {
+    ($($format:tt)*) => {{
+        use std::io::Write;
+        drop(writeln!(anstream::stdout(), $($format)*))
+    }};
+}
+pub(super) use say;
+
+/// Prints lines that hold text from mods or files.
+pub(super) fn say_lines(text: &str) {
+    text.lines().for_each(|line| say!("{}", printable(line)));
+}
+
+pub(super) fn complain(error: &anyhow::Error) {
+    match error.downcast_ref::<Problem>() {
+        Some(problem) => show(problem),
+        None => drop(writeln!(anstream::stderr(), "{BAD}error{BAD:#}: {}", printable(&format!("{error:#}")))),
+    }
+}
+
+/// Prints every error and the first warnings. Returns whether there was no error.
+pub(super) fn show_problems(problems: &[Problem]) -> bool {
+    let (errors, warnings): (Vec<_>, Vec<_>) = problems.iter().partition(|problem| problem.is_error());
+    warnings.iter().take(SHOWN_WARNINGS).for_each(|warning| show(warning));
+    if let more @ 1.. = warnings.len().saturating_sub(SHOWN_WARNINGS) {
+        drop(writeln!(anstream::stderr(), "… and {more} more warnings"));
+    }
+    errors.iter().for_each(|error| show(error));
+    errors.is_empty()
+}
+
+/// A bar on standard error, if that is a terminal.
+pub(super) fn progress(length: u64, label: &'static str) -> ProgressBar {
+    let style =
+        ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}% {eta}").expect("the template is well formed");
+    ProgressBar::new(length).with_style(style).with_message(label)
+}
+
+pub(super) fn millis(time: Duration) -> f64 {
+    (time.as_secs_f64() * 1e7).round() / 1e4
+}
+
+fn show(problem: &Problem) {
+    let ((word, colour), mut stderr) =
+        (badge(if problem.is_error() { Level::Error } else { Level::Warn }), anstream::stderr());
+    drop(writeln!(stderr, "{colour}{word}{colour:#}: {problem}"));
+    let source = problem.line.and_then(|line| {
+        Some((line, text::read(&problem.file).ok()?.lines().nth((line as usize).checked_sub(1)?)?.trim().to_owned()))
+    });
+    if let Some((line, source)) =
+        source.filter(|(_, source)| !source.is_empty() && !source.to_lowercase().contains("password"))
+    {
+        let source: String = source.replace('\t', " ").chars().take(SHOWN_SOURCE_CHARS).collect();
+        drop(writeln!(stderr, "{DIM}{line:>6} |{DIM:#} {}", printable(&source)));
+    }
+}

@@ -1,0 +1,93 @@
+//! `modgrove replay`
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Instant;
+
+use anyhow::ensure;
+
+use super::Outcome;
+use super::output::{BAD, GOOD, progress, say, say_lines};
+use crate::game::Game;
+use crate::lua::Report;
+use crate::replay::{Comparison, Entry, Player, Reader};
+use crate::services::source::ModSource;
+use crate::sim::clock::seconds;
+use crate::text::find_child;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// A file made by `modgrove run --record`
+    file: PathBuf,
+    /// Plays the same requests against these mods too, and reports what changes. Settings come from a `config` folder
+    /// beside it, or else from the recording
+    #[arg(long, value_name = "DIR")]
+    mods: Option<PathBuf>,
+    /// Prints what the mods log
+    #[arg(long, conflicts_with = "mods")]
+    log: bool,
+}
+
+pub(super) fn run(args: &Args) -> Outcome {
+    let (mut reader, started) = (Reader::open(&args.file)?, Instant::now());
+    let (mut player, mut comparison) = match &args.mods {
+        Some(mods) => {
+            let (mods, [recorded, edited]) = (read_mods(mods)?, Player::start(&mut reader)?);
+            (recorded, Some(Comparison::new(edited, mods)))
+        }
+        None => Player::start(&mut reader).map(|[player]| (player, None))?,
+    };
+    let (bar, first_tick, mut diverged) = (progress(reader.length, "replaying"), player.game.world.tick, false);
+    while !diverged && let Some(entry) = reader.next::<Entry>()? {
+        diverged = !match &mut comparison {
+            Some(comparison) => comparison.follow(&mut player, entry),
+            None => player.follow(entry).1,
+        };
+        let lines = take_log(&mut player.game);
+        if args.log && !lines.is_empty() {
+            bar.suspend(|| say_lines(&lines));
+        }
+        bar.set_position(reader.offset);
+    }
+    bar.finish_and_clear();
+    let (tick, hash) = (player.game.world.tick, player.game.world.hash());
+    let length = seconds(tick - first_tick);
+    if diverged {
+        say!("{BAD}The replay diverges at tick {tick}{BAD:#}, {length:.2} s into the recording.");
+        match player.version.as_str() {
+            env!("CARGO_PKG_VERSION") => {
+                say!("A mod may depend on something that is not recorded, such as os.clock or a secret setting.")
+            }
+            other => say_lines(&format!("It was recorded by Modgrove {other}, whose rules may differ.")),
+        }
+        return Ok(false);
+    }
+    if reader.was_cut() {
+        say!("The recording was cut off, and has been played up to the cut.");
+    }
+    let took = started.elapsed().as_secs_f64();
+    say!(
+        "{GOOD}Reproduced{GOOD:#} {} ticks ({length:.1} s) in {took:.1} s, to tick {tick} and hash {hash:016x}.",
+        tick - first_tick
+    );
+    comparison.into_iter().for_each(|comparison| say_lines(&format!("\n{}", comparison.finish(&player))));
+    Ok(true)
+}
+
+fn read_mods(dir: &Path) -> anyhow::Result<Vec<Arc<ModSource>>> {
+    ensure!(dir.is_dir(), "{}: there is no such mods folder; check the path", dir.display());
+    Ok(ModSource::read_all(dir, find_child(dir.join(".."), "config").as_deref()).into_iter().map(Arc::new).collect())
+}
+
+fn take_log(game: &mut Game) -> String {
+    game.take_faults();
+    let (tick, reports) = (game.world.tick, game.take_reports().into_iter());
+    let line = |report| {
+        if let Report::Log { source, text, .. } = report {
+            Some(format!("tick {tick} {source}: {}\n", crate::text::printable(&text)))
+        } else {
+            None
+        }
+    };
+    reports.filter_map(line).collect()
+}

@@ -1,0 +1,61 @@
+//! `modgrove test --soak`
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::ensure;
+
+use super::Outcome;
+use super::init::create;
+use super::output::{BAD, GOOD, progress, say, say_lines};
+use crate::scenario::Suite;
+use crate::scenario::soak::{Finding, play};
+use crate::services::source::ModSource;
+use crate::sim::clock::TICKS_PER_SECOND;
+
+const DEFAULT_SEEDS: u64 = 10;
+
+pub(super) fn run(suite: &Arc<Suite>, mods: &[Arc<ModSource>], seeds: Option<u64>, seconds: u32) -> Outcome {
+    ensure!(!mods.is_empty(), "{} holds no mods to soak; give their folder with --mods", suite.mods.display());
+    let (seeds, mut steps) = (seeds.unwrap_or(DEFAULT_SEEDS), 0);
+    let bar = progress(seeds, "soaking");
+    for passed in 0..seeds {
+        let seed = suite.setup.seed.wrapping_add(passed);
+        match play(suite, mods, seed, u64::from(seconds) * TICKS_PER_SECOND) {
+            Ok(played) => steps += played,
+            Err(finding) => {
+                bar.finish_and_clear();
+                report(seed, finding)?;
+                say!("{BAD}{passed} passed, 1 failed{BAD:#}");
+                return Ok(false);
+            }
+        }
+        bar.inc(1);
+    }
+    bar.finish_and_clear();
+    say!("Bots played {steps} steps against {} mods, with no fault and no broken invariant.", mods.len());
+    say!("{GOOD}{seeds} passed, 0 failed{GOOD:#}");
+    Ok(true)
+}
+
+fn report(seed: u64, Finding { cause, steps_played, steps_kept, scenario }: Finding) -> anyhow::Result<()> {
+    say_lines(&format!("Seed {seed}: {}", crate::text::printable(&cause)));
+    let Some(scenario) = scenario else {
+        if steps_played > 0 {
+            say!(
+                "No shorter scenario fails the same way; `modgrove test --soak --seed {seed} --seeds 1` repeats the run."
+            );
+        }
+        return Ok(());
+    };
+    let mut names = (1..).map(|twin| {
+        PathBuf::from(if twin == 1 { format!("soak-{seed}.test.lua") } else { format!("soak-{seed}-{twin}.test.lua") })
+    });
+    let path = names.find(|path| !path.exists()).unwrap_or_default();
+    create(&path, scenario.as_bytes())?;
+    say!(
+        "Shrunk from {steps_played} steps to {steps_kept}. Reproduce it with `modgrove test {} --seed {seed}`.",
+        path.display()
+    );
+    Ok(())
+}

@@ -1,0 +1,5 @@
+hooks.on("onDamageResourceRequested", function(e)
+	if e.player then
+		e.damage = e.damage * config.multiplier
+	end
+end)

@@ -1,0 +1,117 @@
+//! Everything that reaches a game from outside, as data. A recording is a list of these.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Game, commands};
+use crate::content::Content;
+use crate::problem::Problem;
+use crate::services::http::{HttpReply, HttpSettings};
+use crate::services::limits::Limits;
+use crate::services::permissions::Permissions;
+use crate::services::source::ModSource;
+use crate::sim::hook::events::Saved;
+use crate::sim::ids::PlayerId;
+use crate::sim::layout::Layout;
+use crate::sim::refusal::Refusal;
+use crate::sim::request::Request;
+use crate::sim::rules::Rules;
+
+/// One thing that happens to a game.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Input {
+    /// A fiftieth of a second passes.
+    Tick,
+    /// A player comes online.
+    Join { name: String, locale: String },
+    /// A player goes offline.
+    Leave(PlayerId),
+    /// A player asks to do something.
+    Request(PlayerId, Request),
+    /// The console runs a command.
+    Command(String),
+    /// Mods are added, edited or removed.
+    Mods { changed: Vec<Arc<ModSource>>, removed: Vec<String> },
+    /// The content files have changed.
+    Content(Box<Content>),
+    /// `world.toml` has changed.
+    Layout(Box<Layout>),
+    /// `modgrove.toml` has changed.
+    Settings { rules: Box<Rules>, limits: Limits, http: HttpSettings },
+    /// The text of `permissions.toml`.
+    Permissions(String),
+    /// A web request has ended.
+    HttpReply(HttpReply),
+    /// The seconds since 1970, as mods will see them.
+    RealTime(u64),
+    /// A save has reached the disk.
+    Saved,
+    /// The server stops.
+    Shutdown,
+}
+
+/// What came of an [`Input`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Answer {
+    /// It was done or begun.
+    Done,
+    /// The player is online.
+    Joined(PlayerId),
+    /// A command's output.
+    Output(String),
+    /// The join or request was refused.
+    Refused(Refusal),
+    /// The file is bad, and the last good one is still in use.
+    Rejected(Problem),
+}
+
+impl Game {
+    /// Does one thing.
+    pub fn apply(&mut self, input: Input) -> Answer {
+        let (host, world) = (self.host.clone(), &mut self.world);
+        world.begin_action();
+        match input {
+            Input::Tick => self.tick(),
+            Input::Join { name, locale } => {
+                return commands::join(world, &name, &locale, None).map_or_else(Answer::Refused, Answer::Joined);
+            }
+            Input::Leave(player) => world.leave(player),
+            Input::Request(player, request) => {
+                return self.request(player, request).map_or_else(Answer::Refused, |()| Answer::Done);
+            }
+            Input::Command(text) => return Answer::Output(self.command(&text)),
+            Input::Mods { changed, removed } => {
+                removed.iter().for_each(|name| host.want(name, None));
+                changed.into_iter().for_each(|source| host.want(source.name(), Some(source.clone())));
+                host.settle(world);
+            }
+            Input::Content(content) => {
+                let old = host.base_content.replace(*content);
+                if let Err(problem) = host.refresh_content(world) {
+                    host.base_content.replace(old);
+                    return Answer::Rejected(problem);
+                }
+                host.settle(world);
+            }
+            Input::Layout(layout) => host.set_layout(world, *layout),
+            Input::Settings { rules, limits, http } => {
+                world.set_rules(*rules);
+                host.limits.set(limits);
+                host.http.replace(http);
+            }
+            Input::Permissions(text) => match Permissions::parse(&text) {
+                Ok(permissions) => drop(host.permissions.replace(permissions)),
+                Err(problem) => return Answer::Rejected(problem),
+            },
+            Input::HttpReply(reply) => host.deliver(world, reply),
+            Input::RealTime(seconds) => host.real_time.set(seconds as f64),
+            Input::Saved => world.announce(|_| Saved {}),
+            Input::Shutdown => self.shut_down(),
+        }
+        Answer::Done
+    }
+}

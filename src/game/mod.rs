@@ -1,0 +1,179 @@
+//! A world with its mods: the whole server, but for I/O.
+
+pub(crate) mod bots;
+pub(crate) mod commands;
+mod input;
+
+use std::any::Any;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::input::{Answer, Input};
+use crate::content::Content;
+use crate::lua::{Fault, Host, ModStatus, Report, RustHook};
+use crate::problem::Problem;
+use crate::services::http::HttpSettings;
+use crate::services::limits::Limits;
+use crate::services::source::ModSource;
+use crate::sim::World;
+use crate::sim::hook::events::Shutdown;
+use crate::sim::hook::{Hook, HookEvent};
+use crate::sim::ids::PlayerId;
+use crate::sim::layout::Layout;
+use crate::sim::map::Map;
+use crate::sim::refusal::Refusal;
+use crate::sim::request::Request;
+use crate::sim::rules::Rules;
+
+/// What a game starts from. The default is an empty, flat world with the built-in content.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Setup {
+    /// The definitions, before mods add theirs.
+    pub content: Content,
+    /// The ground, trees and spawn points.
+    pub map: Arc<Map>,
+    /// What is placed on the map.
+    pub layout: Layout,
+    /// The settings of the rules.
+    pub rules: Rules,
+    /// What each mod may use.
+    pub limits: Limits,
+    /// Which URLs each mod may reach.
+    pub http: HttpSettings,
+    /// The same seed and the same inputs give the same world.
+    pub seed: u64,
+}
+
+/// A world and its mods. It does no I/O and reads no clock: it is driven by calls, and speaks through
+/// [`take_reports`](Game::take_reports).
+pub struct Game {
+    pub(crate) host: Rc<Host>,
+    pub(crate) world: World,
+}
+
+/// A Rust hook's refusal, with the reason that the player is told. The reason may be empty.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Cancel(pub String);
+
+impl Default for Setup {
+    fn default() -> Setup {
+        Setup {
+            content: (*Content::builtin()).clone(),
+            map: Arc::default(),
+            layout: Layout::default(),
+            rules: Rules::default(),
+            limits: Limits::default(),
+            http: HttpSettings::default(),
+            seed: 0,
+        }
+    }
+}
+
+impl Setup {
+    /// The built-in island, with everything on it.
+    pub fn island() -> Setup {
+        const ISLAND_SEED: u64 = 1;
+        Setup { map: Arc::new(Map::island(ISLAND_SEED)), layout: Layout::island(), ..Setup::default() }
+    }
+
+    pub(crate) fn new_world(&self) -> World {
+        World::new(&self.content, self.map.clone(), self.rules.clone(), self.seed)
+    }
+}
+
+impl Game {
+    /// A new world, with no mods or players yet.
+    pub fn new(setup: &Setup) -> Game {
+        Game::with_world(setup, setup.new_world())
+    }
+
+    /// A game that goes on from `world`, which was made from the same map.
+    pub(crate) fn with_world(setup: &Setup, mut world: World) -> Game {
+        let host = Host::new(setup.content.clone());
+        host.limits.set(setup.limits);
+        host.http.replace(setup.http.clone());
+        host.set_layout(&mut world, setup.layout.clone());
+        Game { host, world }
+    }
+
+    /// The world, to read.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// The world, to change as one action. Hooks fire as they do for a mod's changes.
+    pub fn world_mut(&mut self) -> &mut World {
+        self.world.begin_action();
+        &mut self.world
+    }
+
+    /// Adds a handler written in Rust. It runs before the mods' handlers of the same priority, and has no budget. An
+    /// error cancels a hook that can be cancelled.
+    pub fn on<E: HookEvent>(
+        &mut self,
+        priority: i32,
+        handler: impl Fn(&mut E, &mut World) -> Result<(), Cancel> + 'static,
+    ) {
+        let run = move |event: &mut dyn Any, world: &mut World| {
+            event.downcast_mut().map_or(Ok(()), |event| handler(event, world)).map_err(|Cancel(reason)| reason)
+        };
+        self.host.add_rust_hook(
+            &mut self.world,
+            RustHook { hook: Hook::ALL[E::INDEX], priority: priority.into(), run: Box::new(run) },
+        );
+    }
+
+    /// Loads a mod, or hot-reloads it. After an error, any earlier version is still running.
+    pub fn load_mod(&mut self, source: ModSource) -> Result<(), Problem> {
+        let name = source.name().to_owned();
+        self.apply(Input::Mods { changed: vec![Arc::new(source)], removed: Vec::new() });
+        self.host.find_mod(&name).and_then(|one| one.status().problem).map_or(Ok(()), Err)
+    }
+
+    /// Runs one fiftieth of a second.
+    pub fn tick(&mut self) {
+        self.host.tick(&mut self.world);
+    }
+
+    /// Brings a player online, unless they are banned.
+    pub fn join(&mut self, name: &str) -> Result<PlayerId, Refusal> {
+        self.world.begin_action();
+        commands::join(&mut self.world, name, "en", None)
+    }
+
+    /// Does what a player asks, as [`World::request`] does. Chat that starts with `/` runs a command.
+    pub fn request(&mut self, player: PlayerId, request: Request) -> Result<(), Refusal> {
+        self.world.begin_action();
+        commands::request(&self.host, &mut self.world, player, request)
+    }
+
+    /// Runs a console command, and returns its output.
+    pub fn command(&mut self, text: &str) -> String {
+        self.world.begin_action();
+        commands::run(&self.host, &mut self.world, None, text)
+    }
+
+    /// Fires `onShutdown`, takes every player offline and stops every mod.
+    pub fn shut_down(&mut self) {
+        self.world_mut().announce(|_| Shutdown {});
+        self.host.shut_down(&mut self.world);
+    }
+
+    /// Every mod, in mod order.
+    pub fn mods(&self) -> Vec<ModStatus> {
+        self.host.mods.borrow().iter().map(|one| one.status()).collect()
+    }
+
+    /// What there is to log, send or save since the last call.
+    pub fn take_reports(&mut self) -> Vec<Report> {
+        self.host.reports.take()
+    }
+
+    /// The mods' faults since the last call, up to a thousand. They are also logged.
+    pub fn take_faults(&mut self) -> Vec<Fault> {
+        self.host.faults.take()
+    }
+}

@@ -1,0 +1,333 @@
+//! One call from Lua into the API: its arguments, and its ways to reach the world.
+
+use std::cell::Ref;
+use std::rc::Rc;
+
+use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, MultiValue, Table, Value};
+use serde::de::DeserializeOwned;
+
+use super::declare::Member;
+use crate::lua::fault::located;
+use crate::lua::host::{Host, MAX_DEPTH};
+use crate::lua::registry::Callback;
+use crate::lua::vm::Vm;
+use crate::services::config::to_toml;
+use crate::services::limits::{Limits, exceeded};
+use crate::sim::World;
+use crate::sim::data::Data;
+use crate::sim::hook::{Editable, Field};
+use crate::sim::ids::{Entity, Handle};
+use crate::sim::refusal::Refusal;
+use crate::sim::state::State;
+use crate::toml_file;
+
+/// What a call that changes the world costs a mod, so that a loop of them runs out of steps before it runs out of time.
+const ACTION_STEPS: i64 = 10;
+
+/// Why an API call fails.
+pub(crate) enum Flaw {
+    /// A mistake of the mod's, which is raised with its file and line.
+    Text(String),
+    Lua(mlua::Error),
+}
+
+pub(super) struct Call<'a> {
+    pub(super) vm: &'a Rc<Vm>,
+    pub(super) host: &'a Host,
+    pub(super) member: &'static Member,
+    /// The handle that a method or property belongs to.
+    pub(super) this: Option<Handle>,
+    pub(super) args: &'a [Value],
+}
+
+/// What a body may return.
+pub(super) trait Output {
+    fn into_value(self, call: &Call<'_>) -> Result<Value, Flaw>;
+}
+
+/// A value that is Lua's already.
+pub(super) struct Raw(pub(super) Value);
+
+impl<T: Field> Output for T {
+    #[inline]
+    fn into_value(self, call: &Call<'_>) -> Result<Value, Flaw> {
+        let data = self.to_data(&call.state());
+        Ok(call.vm.value(&data)?)
+    }
+}
+
+impl Output for Raw {
+    fn into_value(self, _: &Call<'_>) -> Result<Value, Flaw> {
+        Ok(self.0)
+    }
+}
+
+impl From<String> for Flaw {
+    fn from(text: String) -> Flaw {
+        Flaw::Text(text)
+    }
+}
+
+impl From<&str> for Flaw {
+    fn from(text: &str) -> Flaw {
+        Flaw::Text(text.to_owned())
+    }
+}
+
+impl From<mlua::Error> for Flaw {
+    fn from(error: mlua::Error) -> Flaw {
+        Flaw::Lua(error)
+    }
+}
+
+#[cold]
+pub(crate) fn raise(lua: &Lua, flaw: Flaw) -> mlua::Error {
+    match flaw {
+        Flaw::Text(text) => mlua::Error::runtime(located(lua, &text)),
+        Flaw::Lua(error) => error,
+    }
+}
+
+impl Vm {
+    /// Makes a Lua function that knows its VM and host.
+    pub(in crate::lua) fn function<A: FromLuaMulti, R: IntoLuaMulti>(
+        self: &Rc<Self>,
+        body: impl Fn(&Rc<Vm>, &Host, A) -> Result<R, Flaw> + 'static,
+    ) -> mlua::Result<Function> {
+        let (vm, host) = (Rc::downgrade(self), self.host.clone());
+        self.lua.create_function(move |lua, args| match (vm.upgrade(), host.upgrade()) {
+            (Some(vm), Some(host)) => body(&vm, &host, args).map_err(|flaw| raise(lua, flaw)),
+            _ => Err(mlua::Error::runtime("the mod has stopped")),
+        })
+    }
+}
+
+impl Call<'_> {
+    #[inline]
+    pub(super) fn handle(&self) -> Handle {
+        self.this.expect("only a handle's members ask for their handle")
+    }
+
+    #[inline]
+    pub(super) fn id<I: Entity>(&self) -> I {
+        I::from_number(self.handle().number)
+    }
+
+    #[inline]
+    pub(super) fn raw(&self, index: usize) -> &Value {
+        self.args.get(index).unwrap_or(&Value::Nil)
+    }
+
+    #[inline]
+    pub(super) fn limits(&self) -> Limits {
+        self.host.limits.get()
+    }
+
+    #[inline]
+    pub(super) fn data(&self, index: usize) -> Result<Data, Flaw> {
+        self.vm.data(self.raw(index), &self.limits()).map_err(|cause| self.bad(index, &cause))
+    }
+
+    #[inline]
+    pub(super) fn arg<T: Editable>(&self, index: usize) -> Result<T, Flaw> {
+        T::from_data(&self.data(index)?, &self.state()).map_err(|cause| self.bad(index, &cause))
+    }
+
+    /// A number that is 0 or more.
+    pub(super) fn amount(&self, index: usize) -> Result<f64, Flaw> {
+        let number: f64 = self.arg(index)?;
+        if number >= 0.0 { Ok(number) } else { Err(self.bad(index, &format!("must be 0 or more, not {number}"))) }
+    }
+
+    /// A count of items, which is 1 if left out.
+    pub(super) fn count(&self, index: usize) -> Result<u32, Flaw> {
+        if self.raw(index).is_nil() { Ok(1) } else { self.amount(index).map(|count| count as u32) }
+    }
+
+    /// Text, where a number will do.
+    pub(super) fn text(&self, index: usize) -> Result<String, Flaw> {
+        match self.data(index)? {
+            number @ Data::Number(_) => Ok(number.to_string()),
+            data => String::from_data(&data, &self.state()).map_err(|cause| self.bad(index, &cause)),
+        }
+    }
+
+    /// A table of options, which may be left out, with no fields but `known`.
+    #[inline]
+    pub(super) fn options(&self, index: usize, known: &[&str]) -> Result<Options<'_>, Flaw> {
+        let data = self.data(index)?;
+        if !matches!(data, Data::Nil) {
+            data.expect_fields(known).map_err(|cause| self.bad(index, &cause))?;
+        }
+        Ok(Options { call: self, index, data })
+    }
+
+    /// A table read as the same entry of a TOML file would be. Its keys may be in camelCase.
+    pub(super) fn entry<T: DeserializeOwned>(&self, index: usize) -> Result<T, Flaw> {
+        let snake_case = |key: String| {
+            key.chars().flat_map(|c| c.is_uppercase().then_some('_').into_iter().chain(c.to_lowercase())).collect()
+        };
+        let table = self.toml(index)?.into_iter().map(|(key, value)| (snake_case(key), value)).collect();
+        toml_file::from_table(self.member.name, table).map_err(|problem| problem.to_string().into())
+    }
+
+    pub(super) fn toml(&self, index: usize) -> Result<toml::Table, Flaw> {
+        to_toml(&self.data(index)?).map_err(|cause| self.bad(index, &cause))
+    }
+
+    pub(super) fn function(&self, index: usize) -> Result<Function, Flaw> {
+        let value = self.raw(index);
+        value
+            .as_function()
+            .cloned()
+            .ok_or_else(|| self.bad(index, &format!("must be a function, not {}", value.type_name())))
+    }
+
+    pub(super) fn callback(&self, index: usize, label: &str) -> Result<Callback, Flaw> {
+        let function = self.function(index)?;
+        Ok(self.vm.registry.borrow_mut().callback(label, function))
+    }
+
+    /// An error about an argument; `cause` ends a sentence that starts with its name.
+    #[cold]
+    pub(super) fn bad(&self, index: usize, cause: &str) -> Flaw {
+        let name = self.member.name;
+        match self.member.params.as_ref().and_then(|params| params.get(index).or(params.last())) {
+            Some((param, _)) => format!("{name}: `{}` {cause}", param.trim_end_matches('?')).into(),
+            None => format!("`{name}` {cause}").into(),
+        }
+    }
+
+    #[inline]
+    pub(super) fn state(&self) -> Ref<'_, State> {
+        Ref::map(self.host.slot.borrow(), |world| &**world)
+    }
+
+    /// Changes the world in a way that fires no hook.
+    #[inline]
+    pub(super) fn edit<R>(&self, change: impl FnOnce(&mut State) -> R) -> Result<R, Flaw> {
+        self.not_at_top_level()?;
+        self.vm.meter.charge(ACTION_STEPS, 0);
+        Ok(change(&mut self.host.slot.borrow_mut()))
+    }
+
+    /// Changes the world in a way that may fire hooks.
+    #[inline]
+    pub(super) fn act<R>(&self, change: impl FnOnce(&mut World) -> R) -> Result<R, Flaw> {
+        self.not_at_top_level()?;
+        self.vm.meter.charge(ACTION_STEPS, 0);
+        self.nest(change)
+    }
+
+    /// Runs what may call into other mods. What a test body does is an outermost action.
+    #[inline]
+    pub(super) fn nest<R>(&self, work: impl FnOnce(&mut World) -> R) -> Result<R, Flaw> {
+        if self.host.depth.get() >= MAX_DEPTH {
+            return Err(format!(
+                "{}: hooks are nested {MAX_DEPTH} deep already; does a handler cause its own hook?",
+                self.member.name
+            )
+            .into());
+        }
+        Ok(self.host.with_world(|world| {
+            if !self.host.is_nested() {
+                world.begin_action();
+            }
+            work(world)
+        }))
+    }
+
+    #[inline]
+    pub(super) fn not_at_top_level(&self) -> Result<(), Flaw> {
+        if !self.host.at_top_level.get() {
+            return Ok(());
+        }
+        let remedy = if self.vm.is_test() { "inside a test" } else { "in hooks.on(\"onLoad\", …)" };
+        Err(format!("{}: a file's top level cannot change the world; do it {remedy}", self.member.name).into())
+    }
+
+    /// Counts one more thing that the mod adds to the world.
+    pub(super) fn spawning(&self) -> Result<&Self, Flaw> {
+        let (spawns, limit) = (&self.vm.meter.spawns, self.limits().spawns);
+        spawns.set(spawns.get().saturating_add(1));
+        if spawns.get() > limit && !self.vm.is_test() {
+            return Err(exceeded(
+                &format!("{}: too many things added in one action", self.member.name),
+                "spawns",
+                limit,
+            )
+            .into());
+        }
+        Ok(self)
+    }
+
+    /// Checks that the mod may register one more handler of any kind.
+    pub(super) fn registering(&self) -> Result<(), Flaw> {
+        let limit = self.limits().handlers;
+        if self.vm.registry.borrow().len() >= limit as usize {
+            return Err(exceeded(&format!("{}: too many handlers", self.member.name), "handlers", limit).into());
+        }
+        Ok(())
+    }
+
+    /// A name that the host will hold on to.
+    pub(super) fn name(&self, index: usize) -> Result<String, Flaw> {
+        const MAX_BYTES: usize = 256;
+        let name: String = self.arg(index)?;
+        if (1..=MAX_BYTES).contains(&name.len()) {
+            Ok(name)
+        } else {
+            Err(self.bad(index, &format!("must be 1 to {MAX_BYTES} bytes long")))
+        }
+    }
+
+    /// A table with one method, under each of `names`, that undoes a registration.
+    pub(super) fn undoer(&self, names: &[&str], undo: impl Fn(&Vm, &Host) + 'static) -> Result<Raw, Flaw> {
+        let undo = self.vm.function(move |vm, host, ()| {
+            undo(vm, host);
+            Ok(())
+        })?;
+        let table: Table = self.vm.lua.create_table_from(names.iter().map(|name| (*name, &undo)))?;
+        Ok(Raw(Value::Table(table)))
+    }
+
+    pub(super) fn values(&self, all: &[Data]) -> Result<MultiValue, Flaw> {
+        Ok(all.iter().map(|data| self.vm.value(data)).collect::<Result<_, _>>()?)
+    }
+
+    /// `true`, or `false`, a code and a message.
+    pub(super) fn verdict(&self, outcome: Result<(), Refusal>) -> Result<MultiValue, Flaw> {
+        match outcome {
+            Ok(()) => self.values(&[Data::Bool(true)]),
+            Err(refusal) => {
+                self.values(&[Data::Bool(false), Data::text(refusal.code.name()), Data::text(refusal.message)])
+            }
+        }
+    }
+}
+
+pub(super) struct Options<'a> {
+    call: &'a Call<'a>,
+    index: usize,
+    pub(super) data: Data,
+}
+
+impl Options<'_> {
+    #[inline]
+    pub(super) fn get<T: Editable>(&self, name: &str) -> Result<Option<T>, Flaw> {
+        if matches!(self.data, Data::Nil) { Ok(None) } else { self.need(name) }
+    }
+
+    pub(super) fn need<T: Editable>(&self, name: &str) -> Result<T, Flaw> {
+        self.data.read(name, &self.call.state()).map_err(|cause| self.call.bad(self.index, &cause))
+    }
+
+    /// A field that holds one value or a list of them.
+    pub(super) fn list(&self, name: &str) -> &[Data] {
+        match self.data.field(name) {
+            Data::Nil => &[],
+            Data::List(items) => items,
+            one => std::slice::from_ref(one),
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! `commands`
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use mlua::Value;
+
+use super::call::{Call, Flaw};
+use super::declare::{Api, Style};
+use crate::game::commands::{self, Command, Param, Run};
+use crate::lua::host::Host;
+use crate::lua::registry::Callback;
+use crate::lua::report::Level;
+use crate::lua::vm::Vm;
+use crate::sim::World;
+use crate::sim::data::Data;
+use crate::sim::hook::Editable;
+use crate::sim::ids::PlayerId;
+
+const MAX_NAME_CHARS: usize = 32;
+/// A command's options, and its replies to the console, are at most this large.
+const MAX_OPTIONS_BYTES: usize = 16 * 1024;
+const MAX_OUTPUT_BYTES: usize = 256 * 1024;
+
+pub(super) fn declare(api: &mut Api) {
+    api.class(Style::Global, "commands", "One registry serves chat (after a `/`), the console and RCON.").add(
+        "add(name: string, options: CommandOptions, run: fun(ctx: CommandContext))",
+        "Adds a command. If the name is taken, that is reported, and this one is reached as `mod:name`.",
+        add,
+    );
+    api.class(Style::Record, "CommandOptions", "What `help` shows, and what is checked before a command runs.")
+        .describe("description?: string", "One line.")
+        .describe("permission?: string", "What a player needs. Without one, everybody may.")
+        .describe("aliases?: string[]", "Other names.")
+        .describe("args?: CommandArg[]", "Without these, `ctx.args` is the list of words.")
+        .describe("cooldown?: number", "Seconds between one player's uses. It survives reloads and restarts.");
+    api.class(Style::Record, "CommandArg", "One typed argument.")
+        .describe("name: string", "Its key in `ctx.args`.")
+        .describe(
+            "type?: \"word\"|\"text\"|\"number\"|\"integer\"|\"player\"|\"item\"|\"resource\"|\"node\"",
+            "The default is `word`, which quotes may extend. `text` is the rest of the line.",
+        )
+        .describe("optional?: boolean", "Whether it may be left out.");
+    api.class(Style::Record, "CommandContext", "One use of a command.")
+        .describe("player?: Player", "Who ran it; nil for the console and RCON.")
+        .describe("args: table<string|integer, any>", "The arguments, by name and by position.")
+        .describe("reply(text: string)", "Answers whoever ran it.")
+        .describe("refuse(text: string)", "Answers, and does not start the cooldown.");
+}
+
+fn add(call: &Call<'_>) -> Result<(), Flaw> {
+    let checked = |name: String| match name.to_lowercase() {
+        name if (1..=MAX_NAME_CHARS).contains(&name.chars().count())
+            && name.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c)) =>
+        {
+            Ok(name)
+        }
+        _ => Err(format!(
+            "add: a command's name has 1 to {MAX_NAME_CHARS} letters, digits, dots, dashes or underscores, and no slash"
+        )),
+    };
+    let (name, options) =
+        (checked(call.arg(0)?)?, call.options(1, &["description", "permission", "aliases", "args", "cooldown"])?);
+    if options.data.bytes() > MAX_OPTIONS_BYTES {
+        return Err(call.bad(1, "is larger than 16 KiB"));
+    }
+    let params: Option<Vec<Param>> = options.get("args")?;
+    Param::check_order(params.as_deref().unwrap_or_default()).map_err(|cause| call.bad(1, &cause))?;
+    call.registering()?;
+    let command = Rc::new(Command {
+        aliases: options
+            .get::<Vec<String>>("aliases")?
+            .unwrap_or_default()
+            .into_iter()
+            .map(checked)
+            .collect::<Result<_, _>>()?,
+        description: options.get("description")?.unwrap_or_default(),
+        permission: options.get("permission")?,
+        cooldown: options.get("cooldown")?.unwrap_or(0.0),
+        run: Run::Mod(Rc::downgrade(call.vm), call.callback(2, &format!("command {name}"))?),
+        params,
+        name,
+    });
+    call.vm.registry.borrow_mut().commands.push(command.clone());
+    if call.vm.is_live() {
+        call.host.with_world(|world| commands::report_clashes(call.host, world, call.vm, Some(&command)));
+    }
+    Ok(())
+}
+
+impl Vm {
+    /// Runs a mod's command. Returns what it replied to the console, and whether it went through; `None` if it failed.
+    pub(crate) fn run_command(
+        self: &Rc<Self>,
+        host: &Host,
+        world: &mut World,
+        callback: &Callback,
+        player: Option<PlayerId>,
+        args: Data,
+    ) -> (String, Option<bool>) {
+        let (output, refused) = (Rc::new(RefCell::new(Some(String::new()))), Rc::new(Cell::new(false)));
+        let answer = |refuses: bool| {
+            let (output, refused) = (output.clone(), refused.clone());
+            self.function(move |vm, host, (ctx, text): (Value, Value)| {
+                ctx.as_table().ok_or("write ctx:reply(text), with a colon")?;
+                let world = &mut *host.slot.borrow_mut();
+                let text = match vm.data(&text, &host.limits.get()) {
+                    Ok(number @ Data::Number(_)) => number.to_string(),
+                    data => data
+                        .and_then(|data| String::from_data(&data, world))
+                        .map_err(|cause| format!("reply: `text` {cause}"))?,
+                };
+                refused.set(refused.get() || refuses);
+                match (player, &mut *output.borrow_mut()) {
+                    (Some(player), _) => world.tell(player, &text),
+                    (None, Some(output)) if output.len() < MAX_OUTPUT_BYTES => output.extend([&text, "\n"]),
+                    // The console has had its answer, so a late reply goes to the log.
+                    (None, _) => host.log_from(world, vm, Level::Info, &text),
+                }
+                Ok(())
+            })
+        };
+        let outcome = host.deeper(|| {
+            self.run(host, world, &callback.probe, || {
+                let ctx = self.table(
+                    &Data::record([("player", player.map_or(Data::Nil, |id| Data::Handle(id.into()))), ("args", args)]),
+                    false,
+                )?;
+                ctx.raw_set("reply", answer(false)?)?;
+                ctx.raw_set("refuse", answer(true)?)?;
+                callback.function.call::<()>(ctx)
+            })
+        });
+        let mut output = output.take().unwrap_or_default();
+        let went_through = outcome.map(|()| !refused.get()).map_err(|failure| {
+            output.push_str(&if player.is_some() {
+                "The command failed.".to_owned()
+            } else {
+                format!("The command failed: {}", failure.message)
+            });
+            host.fault(world, self, &callback.probe.label, failure);
+        });
+        (output, went_through.ok())
+    }
+}

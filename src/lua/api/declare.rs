@@ -1,0 +1,145 @@
+//! The vocabulary for declaring the API. Signatures are written in LuaLS's notation: `give(item: ItemRef): integer`.
+
+use mlua::{MultiValue, Value};
+use rustc_hash::FxHashMap;
+
+use super::call::{Call, Flaw, Output};
+use crate::sim::ids::Kind;
+
+pub(super) type Body<R> = Box<dyn Fn(&Call<'_>) -> Result<R, Flaw> + Send + Sync>;
+
+#[derive(Default)]
+pub(crate) struct Api {
+    pub(crate) classes: Vec<Class>,
+    /// Each with its name, type and description.
+    pub(crate) aliases: Vec<[&'static str; 3]>,
+    /// For each handle member's name, where each [`Kind`] declares it: the class and the member.
+    pub(super) by_name: FxHashMap<&'static [u8], [Option<(usize, usize)>; Kind::ALL.len()]>,
+}
+
+pub(crate) struct Class {
+    pub(crate) name: &'static str,
+    pub(crate) doc: &'static str,
+    pub(crate) style: Style,
+    pub(crate) members: Vec<Member>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Style {
+    /// A global table of functions.
+    Global,
+    /// The type of some handles. Its functions are methods.
+    Handle,
+    /// A table that functions take or give. Its functions are methods, made where the table is.
+    Record,
+    /// The table that a test body gets. Its functions are methods.
+    Scenario,
+}
+
+pub(crate) struct Member {
+    pub(crate) name: &'static str,
+    /// The name and type of each parameter; `None` for a property.
+    pub(crate) params: Option<Vec<(&'static str, &'static str)>>,
+    /// The property's type, or what the function returns.
+    pub(crate) ty: &'static str,
+    pub(crate) doc: &'static str,
+    pub(super) run: Run,
+    pub(super) write: Option<Body<()>>,
+}
+
+pub(super) enum Run {
+    /// Takes at most a few arguments and gives one value, so a call allocates nothing.
+    Single(Body<Value>),
+    Multiple(Body<MultiValue>),
+    /// Only described here.
+    Elsewhere,
+}
+
+impl Api {
+    /// Starts a class, or with an empty `doc` adds to one.
+    pub(super) fn class(&mut self, style: Style, name: &'static str, doc: &'static str) -> &mut Class {
+        let known = self.classes.iter().position(|class| class.name == name);
+        let index = known.unwrap_or_else(|| {
+            self.classes.push(Class { name, doc, style, members: Vec::new() });
+            self.classes.len() - 1
+        });
+        &mut self.classes[index]
+    }
+
+    pub(super) fn alias(&mut self, name: &'static str, ty: &'static str, doc: &'static str) {
+        self.aliases.push([name, ty, doc]);
+    }
+
+    pub(super) fn finished(mut self) -> Api {
+        for (class_index, class) in self.classes.iter().enumerate().filter(|(_, class)| class.style == Style::Handle) {
+            for (index, member) in class.members.iter().enumerate() {
+                for kind in Kind::ALL.iter().filter(|kind| kind.class() == class.name) {
+                    self.by_name.entry(member.name.as_bytes()).or_default()[*kind as usize] =
+                        Some((class_index, index));
+                }
+            }
+        }
+        self
+    }
+}
+
+impl Class {
+    /// Adds a property or, if the signature has parameters, a function.
+    pub(super) fn add<R: Output>(
+        &mut self,
+        signature: &'static str,
+        doc: &'static str,
+        body: impl Fn(&Call<'_>) -> Result<R, Flaw> + Send + Sync + 'static,
+    ) -> &mut Self {
+        self.push(signature, doc, Run::Single(Box::new(move |call| body(call)?.into_value(call))))
+    }
+
+    /// Adds a function that takes or gives any number of values.
+    pub(super) fn variadic(
+        &mut self,
+        signature: &'static str,
+        doc: &'static str,
+        body: impl Fn(&Call<'_>) -> Result<MultiValue, Flaw> + Send + Sync + 'static,
+    ) -> &mut Self {
+        self.push(signature, doc, Run::Multiple(Box::new(body)))
+    }
+
+    pub(super) fn describe(&mut self, signature: &'static str, doc: &'static str) -> &mut Self {
+        self.push(signature, doc, Run::Elsewhere)
+    }
+
+    /// Lets mods assign to the last property. The new value is argument 0.
+    pub(super) fn writable(
+        &mut self,
+        write: impl Fn(&Call<'_>) -> Result<(), Flaw> + Send + Sync + 'static,
+    ) -> &mut Self {
+        self.members.last_mut().expect("a property comes first").write = Some(Box::new(write));
+        self
+    }
+
+    fn push(&mut self, signature: &'static str, doc: &'static str, run: Run) -> &mut Self {
+        let (head, ty) = split_outside_brackets(signature, ':')
+            .next()
+            .map_or((signature, ""), |head| (head, &signature[head.len()..]));
+        let (name, params) =
+            head.split_once('(').map_or((head, None), |(name, params)| (name, params.strip_suffix(')')));
+        let param = |param: &'static str| param.split_once(':').map(|(name, ty)| (name.trim(), ty.trim()));
+        let params = params.map(|params| split_outside_brackets(params, ',').filter_map(param).collect());
+        self.members.push(Member { name, params, ty: ty.trim_start_matches([':', ' ']), doc, run, write: None });
+        self
+    }
+}
+
+impl Member {
+    pub(crate) fn is_writable(&self) -> bool {
+        self.write.is_some()
+    }
+}
+
+fn split_outside_brackets(text: &str, separator: char) -> impl Iterator<Item = &str> {
+    let mut depth = 0;
+    text.split(move |c: char| {
+        depth += i32::from("({<".contains(c)) - i32::from(")}>".contains(c));
+        depth == 0 && c == separator
+    })
+}

@@ -1,0 +1,49 @@
+//! The mod API. Each member is declared once, with its signature, description and body; the runtime, the editor
+//! definitions and the reference all come from that declaration.
+
+mod assets;
+mod call;
+mod commands;
+mod declare;
+mod entities;
+mod hooks;
+mod http;
+mod install;
+mod mods;
+mod player;
+mod player_actions;
+mod scenario;
+mod scenery;
+mod storage;
+mod text;
+mod timers;
+mod world;
+
+use std::sync::LazyLock;
+
+pub(super) use self::call::{Flaw, raise};
+pub(crate) use self::declare::{Api, Class, Member, Style};
+pub(super) use self::install::{install, table};
+
+pub(crate) static API: LazyLock<Api> = LazyLock::new(|| {
+    let mut api = Api::default();
+    for declare in [
+        hooks::declare,
+        world::declare,
+        scenery::declare,
+        player::declare,
+        player_actions::declare,
+        entities::declare,
+        assets::declare,
+        storage::declare,
+        timers::declare,
+        commands::declare,
+        mods::declare,
+        text::declare,
+        http::declare,
+        scenario::declare,
+    ] {
+        declare(&mut api);
+    }
+    api.finished()
+});

@@ -1,0 +1,221 @@
+//! Player: condition, belongings and messages.
+
+use super::call::{Call, Flaw};
+use super::declare::{Api, Class, Style};
+use super::entities::{blow, entity, row};
+use super::world::stack;
+use crate::content::{AssetId, ItemId};
+use crate::game::commands;
+use crate::sim::data::Data;
+use crate::sim::geometry::Place;
+use crate::sim::hook::{Editable, Field};
+use crate::sim::ids::PlayerId;
+use crate::sim::player::{Blow, MAX_VITAL, Player, Skill, Stack, Stat, Vitals};
+use crate::sim::state::State;
+
+pub(super) fn declare(api: &mut Api) {
+    let player = entity(api, "Player", "A player who is online. Their id has 17 digits, and follows from their name.");
+    player
+        .writable(|call| call.arg(0).and_then(|Place(position)| call.edit(|state| state.teleport(call.id(), position))))
+        .add("name: string", "What they are called.", |call| read(call, |player| player.name.clone()))
+        .add("dead: boolean", "Whether their health is 0.", |call| read(call, Player::is_dead))
+        .add("busy: boolean", "Whether a timed action or a swing is under way.", |call| {
+            row(call, |state, id| Some(state.is_busy(state.player(id)?)))
+        })
+        .add("vehicle: Vehicle?", "What they sit in.", |call| read(call, |player| player.vehicle))
+        .add("bed: Barricade?", "Where they will respawn: the last bed they built.", |call| {
+            Ok(read(call, |player| player.bed)?.filter(|&bed| call.state().exists(bed)))
+        });
+    declare_condition(player);
+    declare_belongings(player);
+    declare_messages(player);
+    api.class(Style::Record, "Item", "A copy of what one inventory slot holds.")
+        .describe("asset: Asset", "What it is.")
+        .describe("count: integer", "How many.")
+        .describe("quality: integer", "From 0 to 100.")
+        .describe("waterType?: WaterType", "What it holds, if it is a container.")
+        .describe("slot: integer", "1 to 8 are the hotbar, 9 and 10 equipment, and 11 to 42 the backpack.");
+    api.alias(
+        "Skill",
+        "\"healing\"|\"agriculture\"|\"immunity\"|\"outdoors\"",
+        "The first two go up to level 7, the others to 5.",
+    );
+    api.alias(
+        "Stat",
+        "\"felled\"|\"foraged\"|\"harvested\"|\"consumed\"|\"aided\"|\"built\"|\"kills\"|\"deaths\"",
+        "Something counted for each player.",
+    );
+}
+
+fn declare_condition(player: &mut Class) {
+    player
+        .add("health: integer", "From 0 to 100. Writing 0 kills, and the dead need `respawn`.", |call| {
+            read(call, |player| player.vitals.health)
+        })
+        .writable(set_health);
+    let percentages: [(_, _, fn(&mut Vitals) -> &mut u8); 5] = [
+        ("food: integer", "From 0 to 100.", |vitals| &mut vitals.food),
+        ("water: integer", "From 0 to 100.", |vitals| &mut vitals.water),
+        ("virus: integer", "From 0 to 100, which is healthy.", |vitals| &mut vitals.virus),
+        ("stamina: integer", "From 0 to 100.", |vitals| &mut vitals.stamina),
+        ("oxygen: integer", "From 0 to 100.", |vitals| &mut vitals.oxygen),
+    ];
+    for (signature, doc, vital) in percentages {
+        player
+            .add(signature, doc, move |call| read(call, |player| *vital(&mut { player.vitals })))
+            .writable(move |call| write(call, |player, value: u8| *vital(&mut player.vitals) = value.min(MAX_VITAL)));
+    }
+    macro_rules! plain {
+        ($($signature:literal, $doc:literal, $($field:ident).+;)*) => {$(
+            player
+                .add($signature, $doc, |call| read(call, |player| Clone::clone(&player.$($field).+)))
+                .writable(|call| write(call, |player, value| player.$($field).+ = value));
+        )*};
+    }
+    plain! {
+        "warmth: integer", "0 or more.", vitals.warmth;
+        "vision: integer", "Hallucination, from 0 to 255.", vitals.vision;
+        "bleeding: boolean", "Whether they lose health over time.", vitals.bleeding;
+        "broken: boolean", "Whether their legs are broken.", vitals.broken;
+        "xp: integer", "Experience.", xp;
+        "reputation: integer", "Earned by giving aid.", reputation;
+        "group: string?", "The team that shares claims and barricades. For permission groups, see `can`.", group;
+        "admin: boolean", "An admin has every permission that no rule denies them.", admin;
+    }
+    player
+        .add(
+            "damage(amount: number, options?: DamageOptions): integer",
+            "Hurts them, with hooks. Returns the health lost.",
+            |call| {
+                let blow = blow(call, &call.options(1, &["player", "origin", "times"])?)?;
+                call.act(|world| world.damage_player(call.id(), blow).unwrap_or(0))
+            },
+        )
+        .add("skill(name: Skill): integer", "Their level in a skill.", |call| {
+            call.arg(0).and_then(|skill| read(call, |player| player.level(skill)))
+        })
+        .add("setSkill(name: Skill, level: integer)", "Sets a level, up to the skill's maximum.", |call| {
+            let (skill, level): (Skill, u8) = (call.arg(0)?, call.arg(1)?);
+            call.edit(|state| _ = state.player_row(call.id()).skills.insert(skill, level.min(skill.max_level())))
+        })
+        .add("stat(name: Stat): integer", "How often they have done something.", |call| {
+            call.arg(0).and_then(|stat: Stat| read(call, |player| player.stats.get(&stat).copied().unwrap_or(0)))
+        })
+        .add(
+            "resourceKills(asset: AssetRef): integer",
+            "How many of a resource have fallen within 300 m of them while they lived.",
+            |call| call.arg(0).and_then(|asset| read(call, |player| player.kills.get(&asset).copied().unwrap_or(0))),
+        );
+}
+
+fn declare_belongings(player: &mut Class) {
+    player
+        .add("held: Item?", "What is in their hand.", |call| {
+            row(call, |state, id| {
+                let inventory = &state.player(id)?.inventory;
+                Some(inventory.selected().zip(inventory.in_hand()).map(|(slot, stack)| item(state, slot, stack)))
+            })
+        })
+        .add("inventory(): Item[]", "Everything that they carry, by slot.", |call| {
+            row(call, |state, id| {
+                Some(
+                    state
+                        .player(id)?
+                        .inventory
+                        .slots()
+                        .map(|(slot, stack)| item(state, slot, stack))
+                        .collect::<Vec<_>>(),
+                )
+            })
+        })
+        .add(
+            "give(item: AssetRef, count?: integer, options?: ItemOptions): integer",
+            "Gives items; what does not fit lands at their feet. Returns how many fitted.",
+            |call| {
+                let stack = stack(call, 2)?;
+                call.spawning()?.edit(|state| state.give_stack(call.id(), stack))
+            },
+        )
+        .add(
+            "take(item: AssetRef, count?: integer): boolean",
+            "Takes all of `count`, or nothing if they have fewer. Returns whether it did.",
+            |call| {
+                let (item, count) = (call.arg(0)?, call.count(1)?);
+                call.edit(|state| state.take(call.id(), item, count))
+            },
+        )
+        .add("count(item: AssetRef): integer", "How many they carry.", |call| {
+            call.arg(0).and_then(|item| read(call, |player| player.count(item)))
+        })
+        .add(
+            "equip(item?: AssetRef): boolean",
+            "Puts an item that they carry in their hand, or empties it. Returns whether they had it.",
+            |call| call.arg(0).and_then(|item| call.edit(|state| state.equip(call.id(), item))),
+        )
+        .add(
+            "wear(item: AssetRef): boolean",
+            "Moves an item to an equipment slot, where a tool works without being held.",
+            |call| call.arg(0).and_then(|item: ItemId| call.edit(|state| state.wear(call.id(), item))),
+        );
+}
+
+fn declare_messages(player: &mut Class) {
+    player
+        .add("locale: string", "Their language, such as `en` or `pt-BR`.", |call| {
+            read(call, |player| player.locale.clone())
+        })
+        .writable(|call| write(call, |player, locale: std::sync::Arc<str>| player.locale = locale.to_string()))
+        .add("tell(text: string)", "Sends them a message.", |call| {
+            call.text(0).and_then(|text| call.edit(|state| state.tell(call.id(), &text)))
+        })
+        .add("hud(text?: string)", "Sets this mod's line on their screen, or clears it.", |call| {
+            let text = if call.raw(0).is_nil() { String::new() } else { call.text(0)? };
+            call.edit(|state| state.show_hud(call.id(), &call.vm.name, &text))
+        })
+        .add("can(permission: string): boolean", "Whether `permissions.toml` grants them a permission.", |call| {
+            Ok(call.host.can(&call.state(), call.id(), &call.name(0)?))
+        })
+        .add(
+            "inGroup(name: string): boolean",
+            "Whether they are in a group of `permissions.toml`, or in one that inherits from it.",
+            |call| {
+                let group = call.name(0)?.to_lowercase();
+                read(call, |player| call.host.permissions.borrow().groups_of(&player.name).contains(&group.as_str()))
+            },
+        )
+        .add("kick(reason?: string)", "Takes them offline.", |call| {
+            call.arg(0).and_then(|reason| call.act(|world| commands::kick(call.host, world, call.id(), reason)))
+        });
+}
+
+fn read<T>(call: &Call<'_>, read: impl FnOnce(&Player) -> T) -> Result<T, Flaw> {
+    row(call, |state, id| state.player(id).map(read))
+}
+
+fn write<T: Editable>(call: &Call<'_>, change: impl FnOnce(&mut Player, T)) -> Result<(), Flaw> {
+    let value = call.arg(0)?;
+    call.edit(|state| change(state.player_row(call.id()), value))
+}
+
+fn set_health(call: &Call<'_>) -> Result<(), Flaw> {
+    let (id, health, before): (PlayerId, u8, _) = (call.id(), call.arg(0)?, read(call, |player| player.vitals.health)?);
+    match (before, health) {
+        (0, 0) => Ok(()),
+        (0, _) => Err("`health` cannot be set while the player is dead; call respawn() first".into()),
+        (_, 0) => call.act(|world| {
+            world.player_row(id).vitals.health = 0;
+            world.die(id, Blow::new(before.into(), None, "script"));
+        }),
+        _ => call.edit(|state| state.player_row(id).vitals.health = health.min(MAX_VITAL)),
+    }
+}
+
+fn item(state: &State, slot: u8, stack: &Stack) -> Data {
+    Data::record([
+        ("asset", AssetId::from(stack.item).to_data(state)),
+        ("count", stack.count.to_data(state)),
+        ("quality", stack.quality.to_data(state)),
+        ("waterType", state.content.item(stack.item).refill.as_ref().map(|_| stack.water).to_data(state)),
+        ("slot", (slot + 1).to_data(state)),
+    ])
+}

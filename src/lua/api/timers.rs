@@ -1,0 +1,81 @@
+//! `timers`
+
+use std::sync::Arc;
+
+use super::call::{Call, Flaw, Raw};
+use super::declare::{Api, Style};
+use super::storage::{make_room, storable};
+use crate::services::limits::exceeded;
+use crate::sim::clock::{seconds, ticks_for};
+use crate::sim::data::Data;
+use crate::sim::mod_data::{NamedTimer, TimerKey};
+use crate::text::did_you_mean;
+
+pub(super) fn declare(api: &mut Api) {
+    api.class(Style::Global, "timers", "Waits are game seconds, rounded up to a whole tick of 0.02 s.")
+        .add("after(seconds: number, run: fun()): Timer", "Runs a function once. It ends with this version of the mod.", |call| start(call, false))
+        .add("every(seconds: number, run: fun()): Timer", "Runs a function again and again. It ends with this version of the mod.", |call| start(call, true))
+        .add("define(name: string, run: fun(data: any))", "Says what a named timer does.", |call| {
+            let name = call.name(0)?;
+            let callback = call.registering().and_then(|()| call.callback(1, "timer"))?;
+            call.vm.registry.borrow_mut().named_timers.insert(name, callback);
+            Ok(())
+        })
+        .add("schedule(name: string, seconds: number, data?: any)", "Starts a named timer with a copy of `data`. It survives reloads and restarts, and runs the newest definition.", schedule)
+        .add("cancel(name: string, data?: any): integer", "Stops the waiting timers of a name, or those whose data is equal too. Returns how many.", |call| {
+            let keys = matching(call)?;
+            keys.iter().for_each(|&key| call.host.slot.borrow_mut().mod_data.remove_timer(&call.vm.name, key));
+            Ok(keys.len())
+        })
+        .add("remaining(name: string, data?: any): number?", "Seconds until the first such timer runs; nil if none waits.", |call| {
+            Ok(matching(call)?.first().map(|(due, _)| seconds(due.saturating_sub(call.state().tick))))
+        });
+    api.class(Style::Record, "Timer", "A timer that holds a function.").describe("cancel()", "Stops it.");
+}
+
+fn start(call: &Call<'_>, repeats: bool) -> Result<Raw, Flaw> {
+    let (ticks, callback) = (ticks_for(call.amount(0)?).max(1), call.callback(1, "timer")?);
+    check_count(call, call.vm.registry.borrow().timers.len())?;
+    let (due, id) = (call.state().tick + ticks, call.vm.registry.borrow_mut().next_id());
+    call.vm.registry.borrow_mut().timers.add(id, due, callback, repeats.then_some(ticks));
+    call.host.wake_at(due);
+    call.undoer(&["cancel", "remove"], move |vm, _| vm.registry.borrow_mut().timers.cancel(id))
+}
+
+fn schedule(call: &Call<'_>) -> Result<(), Flaw> {
+    let (name, ticks, data) = (call.name(0)?, ticks_for(call.amount(1)?).max(1), storable(call, 2)?);
+    let registry = call.vm.registry.borrow();
+    if !registry.named_timers.contains_key(&name) && !call.host.at_top_level.get() {
+        return Err(format!(
+            "schedule: call timers.define({name:?}, …) first{}",
+            did_you_mean(&name, registry.named_timers.keys())
+        )
+        .into());
+    }
+    check_count(call, call.state().mod_data.timers(&call.vm.name).len())?;
+    make_room(call, name.len() + data.bytes(), 0)?;
+    let due = call.state().tick + ticks;
+    call.host.slot.borrow_mut().mod_data.add_timer(&call.vm.name, due, NamedTimer { name, data: Arc::new(data) });
+    call.host.wake_at(due);
+    Ok(())
+}
+
+fn matching(call: &Call<'_>) -> Result<Vec<TimerKey>, Flaw> {
+    let (name, data, state) = (call.name(0)?, call.data(1)?, call.state());
+    let timers = state.mod_data.timers(&call.vm.name);
+    call.vm.meter.charge(timers.len() as i64 / 8, 0);
+    Ok(timers
+        .iter()
+        .filter(|(_, timer)| timer.name == name && (data == Data::Nil || *timer.data == data))
+        .map(|(key, _)| *key)
+        .collect())
+}
+
+fn check_count(call: &Call<'_>, waiting: usize) -> Result<(), Flaw> {
+    let limit = call.limits().timers;
+    if waiting >= limit as usize {
+        Err(exceeded(&format!("{}: too many timers are waiting", call.member.name), "timers", limit).into())
+    } else {
+        Ok(())
+    }
+}

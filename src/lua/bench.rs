@@ -1,0 +1,189 @@
+//! The VM of one scenario file, and what the `sim` API remembers for it.
+
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
+use std::rc::Rc;
+use std::sync::{Arc, LazyLock};
+use std::time::Duration;
+
+use mlua::{Function, Table, Value};
+
+use super::api::{self, API, Style};
+use super::compile::{host_bytecode, load_host};
+use super::fault::plain;
+use super::host::Host;
+use super::registry::Probe;
+use super::report::Report;
+use super::vm::Vm;
+use crate::content::Content;
+use crate::problem::Problem;
+use crate::services::http::{HttpReply, HttpRequest, Response};
+use crate::services::package::{Manifest, Package};
+use crate::services::source::ModSource;
+use crate::sim::World;
+use crate::sim::change::Change;
+use crate::sim::ids::PlayerId;
+
+static TESTING: LazyLock<Vec<u8>> = LazyLock::new(|| host_bytecode(include_str!("testing.lua")));
+
+/// What a scenario needs from outside the game.
+pub(crate) trait Stage {
+    fn find_mod(&self, name: &str) -> Result<Arc<ModSource>, String>;
+    /// Saves the world, and opens the save.
+    fn reopen(&self, world: &mut World, content: &Content) -> Result<World, String>;
+}
+
+pub(crate) struct Bench {
+    pub(super) vm: Rc<Vm>,
+    pub(super) stage: Rc<dyn Stage>,
+    pub(super) mail: RefCell<BTreeMap<PlayerId, Vec<String>>>,
+    pub(super) huds: RefCell<BTreeMap<PlayerId, BTreeMap<String, String>>>,
+    pub(super) events: RefCell<Vec<Change>>,
+    /// Replies by URL prefix; the last that matches is used.
+    pub(super) stubs: RefCell<Vec<(String, Result<Response, String>)>>,
+    pub(super) requests: RefCell<Vec<HttpRequest>>,
+    answered: Cell<usize>,
+    last_request: Cell<u64>,
+    tests: Table,
+    label: String,
+}
+
+impl Bench {
+    /// Runs the top level of the script `entry`, which declares the tests. To run one, keep `only` that.
+    pub(crate) fn open(
+        host: &Rc<Host>,
+        world: &mut World,
+        (source, entry): (Arc<ModSource>, &str),
+        only: Option<usize>,
+        stage: Rc<dyn Stage>,
+        timeout: Duration,
+    ) -> Result<Rc<Bench>, Problem> {
+        let vm = Vm::new(host, Rc::new(Package::bare(source)), Some(timeout))?;
+        let show = vm.function(|vm, host, value: Value| {
+            Ok(vm
+                .data(&value, &host.limits.get())
+                .map_or_else(|_| format!("a {}", value.type_name()), |data| host.slot.borrow().show(&data)))
+        });
+        let tests = show
+            .and_then(|show| load_host(&vm.lua, &TESTING)?.call((show, only.map(|index| index + 1))))
+            .map_err(|error| Problem::error(entry, plain(&error)))?;
+        let bench = Rc::new(Bench {
+            vm: vm.clone(),
+            stage,
+            mail: RefCell::default(),
+            huds: RefCell::default(),
+            events: RefCell::default(),
+            stubs: RefCell::default(),
+            requests: RefCell::default(),
+            answered: Cell::new(0),
+            last_request: Cell::new(0),
+            tests,
+            label: vm.package.source.script(entry).map(|(_, file)| file.label.clone()).unwrap_or_default(),
+        });
+        host.bench.replace(Some(bench.clone()));
+        vm.run_top_level(host, world, entry).map(|()| bench)
+    }
+
+    pub(crate) fn test_names(&self) -> Vec<String> {
+        self.tests.sequence_values::<Table>().flatten().map(|test| test.get("name").unwrap_or_default()).collect()
+    }
+
+    /// Runs the test that was kept. The error is its file, line and cause.
+    pub(crate) fn run(&self, host: &Host, world: &mut World) -> Result<(), String> {
+        host.activate(world, &self.vm, false);
+        let class = API.classes.iter().find(|class| class.style == Style::Scenario).expect("`sim` is declared");
+        let place = self.label.clone();
+        let run = || self.tests.raw_get::<Table>(1)?.get::<Function>("run")?.call::<()>(api::table(&self.vm, class)?);
+        self.vm.run(host, world, &Probe { place, ..Probe::default() }, run).map_err(|failure| failure.message)
+    }
+
+    /// Sorts what has happened into mail, screens and events.
+    pub(super) fn collect(&self, world: &mut World) {
+        for change in world.take_changes() {
+            match change {
+                Change::Message { player, text } => {
+                    let readers: Vec<_> =
+                        player.map_or_else(|| world.online_players().collect(), |player| vec![player]);
+                    readers
+                        .into_iter()
+                        .for_each(|reader| self.mail.borrow_mut().entry(reader).or_default().push(text.clone()));
+                }
+                Change::Hud { player: Some(player), owner, text } => {
+                    drop(self.huds.borrow_mut().entry(player).or_default().insert(owner, text))
+                }
+                Change::Hud { owner, .. } => {
+                    self.huds.borrow_mut().values_mut().for_each(|lines| drop(lines.remove(&owner)))
+                }
+                other => self.events.borrow_mut().push(other),
+            }
+        }
+    }
+
+    /// Moves the mods' HTTP requests out of the reports.
+    pub(super) fn intercept(&self, host: &Host) {
+        if self.last_request.replace(host.last_request.get()) != host.last_request.get() {
+            let mut reports = host.reports.borrow_mut();
+            let requests = reports.extract_if(.., |report| matches!(report, Report::Http(_)));
+            self.requests.borrow_mut().extend(
+                requests.filter_map(|report| if let Report::Http(request) = report { Some(*request) } else { None }),
+            );
+        }
+    }
+
+    /// Replies to the requests made so far.
+    pub(crate) fn answer(&self, host: &Host, world: &mut World) {
+        self.intercept(host);
+        let count = self.requests.borrow().len();
+        for index in self.answered.replace(count)..count {
+            let HttpRequest { id, url, .. } = self.requests.borrow()[index].clone();
+            let stub = self
+                .stubs
+                .borrow()
+                .iter()
+                .rfind(|(prefix, _)| url.as_str().starts_with(prefix))
+                .map(|(_, reply)| reply.clone());
+            host.deliver(
+                world,
+                HttpReply {
+                    id,
+                    result: stub.unwrap_or(Err("a scenario sends nothing; give a reply with sim:http".into())),
+                },
+            );
+        }
+    }
+}
+
+impl Host {
+    /// Loads a mod, and from the stage whichever of its dependencies are not loaded yet.
+    pub(crate) fn load_with_dependencies(
+        &self,
+        world: &mut World,
+        source: Arc<ModSource>,
+        stage: &dyn Stage,
+    ) -> Result<(), Problem> {
+        let mut waiting = vec![source.clone()];
+        while let Some(source) = waiting.pop() {
+            self.want(source.name(), Some(source.clone()));
+            let Manifest { depends, optional_depends, .. } = Manifest::of(&source).unwrap_or_default();
+            let absent = depends.keys().chain(optional_depends.keys()).filter(|name| self.find_mod(name).is_none());
+            waiting.extend(absent.filter_map(|name| stage.find_mod(name).ok()));
+        }
+        self.settle(world);
+        let problem = |name: &str| self.find_mod(name)?.status().problem;
+        let Some(own) = problem(source.name()) else { return Ok(()) };
+        // A dependency's own problem says more than that it is not running.
+        let depends = Manifest::of(&source).unwrap_or_default().depends;
+        Err(depends
+            .keys()
+            .find_map(|name| problem(name))
+            .map_or(own.clone(), |cause| Problem { message: format!("{}: {cause}", own.message), ..own }))
+    }
+
+    /// Ends the scenario, and gathers the mods' coverage.
+    pub(crate) fn close_bench(&self) {
+        self.bench.take();
+        if let Some(coverage) = &mut *self.coverage.borrow_mut() {
+            self.mods.borrow().iter().filter_map(|one| one.vm()).for_each(|vm| vm.add_coverage(coverage));
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! Mods: one sandboxed Luau VM each, and everything that calls into or out of them.
+//!
+//! - The host owns every handler, timer and command, so dropping a VM leaves nothing behind.
+//! - While Lua runs, the world lies in the host's slot. An API call takes it out and puts it back.
+//! - Every way into Lua goes through `Vm::run`, which meters it.
+
+pub(crate) mod api;
+mod bench;
+mod compile;
+mod convert;
+mod dispatch;
+mod event;
+mod fault;
+mod host;
+mod lifecycle;
+pub(crate) mod manual;
+mod meter;
+mod registry;
+mod report;
+mod sandbox;
+mod status;
+mod timers;
+mod vm;
+
+pub(crate) use self::bench::{Bench, Stage};
+pub(crate) use self::compile::precompile;
+pub(crate) use self::dispatch::RustHook;
+pub(crate) use self::fault::split_place;
+pub use self::fault::{Fault, FaultKind};
+pub(crate) use self::host::{Host, Tracing};
+pub(crate) use self::meter::Overrun;
+pub(crate) use self::registry::Callback;
+pub use self::report::{Edit, Level, Report, Trace};
+pub use self::status::{ModState, ModStatus};
+pub(crate) use self::vm::{Coverage, Vm};

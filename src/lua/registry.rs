@@ -1,0 +1,86 @@
+//! What one version of a mod has registered. It goes with the VM.
+
+use std::cell::Cell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use mlua::Function;
+
+use super::dispatch::Handler;
+use super::timers::Timers;
+use crate::game::commands::Command;
+
+/// Reading the clock costs as much as a small handler, so past its first calls only one in `SAMPLED_ONE_IN` is timed.
+const ALWAYS_TIMED_CALLS: u64 = 256;
+const SAMPLED_ONE_IN: u64 = 31;
+
+#[derive(Default)]
+pub(crate) struct Registry {
+    pub(super) handlers: Vec<Rc<Handler>>,
+    pub(crate) commands: Vec<Rc<Command>>,
+    pub(super) exports: BTreeMap<String, Callback>,
+    /// By the order they were added in.
+    pub(super) listeners: BTreeMap<u64, (String, Callback)>,
+    pub(super) named_timers: BTreeMap<String, Callback>,
+    pub(super) timers: Timers,
+    /// HTTP requests that await a reply, by id.
+    pub(super) requests: BTreeMap<u64, Option<Callback>>,
+    /// By place and label, so that the closures of one function share a probe.
+    pub(crate) probes: BTreeMap<(String, String), Rc<Probe>>,
+    last_id: u64,
+}
+
+/// A mod's function, with the record of its cost.
+#[derive(Clone)]
+pub(crate) struct Callback {
+    pub(super) function: Function,
+    pub(crate) probe: Rc<Probe>,
+}
+
+#[derive(Default)]
+pub(crate) struct Probe {
+    /// What calls it: a hook's name, `timer`, `command pay` and the like.
+    pub(crate) label: String,
+    /// Its file and line.
+    pub(crate) place: String,
+    pub(crate) calls: Cell<u64>,
+    /// Includes the actions that it causes.
+    pub(crate) time: Cell<Duration>,
+}
+
+impl Registry {
+    /// What the `handlers` limit counts.
+    pub(super) fn len(&self) -> usize {
+        self.handlers.len() + self.commands.len() + self.exports.len() + self.listeners.len() + self.named_timers.len()
+    }
+
+    pub(super) fn next_id(&mut self) -> u64 {
+        self.last_id += 1;
+        self.last_id
+    }
+
+    pub(super) fn callback(&mut self, label: &str, function: Function) -> Callback {
+        let info = function.info();
+        let file = info.source.as_deref().and_then(|source| source.strip_prefix('@'));
+        let place = file.zip(info.line_defined).map_or("built in".to_owned(), |(file, line)| format!("{file}:{line}"));
+        let new = |(place, label): &(String, String)| {
+            Rc::new(Probe { label: label.clone(), place: place.clone(), ..Probe::default() })
+        };
+        Callback { function, probe: self.probes.entry((place, label.to_owned())).or_insert_with_key(new).clone() }
+    }
+}
+
+impl Probe {
+    #[inline]
+    pub(super) fn measure<R>(&self, work: impl FnOnce() -> R) -> R {
+        let calls = self.calls.replace(self.calls.get() + 1);
+        let weight = if calls < ALWAYS_TIMED_CALLS { 1 } else { SAMPLED_ONE_IN };
+        let started = (weight == 1 || calls.is_multiple_of(SAMPLED_ONE_IN)).then(Instant::now);
+        let result = work();
+        if let Some(started) = started {
+            self.time.set(self.time.get() + started.elapsed() * weight as u32);
+        }
+        result
+    }
+}

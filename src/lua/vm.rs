@@ -1,0 +1,245 @@
+//! One version of one mod, in a Luau VM of its own.
+
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
+use std::rc::{Rc, Weak};
+use std::time::Duration;
+
+use mlua::{Function, Lua, LuaString, MultiValue, Value};
+use rustc_hash::FxHashMap;
+
+use super::event::Events;
+use super::fault::{Failure, FaultKind, split_place};
+use super::host::Host;
+use super::meter::Meter;
+use super::registry::{Callback, Probe, Registry};
+use super::{compile, sandbox};
+use crate::problem::Problem;
+use crate::services::limits::MIB;
+use crate::services::log_gate::LogGate;
+use crate::services::package::Package;
+use crate::sim::World;
+use crate::sim::data::Data;
+use crate::sim::mod_data::ModName;
+
+/// Hits by file, then line.
+pub(crate) type Coverage = BTreeMap<String, BTreeMap<u32, u64>>;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Phase {
+    /// Its top level has not finished, or it has not yet taken over from the version before.
+    Trial,
+    /// `onLoad` is running.
+    Starting,
+    Running,
+    Suspended,
+    Stopped,
+}
+
+pub(crate) struct Vm {
+    pub(crate) name: ModName,
+    pub(crate) package: Rc<Package>,
+    pub(crate) registry: RefCell<Registry>,
+    pub(super) host: Weak<Host>,
+    pub(super) phase: Cell<Phase>,
+    pub(super) meter: Rc<Meter>,
+    pub(super) events: Events,
+    pub(super) strikes: Cell<u32>,
+    pub(super) faults: Cell<u64>,
+    pub(super) gate: RefCell<LogGate>,
+    /// By the address and length of the host's own text.
+    pub(super) words: RefCell<FxHashMap<(usize, usize), LuaString>>,
+    /// By path inside the mod. All are loaded before any runs, since loading reads the globals as they are then.
+    pub(super) scripts: RefCell<BTreeMap<String, Script>>,
+    is_test: bool,
+    memory_mib: u32,
+    /// Last, so that the values above are dropped before it.
+    pub(super) lua: Lua,
+}
+
+pub(super) struct Script {
+    pub(super) chunk: Function,
+    pub(super) is_running: bool,
+    pub(super) result: Option<Value>,
+}
+
+impl Vm {
+    /// A VM with the mod's scripts loaded and none run. A `lifetime` makes it a test's.
+    pub(super) fn new(host: &Rc<Host>, package: Rc<Package>, lifetime: Option<Duration>) -> Result<Rc<Vm>, Problem> {
+        let name = ModName::from(package.source.name());
+        let broken =
+            |error: mlua::Error| Problem::error(format!("mods/{name}"), format!("no VM could be made: {error}"));
+        let vm = Rc::new(Vm {
+            name: name.clone(),
+            package: package.clone(),
+            registry: RefCell::default(),
+            host: Rc::downgrade(host),
+            phase: Cell::new(Phase::Trial),
+            meter: Rc::new(Meter::new(host.stopwatch.clone(), lifetime)),
+            events: Events::default(),
+            strikes: Cell::new(0),
+            faults: Cell::new(0),
+            gate: RefCell::default(),
+            words: RefCell::default(),
+            scripts: RefCell::default(),
+            is_test: lifetime.is_some(),
+            memory_mib: host.limits.get().memory_mib.max(1).saturating_mul(if lifetime.is_some() { 16 } else { 1 }),
+            lua: Lua::new(),
+        });
+        sandbox::prepare(&vm).map_err(broken)?;
+        vm.lua.set_memory_limit(vm.memory_mib as usize * MIB).map_err(broken)?;
+        let covered = host.coverage.borrow().is_some() && !vm.is_test;
+        for (path, file) in package.source.scripts() {
+            let script = Script { chunk: compile::load(&vm.lua, file, covered)?, is_running: false, result: None };
+            vm.scripts.borrow_mut().insert(path.to_owned(), script);
+        }
+        let meter = vm.meter.clone();
+        vm.lua.set_interrupt(move |lua| meter.step(lua));
+        Ok(vm)
+    }
+
+    /// Runs the script `entry`. Changing the world is an error meanwhile, and if it fails its writes to storage are undone.
+    pub(super) fn run_top_level(&self, host: &Host, world: &mut World, entry: &str) -> Result<(), Problem> {
+        let (path, file) = self
+            .package
+            .source
+            .script(entry)
+            .ok_or_else(|| Problem::error(&*self.name, format!("there is no {entry}.lua")))?;
+        let probe = Probe { place: file.label.clone(), ..Probe::default() };
+        world.begin_action();
+        world.mod_data.begin_trial();
+        host.at_top_level.set(true);
+        let outcome = self.run(host, world, &probe, || self.run_script(path));
+        host.at_top_level.set(false);
+        host.note_overrun(world, self);
+        world.mod_data.end_trial(outcome.is_ok());
+        outcome.map(drop).map_err(|Failure { message, .. }| match split_place(&message) {
+            Some((file, line, cause)) => Problem::error(file, cause).at_line(line),
+            None => Problem::error(&file.label, message.strip_prefix(&format!("{}: ", file.label)).unwrap_or(&message)),
+        })
+    }
+
+    /// Runs one of the mod's scripts, once, and returns what it returned.
+    pub(super) fn run_script(&self, path: &str) -> mlua::Result<Value> {
+        let update = |change: &dyn Fn(&mut Script)| self.scripts.borrow_mut().get_mut(path).map(change);
+        let chunk = match self.scripts.borrow().get(path) {
+            Some(Script { result: Some(result), .. }) => return Ok(result.clone()),
+            Some(Script { chunk, is_running: false, .. }) => chunk.clone(),
+            _ => {
+                return Err(mlua::Error::runtime(format!(
+                    "{path} requires itself; move what both need into a third file"
+                )));
+            }
+        };
+        update(&|script| script.is_running = true);
+        let result = chunk.call::<Value>(()).map(|value| if value.is_nil() { Value::Boolean(true) } else { value });
+        update(&|script| (script.is_running, script.result) = (false, result.as_ref().ok().cloned()));
+        result
+    }
+
+    /// The one way into Lua: lends the world to the host, and meters `work`.
+    #[inline]
+    pub(super) fn run<R>(
+        &self,
+        host: &Host,
+        world: &mut World,
+        probe: &Probe,
+        work: impl FnOnce() -> mlua::Result<R>,
+    ) -> Result<R, Failure> {
+        if self.meter.begin(world.action(), &host.limits) && !host.expected_overruns.borrow().is_empty() {
+            self.repeat_overrun(host, world);
+        }
+        if self.meter.is_halted() {
+            return Err(self.failure(None, probe));
+        }
+        let (caller, lapse) = (host.running.replace(Some(self.meter.clone())), host.stopwatch.lap());
+        caller.as_ref().inspect(|caller| caller.charge(0, lapse));
+        let before = self.meter.left();
+        let result = probe.measure(|| host.lend(world, work));
+        self.meter.charge(0, host.stopwatch.lap());
+        caller.as_ref().inspect(|caller| caller.provoked(&self.meter, before));
+        host.running.set(caller);
+        match result {
+            Ok(value) if !self.meter.is_halted() => Ok(value),
+            result => Err(self.failure(result.err(), probe)),
+        }
+    }
+
+    /// Calls a function with copies of `arguments`, one level deeper.
+    pub(super) fn call(
+        &self,
+        host: &Host,
+        world: &mut World,
+        callback: &Callback,
+        arguments: &[Data],
+    ) -> Result<MultiValue, Failure> {
+        host.deeper(|| {
+            self.run(host, world, &callback.probe, || {
+                callback
+                    .function
+                    .call(arguments.iter().map(|data| self.value(data)).collect::<mlua::Result<MultiValue>>()?)
+            })
+        })
+    }
+
+    /// The same, where nobody waits for a result, so a failure is this mod's fault.
+    pub(super) fn notify(&self, host: &Host, world: &mut World, callback: &Callback, arguments: &[Data]) {
+        if let Err(failure) = self.call(host, world, callback, arguments) {
+            host.fault(world, self, &callback.probe.label, failure);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn is_live(&self) -> bool {
+        matches!(self.phase.get(), Phase::Starting | Phase::Running)
+    }
+
+    pub(super) fn is_test(&self) -> bool {
+        self.is_test
+    }
+
+    pub(super) fn memory_mib(&self) -> u32 {
+        self.memory_mib
+    }
+
+    /// Luau cuts the front off a long path in a message.
+    pub(super) fn with_whole_path(&self, message: String) -> String {
+        let Some((tail, line, rest)) = message.strip_prefix("...").and_then(split_place) else { return message };
+        let file = self.package.source.scripts().find(|(_, file)| file.label.ends_with(tail));
+        file.map_or(message.clone(), |(_, file)| format!("{}:{line}: {rest}", file.label))
+    }
+
+    pub(super) fn add_coverage(&self, coverage: &mut Coverage) {
+        for (path, file) in self.package.source.scripts() {
+            let lines = coverage.entry(file.label.clone()).or_default();
+            self.scripts.borrow()[path].chunk.coverage(|function| {
+                for (line, hits) in (0..).zip(function.hits).filter(|(_, hits)| *hits >= 0) {
+                    *lines.entry(line).or_default() += hits as u64;
+                }
+            });
+        }
+    }
+
+    #[cold]
+    fn failure(&self, error: Option<mlua::Error>, probe: &Probe) -> Failure {
+        let failure = match (self.meter.halt(), error) {
+            (None, Some(error)) => Failure::of(&error, self, &probe.place),
+            (halt, _) => Failure { kind: FaultKind::Budget, message: halt.unwrap_or_default() },
+        };
+        if failure.kind == FaultKind::Memory {
+            drop(self.lua.gc_collect());
+        }
+        failure
+    }
+
+    /// Cuts the budget so that a replay halts the mod at the step where the clock once did.
+    #[cold]
+    fn repeat_overrun(&self, host: &Host, world: &World) {
+        let expected = host.expected_overruns.borrow();
+        if let Some(overrun) =
+            expected.iter().find(|overrun| overrun.action == world.action() && *overrun.name == *self.name)
+        {
+            self.meter.charge(overrun.steps_left + 1, 0);
+        }
+    }
+}

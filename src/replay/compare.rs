@@ -1,0 +1,169 @@
+//! Playing a recording twice, once against other mods, and saying what came out differently.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::{Entry, Player};
+use crate::game::commands::table;
+use crate::game::{Answer, Game, Input};
+use crate::services::source::ModSource;
+use crate::sim::change::Change;
+use crate::sim::clock::seconds;
+use crate::sim::data::Data;
+use crate::sim::mod_data::{ModKey, ModRow};
+
+const SHOWN_ROWS: usize = 40;
+
+pub(crate) struct Comparison {
+    edited: Game,
+    /// They are loaded where the recording first loads its own.
+    mods: Option<Vec<Arc<ModSource>>>,
+    requests: u64,
+    /// By action, recorded outcome and new outcome: how often, and the first time.
+    changed: BTreeMap<[&'static str; 3], (u64, String)>,
+    /// What is counted along the way, as recorded and as edited.
+    tallies: [BTreeMap<String, f64>; 2],
+}
+
+impl Comparison {
+    pub(crate) fn new(edited: Player, mods: Vec<Arc<ModSource>>) -> Comparison {
+        Comparison {
+            edited: edited.game,
+            mods: Some(mods),
+            requests: 0,
+            changed: BTreeMap::new(),
+            tallies: Default::default(),
+        }
+    }
+
+    /// Has both games follow an entry. Returns whether the first is still as recorded.
+    pub(crate) fn follow(&mut self, recorded: &mut Player, entry: Entry) -> bool {
+        let input = match &entry {
+            Entry::Tick(_) => Some(Input::Tick),
+            Entry::Input(Input::Mods { .. }) => self
+                .mods
+                .take()
+                .map(|mods| Input::Mods { changed: self.with_recorded_settings(mods, &entry), removed: Vec::new() }),
+            Entry::Input(input) => Some(input.clone()),
+            Entry::Overruns(_) | Entry::Hash(_) => None,
+        };
+        let request =
+            if let Some(Input::Request(player, request)) = &input { Some((*player, request.name())) } else { None };
+        let ((before, matches), after) = (recorded.follow(entry), input.map(|input| self.edited.apply(input)));
+        if let Some(((player, action), after)) = request.zip(after) {
+            self.requests += 1;
+            if outcome(&before) != outcome(&after) {
+                let world = &recorded.game.world;
+                let first = || (0, format!("{:.2} s, {}", seconds(world.tick), world.describe(player.into())));
+                self.changed.entry([action, outcome(&before), outcome(&after)]).or_insert_with(first).0 += 1;
+            }
+        }
+        [&mut recorded.game, &mut self.edited]
+            .into_iter()
+            .zip(&mut self.tallies)
+            .for_each(|(game, tally)| count(game, tally));
+        matches
+    }
+
+    pub(crate) fn finish(mut self, recorded: &Player) -> String {
+        [&recorded.game, &self.edited]
+            .into_iter()
+            .zip(&mut self.tallies)
+            .for_each(|(game, tally)| take_stock(game, tally));
+        let changed: u64 = self.changed.values().map(|(count, _)| count).sum();
+        let mut text = format!("{changed} of {} requests had another outcome.", self.requests);
+        let outcomes = self.changed.iter().map(|([action, from, to], (count, first))| {
+            vec![action.to_string(), format!("{from} → {to}"), count.to_string(), first.clone()]
+        });
+        text += &section(["action", "outcome", "times", "first"], outcomes.collect());
+
+        let [before, after] = &self.tallies;
+        let figures = before.keys().chain(after.keys()).collect::<BTreeSet<_>>().into_iter().filter_map(|name| {
+            let [from, to] = [before, after].map(|tally| tally.get(name).copied().unwrap_or(0.0));
+            let change = if from == 0.0 { String::new() } else { format!("{:+.0}%", (to - from) / from.abs() * 100.0) };
+            (from != to).then(|| vec![name.clone(), from.to_string(), to.to_string(), change])
+        });
+        text += &section(["total", "recorded", "edited", "change"], figures.collect());
+        let differs = recorded.game.world.hash() != self.edited.world.hash();
+        text += if differs { "\n\nThe final states differ." } else { "\n\nThe final states are the same." };
+        text
+    }
+
+    /// A mod without a settings file beside it keeps the recorded one.
+    fn with_recorded_settings(&self, mods: Vec<Arc<ModSource>>, entry: &Entry) -> Vec<Arc<ModSource>> {
+        let Entry::Input(Input::Mods { changed, .. }) = entry else { return mods };
+        let recorded = |name: &str| changed.iter().find(|old| old.name() == name)?.config.clone();
+        mods.iter()
+            .map(|new| {
+                Arc::new(ModSource {
+                    config: new.config.clone().or_else(|| recorded(new.name())),
+                    ..ModSource::clone(new)
+                })
+            })
+            .collect()
+    }
+}
+
+fn outcome(answer: &Answer) -> &'static str {
+    if let Answer::Refused(refusal) = answer { refusal.code.name() } else { "done" }
+}
+
+fn count(game: &mut Game, tally: &mut BTreeMap<String, f64>) {
+    let mut add = |name: String, amount: f64| *tally.entry(name).or_default() += amount;
+    for change in game.world.take_changes() {
+        match change {
+            Change::Hit { damage, .. } => add("damage dealt".into(), damage.into()),
+            Change::Message { .. } => add("messages".into(), 1.0),
+            Change::Refused { action, code, .. } => add(format!("refusals: {action}, {}", code.name()), 1.0),
+            _ => {}
+        }
+    }
+    game.take_faults().into_iter().for_each(|fault| add(format!("faults: {}", fault.name), 1.0));
+    for report in game.take_reports() {
+        if let crate::Report::Loaded { problem: Some(problem), .. } = report {
+            add(format!("load failures: {problem}"), 1.0);
+        }
+    }
+}
+
+fn take_stock(game: &Game, tally: &mut BTreeMap<String, f64>) {
+    let (world, mut add) = (&game.world, |name: String, amount: f64| *tally.entry(name).or_default() += amount);
+    for (_, player) in world.players.iter() {
+        add("experience".into(), player.xp.into());
+        player.stats.iter().for_each(|(stat, count)| add(format!("actions: {}", stat.name()), (*count).into()));
+        player
+            .inventory
+            .slots()
+            .for_each(|(_, stack)| add(format!("carried: {}", world.item_name(stack.item)), stack.count.into()));
+    }
+    world.drops.iter().for_each(|(_, drop)| {
+        add(format!("on the ground: {}", world.item_name(drop.stack.item)), drop.stack.count.into())
+    });
+    add("barricades".into(), world.barricades.len() as f64);
+    for (key, row) in world.mod_data.rows() {
+        if let (ModKey::Storage(owner, _), ModRow::Storage(value)) = (key, row) {
+            add(format!("storage of {owner}: keys"), 1.0);
+            add(
+                format!("storage of {owner}: sum of numbers"),
+                if let Data::Number(number) = *value
+                    && number.is_finite()
+                {
+                    number
+                } else {
+                    0.0
+                },
+            );
+        }
+    }
+}
+
+fn section(header: [&str; 4], mut rows: Vec<Vec<String>>) -> String {
+    let more = rows.len().saturating_sub(SHOWN_ROWS);
+    rows.truncate(SHOWN_ROWS);
+    rows.insert(0, header.map(String::from).into());
+    match (rows.len(), more) {
+        (1, _) => String::new(),
+        (_, 0) => format!("\n\n{}", table(rows)),
+        _ => format!("\n\n{}\n… and {more} more", table(rows)),
+    }
+}

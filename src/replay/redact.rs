@@ -1,0 +1,89 @@
+//! Keeps secrets out of a recording.
+//!
+//! Players' tokens and the server's passwords never reach the game. What could is a mod's settings, the paths of
+//! allowed URLs, and the cookies of a reply.
+
+use std::sync::Arc;
+
+use toml::Value;
+use url::Url;
+
+use crate::game::Input;
+use crate::services::source::{MANIFEST, ModSource, SourceFile};
+
+/// A setting is a secret if its key, or that of a table around it, has one of these in it.
+const SECRET_WORDS: [&str; 7] = ["password", "token", "secret", "webhook", "api_key", "apikey", "authorization"];
+const REDACTED: &str = "redacted";
+
+pub(super) fn input(input: &Input) -> Input {
+    let mut input = input.clone();
+    match &mut input {
+        Input::Mods { changed, .. } => {
+            changed.iter_mut().for_each(|source| *source = Arc::new(without_secrets(source)))
+        }
+        Input::Settings { http, .. } => *http = http.without_paths(),
+        Input::HttpReply(reply) => {
+            reply.result.iter_mut().for_each(|response| drop(response.headers.remove("set-cookie")))
+        }
+        _ => {}
+    }
+    input
+}
+
+fn without_secrets(source: &ModSource) -> ModSource {
+    let mut source = source.clone();
+    for file in source.config.iter_mut().chain(source.files.get_mut(MANIFEST)) {
+        let text = match file.text.parse::<toml::Table>() {
+            Ok(mut table) => {
+                let is_manifest = file.label.to_lowercase().ends_with(MANIFEST) && table.contains_key("config");
+                table
+                    .iter_mut()
+                    .filter(|(key, _)| !is_manifest || *key == "config")
+                    .for_each(|(key, value)| scrub(value, is_secret(key)));
+                table.to_string()
+            }
+            // A broken file cannot be searched, so it is replaced by another broken one.
+            Err(_) => REDACTED.to_owned(),
+        };
+        *file = SourceFile::new(file.label.clone(), text);
+    }
+    source
+}
+
+fn is_secret(key: &str) -> bool {
+    SECRET_WORDS.iter().any(|word| key.to_lowercase().contains(word))
+}
+
+/// A URL keeps its origin, so that it is still allowed in the replay.
+fn scrub(value: &mut Value, secret: bool) {
+    match value {
+        Value::String(text) => match Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https")) {
+            Some(url) if secret || url.query().is_some() || url.password().is_some() || is_secret(url.path()) => {
+                *text = format!("{}/{REDACTED}", url.origin().ascii_serialization());
+            }
+            None if secret && !text.is_empty() => *text = REDACTED.to_owned(),
+            _ => {}
+        },
+        Value::Array(items) => items.iter_mut().for_each(|item| scrub(item, secret)),
+        Value::Table(table) => table.iter_mut().for_each(|(key, value)| scrub(value, secret || is_secret(key))),
+        _ => {}
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn secrets_go_and_other_settings_stay() {
+        let config = "# old token: s3\nwebhook = 'https://a.example/s3'\nurl = 'https://a.example/?k=s3'\ngreeting = 'hi'\n[secrets]\nx = ['s3']";
+        let kept = without_secrets(&ModSource::from_script("m", "").with_config(config)).config.unwrap();
+        assert!(
+            !kept.text.contains("s3")
+                && kept.text.contains("\"hi\"")
+                && kept.text.contains("https://a.example/redacted"),
+            "{}",
+            kept.text
+        );
+    }
+}

@@ -1,0 +1,266 @@
+//! The scenario runner. Each test gets a copy of one prepared world and new VMs, so tests cannot affect each other.
+
+mod discover;
+pub(crate) mod output;
+pub(crate) mod soak;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, mpsc};
+use std::time::{Duration, Instant};
+
+pub(crate) use self::discover::{TestFile, find_files};
+use crate::content::Content;
+use crate::game::{Game, Setup};
+use crate::lua::{Bench, Coverage, Fault, Report, Stage, Tracing};
+use crate::services::source::ModSource;
+use crate::sim::World;
+use crate::sim::random::Random;
+use crate::sim::state::State;
+use crate::store::{Batch, Store};
+
+pub(crate) const TIMEOUT: Duration = Duration::from_secs(30);
+/// 2026-01-01 12:00 UTC.
+pub(crate) const START_TIME: f64 = 1_767_268_800.0;
+/// Sixteen levels of hooks, each with Luau's own limit of nested calls, fit in this.
+pub(crate) const STACK_BYTES: usize = 256 << 20;
+/// A failure shows this many of the last hooks and log lines.
+const SHOWN_LINES: usize = 30;
+
+/// What all the tests of one run share.
+pub(crate) struct Suite {
+    pub(crate) setup: Setup,
+    pub(crate) mods: PathBuf,
+    pub(crate) filter: Option<String>,
+    /// How many seeds each test runs with, from the setup's.
+    pub(crate) seeds: u64,
+    pub(crate) coverage: Option<Mutex<Coverage>>,
+    prototype: State,
+    /// Mods by folder and name, each read and compiled once.
+    sources: Mutex<BTreeMap<(PathBuf, String), Option<Arc<ModSource>>>>,
+}
+
+pub(crate) struct Outcome {
+    pub(crate) file: String,
+    pub(crate) name: String,
+    pub(crate) time: Duration,
+    pub(crate) failure: Option<Failure>,
+    /// What the test's own body logged.
+    pub(crate) printed: Vec<String>,
+}
+
+#[derive(Default)]
+pub(crate) struct Failure {
+    pub(crate) message: String,
+    pub(crate) seed: u64,
+    pub(crate) faults: Vec<Fault>,
+    /// The hooks that ran, and what the mods logged, in order.
+    pub(crate) history: Vec<String>,
+}
+
+struct Wings {
+    suite: Arc<Suite>,
+    /// The folder of the mod under test, where its dependencies are looked for first.
+    home: Option<PathBuf>,
+}
+
+impl Suite {
+    pub(crate) fn new(setup: Setup, mods: PathBuf) -> Suite {
+        let prototype = State::clone(&setup.new_world());
+        Suite { setup, mods, filter: None, seeds: 1, coverage: None, prototype, sources: Mutex::default() }
+    }
+
+    /// Runs the files' tests on every core. `begin` learns how many there are, and `each` gets them in order.
+    pub(crate) fn run(self: &Arc<Self>, files: &[PathBuf], begin: impl FnOnce(usize), each: impl FnMut(Outcome)) {
+        let (mut listed, mut jobs) = (Vec::new(), Vec::new());
+        in_parallel(files, |path| self.list(path), |file| listed.push(file));
+        for (path, file) in files.iter().zip(&listed) {
+            match file {
+                Ok((file, names)) => {
+                    let wanted = |name: &str| {
+                        self.filter.as_ref().is_none_or(|filter| {
+                            format!("{} {name}", file.label).to_lowercase().contains(&filter.to_lowercase())
+                        })
+                    };
+                    jobs.extend(
+                        names
+                            .iter()
+                            .enumerate()
+                            .filter(|(_, name)| wanted(name))
+                            .map(|(index, name)| Ok((file, index, name))),
+                    );
+                }
+                Err(message) => jobs.push(Err((path, message))),
+            }
+        }
+        begin(jobs.len());
+        let run = |job: &Result<(&TestFile, usize, &String), (&PathBuf, &String)>| match *job {
+            Ok((file, index, name)) => self.run_test(file, index, name),
+            Err((path, message)) => {
+                let failure = Some(Failure { message: message.clone(), seed: self.setup.seed, ..Failure::default() });
+                Outcome {
+                    file: crate::services::source::label(path),
+                    name: "(loading the file)".into(),
+                    time: Duration::ZERO,
+                    failure,
+                    printed: Vec::new(),
+                }
+            }
+        };
+        in_parallel(&jobs, run, each);
+    }
+
+    /// A game with the mod under test, and the file's top level run.
+    fn open(
+        self: &Arc<Self>,
+        file: &TestFile,
+        seed: u64,
+        only: Option<usize>,
+        tracing: Tracing,
+    ) -> (Game, Result<Rc<Bench>, String>) {
+        let mut state = self.prototype.clone();
+        state.random = Random::new(seed);
+        let mut game = Game::with_world(&self.setup, World::from_state(state));
+        game.host.real_time.set(START_TIME);
+        game.host.tracing.set(tracing);
+        game.host
+            .coverage
+            .replace((self.coverage.is_some() && only.is_some() && tracing == Tracing::Off).then(Coverage::new));
+        let wings = Rc::new(Wings { suite: self.clone(), home: file.owner.as_ref().map(|(home, _)| home.clone()) });
+        let Game { host, world } = &mut game;
+        world.take_changes();
+        let loaded =
+            file.owner.iter().try_for_each(|(_, owner)| host.load_with_dependencies(world, owner.clone(), &*wings));
+        let bench =
+            loaded.and_then(|()| Bench::open(host, world, (file.source.clone(), &file.entry), only, wings, TIMEOUT));
+        (game, bench.map_err(|problem| problem.to_string()))
+    }
+
+    fn list(self: &Arc<Self>, path: &Path) -> Result<(TestFile, Vec<String>), String> {
+        let file =
+            TestFile::read(path, |folder, name| self.source(folder, name)).map_err(|problem| problem.to_string())?;
+        let (_game, bench) = self.open(&file, self.setup.seed, None, Tracing::Off);
+        let names = bench?.test_names();
+        if names.is_empty() {
+            Err(format!("{}: the file declares no test; write test(\"name\", function(sim) … end)", file.label))
+        } else {
+            Ok((file, names))
+        }
+    }
+
+    fn run_test(self: &Arc<Self>, file: &TestFile, index: usize, name: &str) -> Outcome {
+        let (started, mut printed) = (Instant::now(), Vec::new());
+        let failure = (0..self.seeds).map(|offset| self.setup.seed.wrapping_add(offset)).find_map(|seed| {
+            let failure;
+            (failure, printed) = self.attempt(file, index, seed, Tracing::Off);
+            // Tracing is slow, so only a failure is run with it. A run is deterministic, so it fails again.
+            let traced = || self.attempt(file, index, seed, Tracing::All).0;
+            failure.map(|first| {
+                (started.elapsed() < TIMEOUT / 3)
+                    .then(traced)
+                    .flatten()
+                    .filter(|second| second.message == first.message)
+                    .unwrap_or(first)
+            })
+        });
+        Outcome { file: file.label.clone(), name: name.to_owned(), time: started.elapsed(), failure, printed }
+    }
+
+    /// Runs one test once. Returns its failure, and what its body printed.
+    fn attempt(
+        self: &Arc<Self>,
+        file: &TestFile,
+        index: usize,
+        seed: u64,
+        tracing: Tracing,
+    ) -> (Option<Failure>, Vec<String>) {
+        let (mut game, bench) = self.open(file, seed, Some(index), tracing);
+        let result = bench.and_then(|bench| bench.run(&game.host, &mut game.world));
+        game.host.close_bench();
+        if let Some((total, own)) = self.coverage.as_ref().zip(game.host.coverage.take()) {
+            let mut total = total.lock().expect("no thread panics while counting");
+            for (file, lines) in own {
+                let known = total.entry(file).or_default();
+                lines.into_iter().for_each(|(line, hits)| *known.entry(line).or_default() += hits);
+            }
+        }
+        let (faults, mut history, mut printed) = (game.take_faults(), Vec::new(), Vec::new());
+        for report in game.take_reports() {
+            match report {
+                Report::Log { source, text, level } if source == discover::TEST_MOD && level < crate::Level::Error => {
+                    printed.push(text)
+                }
+                Report::Log { source, text, .. } => history.push(format!("log from {source}: {text}")),
+                Report::Trace(trace) => {
+                    history.push(format!("{:.2} s {trace}", crate::sim::clock::seconds(trace.tick)))
+                }
+                _ => {}
+            }
+        }
+        if history.len() > SHOWN_LINES {
+            let earlier = history.len() - SHOWN_LINES;
+            history.splice(..earlier, [format!("… {earlier} earlier")]);
+        }
+        let unread = (!faults.is_empty())
+            .then(|| "a mod faulted, and the test did not take the fault with sim:faults()".to_owned());
+        (result.err().or(unread).map(|message| Failure { message, seed, faults, history }), printed)
+    }
+
+    fn source(&self, folder: &Path, name: &str) -> Option<Arc<ModSource>> {
+        let mut sources = self.sources.lock().expect("no thread panics while reading");
+        sources
+            .entry((folder.to_owned(), name.to_lowercase()))
+            .or_insert_with(|| ModSource::read(folder, name, None).map(Arc::new))
+            .clone()
+    }
+}
+
+impl Stage for Wings {
+    fn find_mod(&self, name: &str) -> Result<Arc<ModSource>, String> {
+        let found = self.home.iter().chain([&self.suite.mods]).find_map(|folder| self.suite.source(folder, name));
+        found.ok_or_else(|| {
+            format!("there is no mod {name:?} in {}; give its folder with --mods", self.suite.mods.display())
+        })
+    }
+
+    fn reopen(&self, world: &mut World, content: &Content) -> Result<World, String> {
+        let folder = tempfile::tempdir().map_err(|error| format!("restart: no temporary folder: {error}"))?;
+        let setup = Setup { content: content.clone(), rules: world.rules().clone(), ..self.suite.setup.clone() };
+        let batch = Batch { rows: world.rows().map(|(key, row)| (key, Some(row))).collect(), ..Batch::default() };
+        let saved = Store::open(folder.path(), &setup).and_then(|(mut store, ..)| store.commit(&batch));
+        saved
+            .and_then(|()| Store::open(folder.path(), &setup))
+            .map(|(_, world, _)| world)
+            .map_err(|problem| problem.to_string())
+    }
+}
+
+/// Does the jobs on every core, and hands over the results in the jobs' order.
+fn in_parallel<J: Sync, R: Send>(jobs: &[J], work: impl Fn(&J) -> R + Sync, mut each: impl FnMut(R)) {
+    let (next, (sender, results)) = (AtomicUsize::new(0), mpsc::channel());
+    std::thread::scope(|scope| {
+        for _ in 0..std::thread::available_parallelism().map_or(1, usize::from).min(jobs.len()) {
+            let (sender, next, work) = (sender.clone(), &next, &work);
+            let worker = move || {
+                let taken = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
+                    .take_while(|&index| index < jobs.len());
+                taken.for_each(|index| drop(sender.send((index, work(&jobs[index])))));
+            };
+            std::thread::Builder::new()
+                .stack_size(STACK_BYTES)
+                .spawn_scoped(scope, worker)
+                .expect("a thread can be started");
+        }
+        drop(sender);
+        let (mut early, mut wanted) = (BTreeMap::new(), 0);
+        for (index, result) in results {
+            early.insert(index, result);
+            while let Some(result) = early.remove(&wanted) {
+                each(result);
+                wanted += 1;
+            }
+        }
+    });
+}

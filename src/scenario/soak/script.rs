@@ -1,0 +1,160 @@
+//! A run, written as the lines of a scenario. Things are found by position, so that any line can be left out.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+use std::ops::Range;
+
+use glam::Vec3;
+
+use crate::game::Input;
+use crate::services::source::ModSource;
+use crate::sim::clock::seconds;
+use crate::sim::ids::{Handle, Kind, PlayerId};
+use crate::sim::request::Request;
+use crate::sim::state::State;
+use crate::sim::water::Aim;
+
+#[derive(Clone, Default)]
+pub(super) struct Script {
+    steps: Vec<Step>,
+    /// Where the script last put each player, and what it last had them hold.
+    shown: BTreeMap<PlayerId, (Vec3, String)>,
+}
+
+#[derive(Clone)]
+enum Step {
+    Line(String),
+    Wait(u64),
+}
+
+impl Script {
+    pub(super) fn len(&self) -> usize {
+        self.steps.len()
+    }
+
+    pub(super) fn push(&mut self, line: String) {
+        self.steps.push(Step::Line(line));
+    }
+
+    pub(super) fn wait(&mut self) {
+        match self.steps.last_mut() {
+            Some(Step::Wait(ticks)) => *ticks += 1,
+            _ => self.steps.push(Step::Wait(1)),
+        }
+    }
+
+    pub(super) fn load(&mut self, source: &ModSource) {
+        let config =
+            source.config.as_ref().map_or(String::new(), |file| format!(", {{ config = {} }}", text(&file.text)));
+        self.push(format!("assert(sim:loadMod({}{config}))", text(source.name())));
+    }
+
+    pub(super) fn join(&mut self, state: &State, name: &str, position: Vec3) {
+        self.push(format!("{} = sim:addPlayer({name:?}, {})", name.to_lowercase(), vector(position)));
+        state.find_player(name).inspect(|player| drop(self.shown.remove(player)));
+    }
+
+    /// Writes down an input that is about to be applied.
+    pub(super) fn note(&mut self, state: &State, input: &Input) {
+        match input {
+            Input::Command(command) => self.push(format!("sim:command({})", text(command))),
+            Input::Leave(player) => thing(state, (*player).into())
+                .into_iter()
+                .for_each(|player| self.push(format!("sim:removePlayer({player})"))),
+            Input::Request(player, request) => drop(self.note_request(state, *player, request)),
+            _ => {}
+        }
+    }
+
+    pub(super) fn without(&self, range: Range<usize>) -> Script {
+        let mut steps = self.steps.clone();
+        steps.drain(range);
+        Script { steps, shown: BTreeMap::new() }
+    }
+
+    /// With `lenient`, a line that raises an error is passed over, as one may when its target has been left out.
+    pub(super) fn scenario(&self, cause: &str, seed: u64, lenient: bool) -> String {
+        let (mut body, mut waited) = (String::new(), 0);
+        for step in self.steps.iter().chain([&Step::Line("sim:verify()".into())]) {
+            match step {
+                Step::Wait(ticks) => waited += ticks,
+                Step::Line(line) => {
+                    if waited > 0 {
+                        let _ = writeln!(body, "\tsim:advance({})", seconds(std::mem::take(&mut waited)));
+                    }
+                    let _ = if lenient && line != "sim:verify()" {
+                        writeln!(body, "\tpcall(function() {line} end)")
+                    } else {
+                        writeln!(body, "\t{line}")
+                    };
+                }
+            }
+        }
+        let bots: Vec<_> =
+            (1..=super::BOTS).map(|number| format!("bot{number}")).filter(|name| body.contains(name)).collect();
+        let locals = if bots.is_empty() { String::new() } else { format!("\tlocal {}\n", bots.join(", ")) };
+        format!(
+            "-- Written by `modgrove test --soak`. Run it with `--seed {seed}`, and the same --map, --content and --mods.\n\
+             test({}, function(sim)\n{locals}{body}end)\n",
+            text(&format!("no longer: {cause}"))
+        )
+    }
+
+    /// Walking and choosing a slot fire no hooks, so only their results are written, and only before an action.
+    fn note_request(&mut self, state: &State, id: PlayerId, request: &Request) -> Option<()> {
+        let aim = |aim: &Aim| match *aim {
+            Aim::Point(point) => Some(vector(point)),
+            Aim::Thing(handle) => thing(state, handle),
+        };
+        let argument = match request {
+            Request::Move { .. } | Request::Select { .. } | Request::Swap { .. } => return None,
+            Request::Drop { slot, count } => format!("{}, {count}", slot + 1),
+            Request::Hit { target } => thing(state, *target)?,
+            Request::Forage { resource } => thing(state, (*resource).into())?,
+            Request::Aid { target } => thing(state, (*target).into())?,
+            Request::Harvest { node } => thing(state, (*node).into())?,
+            Request::Salvage { barricade } => thing(state, (*barricade).into())?,
+            Request::PickUp { drop } => thing(state, (*drop).into())?,
+            Request::Sit { vehicle } => thing(state, (*vehicle).into())?,
+            Request::Refill { source } | Request::Pour { source } => aim(source)?,
+            Request::Place { point, .. } => vector(*point),
+            Request::Say { text: said } => text(said),
+            Request::Consume | Request::Drink | Request::Stand | Request::Respawn => String::new(),
+        };
+        let (player, name) = (state.player(id)?, thing(state, id.into())?);
+        let held = player.inventory.in_hand().map_or(String::new(), |stack| text(&state.item_name(stack.item)));
+        let shown = self.shown.insert(id, (player.position, held.clone()));
+        if shown.as_ref().is_none_or(|(position, _)| *position != player.position) {
+            self.push(format!("{name}.position = {}", vector(player.position)));
+        }
+        if shown.is_none_or(|(_, was_held)| was_held != held)
+            || !matches!(request, Request::Hit { .. } | Request::Say { .. })
+        {
+            self.push(format!("{name}:equip({held})"));
+        }
+        self.push(format!("{name}:{}({argument})", request.name()));
+        Some(())
+    }
+}
+
+pub(super) fn vector(Vec3 { x, y, z }: Vec3) -> String {
+    format!("vector.create({x}, {y}, {z})")
+}
+
+/// A Luau string. Rust's escapes are all Luau's too, but for `\0` before a digit.
+fn text(text: &str) -> String {
+    format!("{:?}", text.replace('\0', ""))
+}
+
+fn thing(state: &State, handle: Handle) -> Option<String> {
+    let near = match handle.kind {
+        Kind::Player => return Some(state.player(handle.id()?)?.name.to_lowercase()),
+        Kind::Resource => state.standing(handle.id()?).map(|_| "resourcesNear")?,
+        Kind::Node => "nodesNear",
+        Kind::Barricade => "barricadesNear",
+        Kind::Drop => "dropsNear",
+        Kind::Vehicle => "vehiclesNear",
+        _ => "waterObjectsNear",
+    };
+    Some(format!("world.{near}({}, 0.1)[1]", vector(state.position(handle)?)))
+}

@@ -1,0 +1,184 @@
+//! The connected clients, as the game's thread knows them.
+
+mod feed;
+mod login;
+mod panel;
+pub(super) mod protocol;
+mod view;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::net::IpAddr;
+
+use self::feed::Feed;
+use self::login::Names;
+use self::panel::Panel;
+use self::protocol::{ClientId, Farewell, Incoming, Outgoing, Verdict};
+use super::Server;
+use super::net::Outbox;
+use crate::game::{Answer, Input};
+use crate::lua::{Level, Tracing};
+use crate::sim::geometry::Region;
+use crate::sim::ids::PlayerId;
+use crate::sim::refusal::Code;
+use crate::store::Credentials;
+
+/// Clients hear of changes ten times a second.
+const TICKS_BETWEEN_UPDATES: u64 = 5;
+
+pub(super) struct Clients {
+    all: BTreeMap<ClientId, Client>,
+    by_player: BTreeMap<PlayerId, ClientId>,
+    pub(super) names: Names,
+    pub(super) panel: Panel,
+    feed: Feed,
+    /// Why a player was last kicked, for one whom a mod turns away before their connection knows them.
+    last_kick: String,
+}
+
+struct Client {
+    outbox: Outbox,
+    address: IpAddr,
+    player: Option<PlayerId>,
+    is_operator: bool,
+    /// Whether a message has not fitted its outbox. It is dropped at the next update.
+    is_behind: bool,
+    /// Where an operator without a player looks.
+    focus: Option<Region>,
+    /// The regions whose state it has; `None` until it has been told the world.
+    regions: Option<BTreeSet<Region>>,
+}
+
+impl Client {
+    fn send(&mut self, text: String) {
+        self.is_behind = self.is_behind || !self.outbox.send(text);
+    }
+
+    fn has_logged_in(&self) -> bool {
+        self.player.is_some() || self.is_operator
+    }
+}
+
+impl Clients {
+    pub(super) fn new(credentials: Credentials) -> Clients {
+        Clients {
+            all: BTreeMap::new(),
+            by_player: BTreeMap::new(),
+            names: Names::new(credentials),
+            panel: Panel::default(),
+            feed: Feed::default(),
+            last_kick: String::new(),
+        }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.all.values().filter(|client| client.has_logged_in()).count()
+    }
+
+    pub(super) fn connect(&mut self, id: ClientId, address: IpAddr, outbox: Outbox) {
+        self.all.insert(
+            id,
+            Client { outbox, address, player: None, is_operator: false, is_behind: false, focus: None, regions: None },
+        );
+    }
+
+    pub(super) fn kick(&mut self, player: PlayerId, reason: &str) {
+        self.by_player.get(&player).copied().inspect(|&id| self.close(id, Farewell::Kicked, reason));
+        self.feed.forget(player);
+        reason.clone_into(&mut self.last_kick);
+    }
+
+    pub(super) fn close_all(&mut self) {
+        while let Some(&id) = self.all.keys().next() {
+            self.close(id, Farewell::Stopping, "The server has stopped.");
+        }
+    }
+
+    fn send(&mut self, id: ClientId, message: &Outgoing<'_>) {
+        self.all.get_mut(&id).into_iter().for_each(|client| client.send(message.text()));
+    }
+
+    /// Ends a connection, and leaves its player as they are.
+    fn close(&mut self, id: ClientId, code: Farewell, message: &str) {
+        self.send(id, &Outgoing::Closed { code, message });
+        self.remove(id);
+    }
+
+    fn remove(&mut self, id: ClientId) -> Option<PlayerId> {
+        self.all.remove(&id)?.player.inspect(|player| _ = self.by_player.remove(player))
+    }
+}
+
+impl Server {
+    pub(super) fn receive(&mut self, from: ClientId, message: Result<Incoming, String>) {
+        let Some(client) = self.clients.all.get_mut(&from) else { return };
+        let verdict = match (message, client.player) {
+            (Ok(Incoming::Hello(hello)), _) if !client.has_logged_in() => return self.log_in(from, &hello),
+            (message, _) if !client.has_logged_in() => {
+                let cause = message.err().map_or(String::new(), |cause| format!(" ({cause})"));
+                return self.clients.close(
+                    from,
+                    Farewell::BadMessage,
+                    &format!("The first message must be a hello{cause}."),
+                );
+            }
+            (Err(cause), _) => return self.clients.send(from, &Outgoing::Error { message: &cause }),
+            (Ok(Incoming::Request { id, request }), Some(player)) => {
+                match self.apply(Input::Request(player, request)) {
+                    Answer::Refused(refusal) => Verdict::of(id, Err(refusal)),
+                    _ => Verdict::of(id, Ok(())),
+                }
+            }
+            (Ok(Incoming::Preview { id, point, rotation }), Some(player)) => {
+                let preview = self.game.world.preview(player, None, point, rotation);
+                let (position, rotation) = preview.pose.map(|pose| (pose.position, pose.rotation)).unzip();
+                Verdict { position, rotation, ..Verdict::of(id, preview.verdict) }
+            }
+            (Ok(Incoming::Command { id, text }), _) if client.is_operator => {
+                Verdict { output: Some(self.command(text)), ..Verdict::of(id, Ok(())) }
+            }
+            (Ok(Incoming::Watch { x, z }), _) if client.is_operator => {
+                client.focus = crate::Place::new(glam::Vec3::new(x, 0.0, z)).map(|place| Region::of(place.get()));
+                return;
+            }
+            (Ok(Incoming::Request { id, .. } | Incoming::Preview { id, .. }), None) => {
+                Verdict::of(id, Err(Code::Invalid.because("Join with a name to play.")))
+            }
+            (Ok(Incoming::Command { id, .. }), _) => {
+                Verdict::of(id, Err(Code::Invalid.because("That needs the operator token.")))
+            }
+            (Ok(Incoming::Watch { .. }), _) => {
+                return self.clients.send(from, &Outgoing::Error { message: "watch needs the operator token" });
+            }
+            (Ok(Incoming::Hello(_)), _) => {
+                return self.clients.send(from, &Outgoing::Error { message: "you have said hello already" });
+            }
+        };
+        if verdict.id.is_some() {
+            self.clients.send(from, &Outgoing::Result(verdict));
+        }
+    }
+
+    pub(super) fn disconnect(&mut self, id: ClientId) {
+        let Some(player) = self.clients.remove(id) else { return };
+        let name = self.game.world.players.get(player).map(|player| player.name.clone()).unwrap_or_default();
+        self.apply(Input::Leave(player));
+        self.clients.feed.forget(player);
+        self.note(Level::Info, "server", &format!("{name} left"));
+    }
+
+    pub(super) fn update_clients(&mut self) {
+        if !self.game.world.tick.is_multiple_of(TICKS_BETWEEN_UPDATES) {
+            return;
+        }
+        let Clients { feed, all, by_player, .. } = &mut self.clients;
+        for (source, text) in feed.update(&mut self.game.world, all, by_player) {
+            self.note(Level::Info, &source, &text);
+        }
+        self.update_panels();
+        let is_watched = self.clients.all.values().any(|client| client.is_operator);
+        self.game.host.tracing.set(if is_watched { Tracing::Changes } else { Tracing::Off });
+        let behind: Vec<_> =
+            self.clients.all.iter().filter(|(_, client)| client.is_behind).map(|(id, _)| *id).collect();
+        behind.into_iter().for_each(|id| self.disconnect(id));
+    }
+}

@@ -1,0 +1,121 @@
+//! Commands from standard input: with history and completion on a terminal, and line by line from anything else.
+
+use std::io::{BufRead, IsTerminal, Write};
+
+use rustyline::completion::Completer;
+use rustyline::error::ReadlineError;
+use rustyline::history::DefaultHistory;
+use rustyline::{CompletionType, Config, Context, Editor};
+
+use super::log::Log;
+use super::{Remote, Server};
+use crate::game::commands;
+use crate::text::{decode, printable};
+
+/// Puts the terminal back as it was when dropped, since the server may stop in the middle of a prompt.
+pub(super) struct Console {
+    log: Log,
+    #[cfg(unix)]
+    mode: Option<rustix::termios::Termios>,
+}
+
+struct Words(Remote);
+
+impl Console {
+    pub(super) fn start(remote: Remote, log: Log) -> Console {
+        let is_terminal = std::io::stdin().is_terminal() && std::io::stdout().is_terminal();
+        let console = Console {
+            log: log.clone(),
+            #[cfg(unix)]
+            mode: rustix::termios::tcgetattr(std::io::stdin()).ok().filter(|_| is_terminal),
+        };
+        std::thread::spawn(move || {
+            if !is_terminal || prompt(&remote, &log).is_err() {
+                let mut lines = std::io::stdin().lock().split(b'\n').map_while(Result::ok);
+                lines.all(|line| execute(&remote, &log, decode(&line).unwrap_or_default()));
+            }
+        });
+        console
+    }
+}
+
+impl Drop for Console {
+    fn drop(&mut self) {
+        self.log.use_prompt(None);
+        self.log.flush();
+        // Waits for output that is being written.
+        drop(std::io::stdout().lock());
+        #[cfg(unix)]
+        if let Some(mode) = &self.mode {
+            rustix::termios::tcsetattr(std::io::stdin(), rustix::termios::OptionalActions::Now, mode).ok();
+        }
+    }
+}
+
+fn prompt(remote: &Remote, log: &Log) -> rustyline::Result<()> {
+    let config = Config::builder().auto_add_history(true).bracketed_paste(false).completion_type(CompletionType::List);
+    let mut editor = Editor::<Words, DefaultHistory>::with_config(config.build())?;
+    editor.set_helper(Some(Words(remote.clone())));
+    if std::io::stderr().is_terminal() {
+        log.use_prompt(Some(Box::new(editor.create_external_printer()?)));
+    }
+    loop {
+        let line = match editor.readline("> ") {
+            Ok(line) => line,
+            Err(ReadlineError::Interrupted) => "stop".to_owned(),
+            Err(ReadlineError::Eof) => continue,
+            Err(_) => return Ok(()),
+        };
+        if !execute(remote, log, line) {
+            log.use_prompt(None);
+            log.flush();
+            return Ok(());
+        }
+    }
+}
+
+/// Returns whether the server still runs.
+fn execute(remote: &Remote, log: &Log, line: String) -> bool {
+    let answer = remote.ask(|server| (server.command(line), !server.is_stopping));
+    let mut stdout = std::io::stdout().lock();
+    let Ok((output, still_runs)) = answer.blocking_recv() else { return false };
+    log.flush();
+    output.lines().for_each(|line| drop(writeln!(stdout, "{}", printable(line))));
+    still_runs
+}
+
+impl Server {
+    /// Commands for a line's first word, and names of things for the rest.
+    fn completions(&self, is_first: bool) -> Vec<String> {
+        let (content, world) = (&self.game.world.content, &self.game.world);
+        if is_first {
+            return commands::all(&self.game.host).iter().map(|command| command.name.clone()).collect();
+        }
+        let assets =
+            content.items().map(|(_, asset)| &asset.info).chain(content.resources().map(|(_, asset)| &asset.info));
+        let assets = assets.chain(content.nodes().map(|(_, asset)| &asset.info)).map(|info| info.name.clone());
+        let players = world.online_players().filter_map(|id| Some(world.player(id)?.name.clone()));
+        players.chain(self.game.mods().into_iter().map(|status| status.name)).chain(assets).collect()
+    }
+}
+
+impl Completer for Words {
+    type Candidate = String;
+
+    fn complete(&self, line: &str, cursor: usize, _: &Context<'_>) -> rustyline::Result<(usize, Vec<String>)> {
+        let start = line[..cursor].rfind(' ').map_or(0, |space| space + 1);
+        let (begun, is_first) = (line[start..cursor].to_lowercase(), matches!(line[..start].trim(), "" | "help"));
+        let mut words = self.0.ask(move |server| server.completions(is_first)).blocking_recv().unwrap_or_default();
+        words.retain(|word| word.to_lowercase().starts_with(&begun) && printable(word) == **word);
+        words.sort();
+        words.dedup();
+        Ok((start, words))
+    }
+}
+
+impl rustyline::hint::Hinter for Words {
+    type Hint = String;
+}
+impl rustyline::highlight::Highlighter for Words {}
+impl rustyline::validate::Validator for Words {}
+impl rustyline::Helper for Words {}

@@ -1,0 +1,164 @@
+//! The network edge, on one thread of its own. It checks, limits and parses, and leaves every decision to the game's
+//! thread.
+
+mod guard;
+mod pictures;
+mod rcon;
+mod routes;
+mod socket;
+
+use std::io::ErrorKind;
+use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
+use std::path::Path;
+use std::sync::{Arc, Mutex, OnceLock};
+use std::time::{Duration, Instant};
+
+use axum::body::Bytes;
+use tokio::net::TcpStream;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+
+pub(super) use self::guard::{Throttle, hash, is_secret, new_token};
+pub(super) use self::pictures::map_bounds;
+pub(super) use self::socket::Outbox;
+use super::Remote;
+use crate::folder::settings::{Network, Rcon, Settings};
+use crate::folder::{Folder, Loaded, SETTINGS};
+use crate::problem::Problem;
+use crate::sim::map::Map;
+
+const MAX_RCON_CONNECTIONS: usize = 32;
+/// The server is unwell once no tick has ended for this long.
+const STALLED: Duration = Duration::from_secs(5);
+
+/// What the connections share.
+pub(super) struct Edge {
+    pub(super) operator_token: String,
+    pub(super) network: Network,
+    pub(super) throttle: Throttle,
+    rcon: Rcon,
+    rcon_throttle: Throttle,
+    remote: Remote,
+    map: Arc<Map>,
+    /// The terrain's picture and the trees' places, made when first asked for.
+    pictures: [OnceLock<Bytes>; 2],
+    /// When the last tick ended, and whether saves were failing.
+    health: Mutex<(Instant, bool)>,
+}
+
+pub(super) struct Sockets {
+    web: TcpListener,
+    rcon: Option<TcpListener>,
+}
+
+/// Who is connected. It holds one of the limited places until the last copy is dropped.
+#[derive(Clone)]
+struct Peer {
+    address: IpAddr,
+    _place: Arc<OwnedSemaphorePermit>,
+}
+
+impl Edge {
+    pub(super) fn new(data: &Path, loaded: &Loaded, remote: Remote) -> Result<Edge, Problem> {
+        Ok(Edge {
+            operator_token: guard::operator_token(data)?,
+            network: loaded.settings.network.clone(),
+            throttle: Throttle::default(),
+            rcon: loaded.settings.rcon.clone(),
+            rcon_throttle: Throttle::default(),
+            remote,
+            map: loaded.setup.map.clone(),
+            pictures: Default::default(),
+            health: Mutex::new((Instant::now(), false)),
+        })
+    }
+
+    pub(super) fn report_health(&self, saves_fail: bool) {
+        *self.health.lock().expect("nothing panics under this lock") = (Instant::now(), saves_fail);
+    }
+
+    fn ailment(&self) -> Option<&'static str> {
+        let (last_tick, saves_fail) = *self.health.lock().expect("nothing panics under this lock");
+        (last_tick.elapsed() > STALLED).then_some("ticks have stalled").or(saves_fail.then_some("saves are failing"))
+    }
+
+    fn login_time(&self) -> Duration {
+        Duration::from_secs(self.network.login_seconds.max(1).into())
+    }
+}
+
+impl Sockets {
+    pub(super) fn bind(web: SocketAddr, settings: &Settings, folder: &Folder) -> Result<Sockets, Problem> {
+        let bind = |address: SocketAddr, key: &str| {
+            let listener =
+                TcpListener::bind(address).and_then(|listener| listener.set_nonblocking(true).map(|()| listener));
+            listener.map_err(|error| {
+                let cause = match error.kind() {
+                    ErrorKind::AddrInUse => {
+                        format!("port {} is in use by another program; stop that, or", address.port())
+                    }
+                    _ => format!("cannot listen on {address} ({error});"),
+                };
+                Problem::error(
+                    folder.path(SETTINGS),
+                    format!("{cause} set {key} to another address (port 0 picks a free one)"),
+                )
+            })
+        };
+        let rcon = (!settings.rcon.password.is_empty()).then(|| bind(settings.rcon.listen, "`listen` under [rcon]"));
+        Ok(Sockets { web: bind(web, "`listen` or --listen")?, rcon: rcon.transpose()? })
+    }
+
+    /// Where a browser on this machine finds the page.
+    pub(super) fn address(&self) -> SocketAddr {
+        let address = self.web.local_addr().expect("a bound socket has an address");
+        if address.ip().is_unspecified() { (Ipv4Addr::LOCALHOST, address.port()).into() } else { address }
+    }
+
+    pub(super) fn rcon_address(&self) -> Option<SocketAddr> {
+        self.rcon.as_ref()?.local_addr().ok()
+    }
+
+    pub(super) fn serve(self, edge: Arc<Edge>) -> Result<(), Problem> {
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+        let runtime = runtime.map_err(|error| Problem::error("network", format!("cannot be started: {error}")))?;
+        std::thread::spawn(move || {
+            runtime.block_on(async {
+                if let Some(listener) = self.rcon {
+                    let edge = edge.clone();
+                    tokio::spawn(accept(listener, MAX_RCON_CONNECTIONS, move |stream, peer| {
+                        rcon::serve(edge.clone(), stream, peer)
+                    }));
+                }
+                let (router, places) = (routes::router(edge.clone()), edge.network.max_connections.into());
+                accept(self.web, places, move |stream, peer| {
+                    routes::serve(router.clone(), edge.login_time(), stream, peer)
+                })
+                .await;
+            });
+        });
+        Ok(())
+    }
+}
+
+/// A connection beyond the limit is closed at once.
+async fn accept<F: Future + Send + 'static>(
+    listener: TcpListener,
+    places: usize,
+    serve: impl Fn(TcpStream, Peer) -> F,
+) {
+    let listener =
+        tokio::net::TcpListener::from_std(listener).expect("the socket is non-blocking, and this is a runtime");
+    let places = Arc::new(Semaphore::new(places));
+    loop {
+        let Ok((stream, address)) = listener.accept().await else {
+            // Out of file descriptors, most likely.
+            tokio::time::sleep(Duration::from_millis(100)).await;
+            continue;
+        };
+        if let Ok(place) = places.clone().try_acquire_owned() {
+            stream.set_nodelay(true).ok();
+            let served = serve(stream, Peer { address: address.ip(), _place: Arc::new(place) });
+            tokio::spawn(async move { drop(served.await) });
+        }
+    }
+}

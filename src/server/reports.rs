@@ -1,0 +1,31 @@
+//! Doing what the game asks of the outside.
+
+use super::Server;
+use crate::lua::{Level, Report};
+
+impl Server {
+    pub(super) fn act_on_reports(&mut self) {
+        // Faults are in the log already.
+        self.game.take_faults();
+        for report in self.game.take_reports() {
+            match report {
+                Report::Log { level, source, text } => self.note(level, &source, &text),
+                Report::Loaded { name, reload, problem: None } => {
+                    self.note(Level::Info, &name, if reload { "reloaded" } else { "loaded" })
+                }
+                Report::Loaded { name, reload, problem: Some(problem) } => {
+                    let fate = if reload { "the old version keeps running" } else { "the mod is not running" };
+                    self.note(Level::Error, &name, &format!("{problem} ({fate})"));
+                }
+                Report::Trace(trace) => self.clients.panel.trace(&trace),
+                Report::Http(request) => self.http.send(*request),
+                Report::Permissions(text) => self.write_permissions(&text),
+                Report::Kicked { player, reason } => self.clients.kick(player, &reason),
+                Report::Rescan => self.files.rescan(),
+                Report::Backup => self.saver.want_backup(),
+                Report::Forget(name) => self.clients.names.free(&name),
+                Report::Stop => self.is_stopping = true,
+            }
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! Starting and stopping.
+
+use std::net::SocketAddr;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, mpsc};
+
+use super::clients::Clients;
+use super::console::Console;
+use super::files::Files;
+use super::log::Log;
+use super::saving::Saver;
+use super::{Remote, Server, net};
+use crate::folder::{Folder, Loaded};
+use crate::game::{Game, Input};
+use crate::lua::{Level, ModState};
+use crate::problem::Problem;
+use crate::replay::Recorder;
+use crate::store::Store;
+
+pub(crate) struct Options {
+    pub(crate) listen: Option<SocketAddr>,
+    pub(crate) record: Option<PathBuf>,
+    pub(crate) verbose: bool,
+}
+
+/// Runs until a signal or the `stop` command. Nothing is saved by a server that refuses to start.
+pub(crate) fn run(folder: Folder, loaded: Loaded, options: &Options) -> Result<(), Problem> {
+    let (log, (sender, jobs)) = (Log::start(options.verbose), mpsc::channel());
+    let remote = Remote(sender);
+    let impatient = stop_on_signals(remote.clone());
+    let outcome = Server::open(folder, loaded, options, log.clone(), remote.clone()).and_then(|mut server| {
+        let _console = Console::start(remote, log.clone());
+        server.serve(&jobs);
+        drop(jobs);
+        server.close(&impatient)
+    });
+    log.flush();
+    outcome
+}
+
+/// The flag is raised by each signal, so that a second one can end a final save that keeps failing.
+fn stop_on_signals(remote: Remote) -> Arc<AtomicBool> {
+    let signalled = Arc::new(AtomicBool::new(false));
+    let flag = signalled.clone();
+    drop(ctrlc::set_handler(move || {
+        flag.store(true, Ordering::Relaxed);
+        remote.send(|server| server.is_stopping = true);
+    }));
+    signalled
+}
+
+impl Server {
+    fn open(folder: Folder, loaded: Loaded, options: &Options, log: Log, remote: Remote) -> Result<Server, Problem> {
+        let data = folder.path("data");
+        let (store, mut world, credentials) = Store::open(&data, &loaded.setup)?;
+        // Whoever a crash left online has no connection now.
+        world.online_players().collect::<Vec<_>>().into_iter().for_each(|player| world.take_offline(player));
+        let sockets = net::Sockets::bind(options.listen.unwrap_or(loaded.settings.listen), &loaded.settings, &folder)?;
+        let edge = Arc::new(net::Edge::new(&data, &loaded, remote.clone())?);
+        let recorder =
+            options.record.as_ref().map(|path| Recorder::start(path, &loaded.setup, &mut world)).transpose()?;
+        let mut server = Server {
+            game: Game::with_world(&loaded.setup, world),
+            files: Files::watch(&folder, &loaded, remote.clone()),
+            settings: loaded.settings.clone(),
+            clients: Clients::new(credentials),
+            saver: Saver::new(store),
+            http: Default::default(),
+            meter: Default::default(),
+            is_stopping: false,
+            folder,
+            log,
+            remote,
+            edge,
+            recorder,
+        };
+        server.game.world.take_changes();
+        server.tell_real_time();
+        loaded.first_inputs().into_iter().for_each(|input| drop(server.apply(input)));
+        server.check_guards()?;
+        server.check_layout();
+        server.greet(&sockets);
+        sockets.serve(server.edge.clone())?;
+        Ok(server)
+    }
+
+    /// What a `fail_closed` mod guards is unknown until it has loaded once, so nothing could be refused in its name.
+    fn check_guards(&self) -> Result<(), Problem> {
+        let is_down = |state| matches!(state, ModState::Failed | ModState::Waiting);
+        let down = self.game.mods().into_iter().find(|status| status.fail_closed && is_down(status.state));
+        down.map_or(Ok(()), |status| {
+            let message = format!(
+                "{} is fail_closed and did not load, so the server does not start; fix or remove it",
+                status.name
+            );
+            Err(Problem::error(self.folder.mods_dir(), message))
+        })
+    }
+
+    fn greet(&mut self, sockets: &net::Sockets) {
+        let world = &self.game.world;
+        let running = self.game.mods().iter().filter(|status| status.state == ModState::Running).count();
+        let (map, resources, tick) = (&world.map.name, world.resources.len(), world.tick);
+        let summary = format!("map {map}, {resources} resources, {running} mods running, tick {tick}");
+        self.log.line(Level::Info, "server", &summary);
+        if let Some(address) = sockets.rcon_address() {
+            self.log.line(Level::Info, "server", &format!("RCON listens on {address}"));
+        }
+        let address = sockets.address();
+        self.log.line(Level::Info, "server", &format!("players open http://{address}/"));
+        self.log.line(
+            Level::Info,
+            "server",
+            &format!("operators open http://{address}/#operator={}", self.edge.operator_token),
+        );
+    }
+
+    fn close(mut self, impatient: &AtomicBool) -> Result<(), Problem> {
+        self.note(Level::Info, "server", "stopping");
+        self.apply(Input::Shutdown);
+        self.flush_recording();
+        self.clients.close_all();
+        impatient.store(false, Ordering::Relaxed);
+        self.save_last(impatient)?;
+        self.log.line(Level::Info, "server", &format!("saved at tick {}", self.game.world.tick));
+        self.saver.close();
+        Ok(())
+    }
+}
