@@ -1,0 +1,38 @@
+local ana
+
+local function chop()
+	return world.spawnResource("birch", vector.create(9, 0, 0)):damage(100, { player = ana, origin = "melee" })
+end
+
+beforeEach(function(sim)
+	ana = sim:addPlayer("Ana")
+end)
+
+test("tea speeds gathering for a minute, across a restart", function(sim)
+	ana:give("tea")
+	ana:equip("tea")
+	ana:consume()
+	sim:advance(60)
+	sim:restart()
+	expect({ chop(), sim:hud(ana) }):toEqual({ 150, { "Vigour" } })
+	sim:advance(1.1)
+	expect({ chop(), sim:hud(ana) }):toEqual({ 100, {} })
+	expect(sim:messages(ana)):toContain("Vigour has worn off.")
+end)
+
+test("a buff starts again instead of stacking", function(sim)
+	sim:command("buff Ana well fed")
+	sim:advance(100)
+	sim:command("buff Ana well fed")
+	sim:advance(100)
+	expect({ ana:damage(20), ana:damage(1), sim:hud(ana) }):toEqual({ 15, 1, { "Well fed" } })
+	expect(sim:command("buff Ana speed")):toContain("no buff")
+end)
+
+test("a buff ends while its player is away", function(sim)
+	sim:command("buff Ana vigour")
+	sim:removePlayer(ana)
+	sim:advance(61)
+	sim:addPlayer("Ana")
+	expect(chop()):toBe(100)
+end)

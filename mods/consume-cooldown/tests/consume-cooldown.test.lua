@@ -1,0 +1,45 @@
+local ana
+
+local function use(sim, item)
+	ana:equip(item)
+	assert(ana:consume())
+	sim:advance(3.1)
+	return ana:count(item)
+end
+
+beforeEach(function(sim)
+	ana = sim:addPlayer("Ana")
+	ana:give("medkit", 5)
+	ana:give("apple", 5)
+end)
+
+test("a second medkit waits, across a restart too, and is not spent", function(sim)
+	expect(use(sim, "medkit")):toBe(4)
+	sim:restart()
+	expect(use(sim, "medkit")):toBe(4)
+	expect(sim:messages(ana)):toEqual({ "You can use another Medkit in 27 s." })
+	sim:advance(24)
+	expect(use(sim, "medkit")):toBe(3)
+end)
+
+test("other items and exempt players do not wait", function(sim)
+	use(sim, "apple")
+	expect(use(sim, "apple")):toBe(3)
+	sim:grant(ana, "cooldown.bypass")
+	use(sim, "medkit")
+	expect(use(sim, "medkit")):toBe(3)
+end)
+
+test("a use that another mod cancels starts no wait", function(sim)
+	local fast = hooks.on("onConsumeRequested", function(e)
+		e:cancel()
+	end)
+	use(sim, "medkit")
+	fast:remove()
+	expect(use(sim, "medkit")):toBe(4)
+end)
+
+test("a misspelt item is refused when the settings load", function(sim)
+	local _, problem = sim:loadMod("consume-cooldown", { config = { seconds = { medkti = 5 } } })
+	expect(problem):toContain('did you mean "medkit"')
+end)

@@ -1,0 +1,89 @@
+-- Exports, which take a Player or a player's id, and whole amounts:
+--   balance(who), deposit(who, amount), withdraw(who, amount) -> whether they had it
+-- Event: "economy.changed" with { id, balance, change }
+
+local MAX_AMOUNT = 1e9
+
+---@param who Player|string
+---@return string
+local function idOf(who)
+	return type(who) == "string" and who or who.id
+end
+
+---@param who Player|string
+---@return integer
+local function balance(who)
+	return storage.get(idOf(who)) or config.starting_balance
+end
+
+---@param who Player|string
+---@param amount integer
+---@param sign 1|-1
+---@return boolean
+local function move(who, amount, sign)
+	assert(amount >= 0 and amount <= MAX_AMOUNT and amount % 1 == 0, "an amount is a whole number from 0 to a billion")
+	local after = balance(who) + sign * amount
+	if after < 0 then
+		return false
+	end
+	storage.set(idOf(who), after)
+	mods.emit("economy.changed", { id = idOf(who), balance = after, change = sign * amount })
+	return true
+end
+
+mods.export("balance", balance)
+mods.export("deposit", function(who, amount)
+	move(who, amount, 1)
+end)
+mods.export("withdraw", function(who, amount)
+	return move(who, amount, -1)
+end)
+
+---@param key string
+---@param reader Player?
+---@param player Player?
+---@param amount integer?
+---@return string
+local function text(key, reader, player, amount)
+	return lang.get(key, { player = player, amount = amount, currency = config.currency }, reader)
+end
+
+---@type CommandArg[]
+local PLAYER_AND_AMOUNT = { { name = "player", type = "player" }, { name = "amount", type = "integer" } }
+
+commands.add("balance", {
+	description = "Shows your money, or another player's",
+	aliases = { "bal" },
+	args = { { name = "player", type = "player", optional = true } },
+}, function(ctx)
+	local player = ctx.args.player or ctx.player
+	ctx:reply(player and text("balance", ctx.player, player, balance(player)) or text("no_player"))
+end)
+
+commands.add("pay", { description = "Gives another player money", args = PLAYER_AND_AMOUNT }, function(ctx)
+	local from, to, amount = ctx.player, ctx.args.player, ctx.args.amount
+	if not from then
+		ctx:refuse(text("no_player"))
+	elseif amount < 1 or amount > MAX_AMOUNT then
+		ctx:refuse(text("bad_amount", from))
+	elseif not move(from, amount, -1) then
+		ctx:refuse(text("short", from, to, amount))
+	else
+		move(to, amount, 1)
+		ctx:reply(text("sent", from, to, amount))
+		to:tell(text("received", to, from, amount))
+	end
+end)
+
+commands.add("mint", {
+	description = "Makes money for a player",
+	permission = "economy.mint",
+	args = PLAYER_AND_AMOUNT,
+}, function(ctx)
+	local player, amount = ctx.args.player, ctx.args.amount
+	if amount < 1 or amount > MAX_AMOUNT then
+		return ctx:refuse(text("bad_amount", ctx.player))
+	end
+	move(player, amount, 1)
+	ctx:reply(text("balance", ctx.player, player, balance(player)))
+end)

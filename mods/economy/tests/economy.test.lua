@@ -1,0 +1,48 @@
+local ana, bo
+
+local function balances()
+	return { mods.call("economy", "balance", ana), mods.call("economy", "balance", bo.id) }
+end
+
+beforeEach(function(sim)
+	ana, bo = sim:addPlayer("Ana"), sim:addPlayer("Bo")
+end)
+
+test("a payment moves money, tells both, and survives a restart", function(sim)
+	ana:say("/pay bo 30")
+	expect(sim:messages(ana)):toEqual({ "You paid Bo 30 coins." })
+	expect(sim:messages(bo)):toEqual({ "Ana paid you 30 coins." })
+	sim:restart()
+	expect(balances()):toEqual({ 70, 130 })
+	expect(sim:command("bal Bo")):toBe("Bo has 130 coins.")
+end)
+
+test("no payment makes or loses money", function(sim)
+	for _, words in ipairs({ "bo 101", "bo 0", "bo -5", "bo 2.5", "bo 1e30", "bo nan", "ana 40", "cy 1" }) do
+		ana:say("/pay " .. words)
+	end
+	expect(sim:command("pay Ana 5")):toBe("Only a player can do that.")
+	expect(balances()):toEqual({ 100, 100 })
+end)
+
+test("minting needs a permission", function(sim)
+	ana:say("/mint ana 5")
+	expect(balances()):toEqual({ 100, 100 })
+	sim:grant(ana, "economy.mint")
+	ana:say("/mint ana 5")
+	ana:say("/mint ana -5")
+	expect(balances()):toEqual({ 105, 100 })
+end)
+
+test("other mods withdraw all or nothing, and hear of changes", function()
+	local heard = {}
+	mods.on("economy.changed", function(change)
+		table.insert(heard, change)
+	end)
+	expect(mods.call("economy", "withdraw", ana, 101)):toBe(false)
+	expect(mods.call("economy", "withdraw", ana, 100)):toBe(true)
+	expect(heard):toEqual({ { id = ana.id, balance = 0, change = -100 } })
+	expect(function()
+		mods.call("economy", "deposit", ana, -1)
+	end):toThrow("whole number")
+end)

@@ -1,0 +1,33 @@
+local ana, birch, bush
+
+beforeEach(function(sim)
+	ana = sim:addPlayer("Ana")
+	ana:give("axe")
+	ana:equip("axe")
+	birch = world.spawnResource("birch", vector.create(2, 0, 0))
+	bush = world.spawnResource("berry_bush", vector.create(0, 0, 3))
+end)
+
+test("nothing changes by default", function()
+	ana:forage(bush)
+	ana:hit(birch)
+	expect({ birch.health, ana:count("berries"), ana.xp }):toEqual({ 700, 1, 1 })
+end)
+
+test("a tier multiplies the rates for everybody", function(sim)
+	assert(sim:loadMod("gather-rates", { config = { damage = 1.5, drops = 1.5, xp = 4 } }))
+	sim:grant(ana, "gather.vip")
+	ana:forage(bush)
+	ana:hit(birch)
+	expect({ birch.health, ana:count("berries"), ana.xp }):toEqual({ 500, 3, 4 })
+end)
+
+test("explosions and meals are left alone", function(sim)
+	assert(sim:loadMod("gather-rates", { config = { damage = 5, drops = 5 } }))
+	world.explode({ position = vector.create(2, 1, 0), radius = 5, resourceDamage = 100 })
+	ana:give("stew")
+	ana:equip("stew")
+	ana:consume()
+	sim:advance(2.1)
+	expect({ birch.health, ana:count("empty_can") }):toEqual({ 700, 1 })
+end)

@@ -1,0 +1,48 @@
+local ana
+
+local function ask(sim, words)
+	sim:messages(ana)
+	ana:say("/kit " .. words)
+	return sim:messages(ana)[1]
+end
+
+beforeEach(function(sim)
+	ana = sim:addPlayer("Ana")
+end)
+
+test("a new player gets the starter kit once", function(sim)
+	sim:removePlayer(ana)
+	sim:addPlayer("Ana")
+	expect(ask(sim, "starter")):toBe("You can have that kit again in 1800 s.")
+	expect(ana:count("axe")):toBe(1)
+end)
+
+test("a kit costs its price, and its cooldown survives a restart", function(sim)
+	expect(ask(sim, "Medic")):toBe("Here is the medic kit.")
+	sim:advance(100)
+	sim:restart()
+	expect(ask(sim, "medic")):toContain("20 s")
+	sim:advance(20)
+	ask(sim, "medic")
+	expect({ ana:count("medkit"), mods.call("economy", "balance", ana) }):toEqual({ 2, 20 })
+end)
+
+test("a player who cannot pay gets nothing and keeps their money", function(sim)
+	ask(sim, "builder")
+	expect(ask(sim, "builder")):toContain("costs 60")
+	expect({ ana:count("bed"), mods.call("economy", "balance", ana) }):toEqual({ 1, 40 })
+end)
+
+test("a kit with a permission is hidden from the rest", function(sim)
+	expect(ask(sim, "")):toBe("Kits, with their prices: starter (0), medic (40), builder (60)")
+	expect(ask(sim, "vip")):toContain("no such kit")
+	expect(sim:command("kit vip")):toContain("Only a player")
+	sim:grant(ana, "kits.vip")
+	ask(sim, "vip")
+	expect(ana:count("steel_axe")):toBe(1)
+end)
+
+test("settings with an unknown item are refused", function(sim)
+	local _, problem = sim:loadMod("kits", { config = { kits = { { name = "a", items = { { item = "axx" } } } } } })
+	expect(problem):toContain("unknown item axx")
+end)

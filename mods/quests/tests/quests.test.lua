@@ -1,0 +1,38 @@
+local at = vector.create
+local ana
+
+local function fell(asset)
+	world.spawnResource(asset, at(5, 0, 0)):damage(5000, { player = ana })
+end
+
+beforeEach(function(sim)
+	ana = sim:addPlayer("Ana")
+end)
+
+test("progress shows, survives a restart, and ends in the rewards", function(sim)
+	fell("birch")
+	sim:restart()
+	expect(sim:hud(ana)):toEqual({ "Quest: Fell two trees (1/2)" })
+	fell("berry_bush")
+	expect(ana.xp):toBe(4)
+	fell("birch")
+	expect({ ana.xp, mods.call("economy", "balance", ana) }):toEqual({ 18, 120 })
+	expect(sim:hud(ana)):toEqual({ "Quest: Pick berries (0/5)" })
+end)
+
+test("only the quest's goal and asset count, and the chain ends", function(sim)
+	local quests = {
+		{ title = "Berries", goal = "forage", asset = "Berry_Bush", count = 1, item = "stew" },
+		{ title = "Reeds", goal = "harvest", count = 1 },
+	}
+	assert(sim:loadMod("quests", { config = { quests = quests } }))
+	for _, asset in ipairs({ "mushroom_patch", "berry_bush", "berry_bush" }) do
+		expect(ana:count("stew")):toBe(ana:count("berries"))
+		assert(ana:forage(world.spawnResource(asset, at(5, 0, 0))))
+		sim:advance(0.2)
+	end
+	assert(ana:harvest(world.spawnNode("reeds", at(1.5, 0, 0))))
+	sim:advance(1.1)
+	expect({ ana:count("stew"), sim:hud(ana) }):toEqual({ 1, {} })
+	expect(sim:messages(ana)):toEqual({ "Quest finished: Berries", "Quest finished: Reeds" })
+end)
