@@ -3,6 +3,7 @@
 use mlua::chunk::{ChunkMode, Compiler};
 use mlua::{Function, Lua};
 
+use super::api::{API, Class, Style};
 use super::fault::plain;
 use crate::problem::Problem;
 use crate::services::source::{ModSource, SourceFile};
@@ -52,7 +53,9 @@ fn bytecode(file: &SourceFile, coverage: bool) -> Result<&[u8], Problem> {
 
 /// Luau reads a global's field once, when a script loads, unless told that it may change.
 fn compiler() -> Compiler {
-    Compiler::new().add_mutable_global("world")
+    let has_properties = |class: &&Class| class.members.iter().any(|member| member.params.is_none());
+    let changing = API.classes.iter().filter(|class| class.style == Style::Global).filter(has_properties);
+    changing.fold(Compiler::new(), |compiler, class| compiler.add_mutable_global(class.name))
 }
 
 fn syntax_problem(file: &SourceFile, message: &str) -> Problem {

@@ -29,7 +29,7 @@ pub(super) fn prepare(vm: &Rc<Vm>) -> mlua::Result<()> {
     globals.raw_set("require", vm.function(|vm, _, path: Value| require(vm, &path))?)?;
     globals.raw_set("config", vm.table(&vm.package.config, true)?)?;
     api::install(vm, &make_index)?;
-    globals.raw_set("print", globals.raw_get::<Table>("log")?.raw_get::<Value>("info")?)?;
+    globals.raw_set("print", globals.raw_get::<Table>("log")?.get::<Value>("info")?)?;
     // The libraries become read-only, and the mod's own globals go to a new table in front of them.
     lua.sandbox(true)?;
     lua.globals().raw_set("_G", lua.globals())
