@@ -71,3 +71,10 @@ fn seeded(cases: u32) -> proptest::test_runner::Config {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
     proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
 }
+
+/// The mods in `mods/`.
+#[cfg(test)]
+fn bundled_mods() -> Vec<std::sync::Arc<ModSource>> {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("mods");
+    ModSource::read_all(&folder, None).into_iter().map(std::sync::Arc::new).collect()
+}

@@ -220,12 +220,9 @@ impl Host {
         for ((field, from), to) in info.fields.iter().zip(before).zip(fields(event, state)) {
             differences(state, &field.name, from, &to, &mut edits);
         }
-        let subject = before
-            .iter()
-            .filter(|data| matches!(data, Data::Handle(_)))
-            .map(|data| state.show(data))
-            .collect::<Vec<_>>()
-            .join(", ");
+        let mut handles: Vec<_> = before.iter().filter(|data| matches!(data, Data::Handle(_))).collect();
+        handles.dedup();
+        let subject = handles.into_iter().map(|data| state.show(data)).collect::<Vec<_>>().join(", ");
         let (by, place) = (vm.name.to_string(), handler.callback.probe.place.clone());
         let trace = Trace {
             tick: state.tick,

@@ -57,7 +57,7 @@ impl Host {
         self.next_timer.set(u64::MAX);
         for vm in self.live().iter() {
             world.begin_action();
-            vm.meter.begin(world.action(), &self.limits);
+            vm.enter_action(self, world);
             while vm.is_live() && !vm.meter.is_halted() && self.run_next_timer(world, vm) {}
             let next = vm.registry.borrow().timers.next();
             next.into_iter().chain(first_named(world, vm).map(|((due, _), _)| due)).for_each(|due| self.wake_at(due));

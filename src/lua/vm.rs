@@ -146,9 +146,7 @@ impl Vm {
         probe: &Probe,
         work: impl FnOnce() -> mlua::Result<R>,
     ) -> Result<R, Failure> {
-        if self.meter.begin(world.action(), &host.limits) && !host.expected_overruns.borrow().is_empty() {
-            self.repeat_overrun(host, world);
-        }
+        self.enter_action(host, world);
         if self.meter.is_halted() {
             return Err(self.failure(None, probe));
         }
@@ -162,6 +160,14 @@ impl Vm {
         match result {
             Ok(value) if !self.meter.is_halted() => Ok(value),
             result => Err(self.failure(result.err(), probe)),
+        }
+    }
+
+    /// Gives the mod a fresh budget, unless it has had one in this action.
+    #[inline]
+    pub(super) fn enter_action(&self, host: &Host, world: &World) {
+        if self.meter.begin(world.action(), &host.limits) && !host.expected_overruns.borrow().is_empty() {
+            self.repeat_overrun(host, world);
         }
     }
 

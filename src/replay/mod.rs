@@ -3,6 +3,8 @@
 mod compare;
 mod file;
 mod redact;
+#[cfg(test)]
+mod tests;
 
 use std::path::Path;
 

@@ -6,6 +6,8 @@
 
 mod database;
 mod migrations;
+#[cfg(test)]
+mod tests;
 mod upkeep;
 mod writer;
 

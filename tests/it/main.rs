@@ -1,9 +1,16 @@
 //! Tests that drive the library and the binary from outside.
 
-mod building;
 mod content;
-mod mods;
-mod server;
-mod sim;
-mod store;
+mod crashes;
+mod docs;
+mod embedding;
+mod guards;
+mod http;
+mod protocol;
+mod rcon;
+mod reload;
+mod replay;
+mod saves;
+mod support;
+mod test_command;
 mod tools;

@@ -45,7 +45,9 @@ export class Input {
    * @param {Hud} hud
    */
   constructor(camera, connection, hud) {
-    [this.#camera, this.#connection, this.#hud] = [camera, connection, hud];
+    this.#camera = camera;
+    this.#connection = connection;
+    this.#hud = hud;
     this.#walker = new Walker(connection);
     const map = byId("map");
     addEventListener("keydown", (event) => this.#keyDown(event));

@@ -20,7 +20,7 @@ function traceLine({ hook, by, place, subject, edits, cancelled, fault }) {
   if (cancelled !== null) deeds.push(cancelled ? `cancelled (${cancelled})` : "cancelled");
   if (fault !== null) deeds.push(`fault (${fault})`);
   const deed = make("span", fault !== null ? "error" : cancelled !== null ? "warn" : "", deeds.join(", "));
-  return make("li", "", deed, " by ", make("b", "", by), make("span", "faint", ` ${hook} · ${subject} · ${place}`));
+  return make("li", "", deed, " by ", make("b", "", by), make("span", "faint", `${hook} · ${subject} · ${place}`));
 }
 
 export class Panel {

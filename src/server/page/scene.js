@@ -149,7 +149,7 @@ export class Scene {
     let colour = "";
     for (const thing of resources) {
       const [left, top] = this.#camera.toScreen(thing.position[0], thing.position[2]);
-      const own = this.#camera.scale < 1 && thing.health !== 0 ? "#2c5a35" : leafColour(thing);
+      const own = this.#camera.scale < MIN_DETAILED_SCALE && thing.health !== 0 ? "#2c5a35" : leafColour(thing);
       if (own !== colour) pen.fillStyle = colour = own;
       pen.fillRect(left - side / 2, top - side / 2, side, side);
     }

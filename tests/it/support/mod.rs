@@ -1,0 +1,84 @@
+//! Server folders, servers and clients for tests and benchmarks.
+
+mod client;
+mod server;
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+pub use self::client::Client;
+pub use self::server::Server;
+
+/// How long to wait for something that should happen at once. No test asserts on time.
+pub const PATIENCE: Duration = Duration::from_secs(60);
+
+/// A temporary server folder.
+pub struct Folder(tempfile::TempDir);
+
+/// What a command printed on both its streams, and its exit code.
+pub struct Ran {
+    pub code: i32,
+    pub stdout: String,
+    pub text: String,
+}
+
+pub fn project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+impl Folder {
+    pub fn new(files: &[(&str, &str)]) -> Folder {
+        let folder = Folder(tempfile::tempdir().unwrap());
+        files.iter().for_each(|(name, text)| folder.write(name, text));
+        folder
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::fs::write(self.path(name), bytes).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn command(&self, args: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_modgrove"));
+        command.args(args).current_dir(self.0.path()).env_remove("CLICOLOR_FORCE");
+        // Requests to a test's own loopback server must not go to a proxy.
+        for name in ["http_proxy", "https_proxy", "all_proxy"] {
+            command.env_remove(name).env_remove(name.to_uppercase());
+        }
+        command
+    }
+
+    pub fn run(&self, args: &[&str]) -> Ran {
+        let output = self.command(args).output().unwrap();
+        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Ran { code: output.status.code().unwrap(), text: format!("{stdout}{stderr}"), stdout }
+    }
+
+    pub fn start(&self) -> Server {
+        Server::start(self, &[])
+    }
+}
+
+impl Ran {
+    /// Asserts the exit code, and that each of `parts` was printed.
+    #[track_caller]
+    pub fn expect(self, code: i32, parts: &[&str]) -> Ran {
+        let missing: Vec<_> = parts.iter().filter(|part| !self.text.contains(**part)).collect();
+        assert!(
+            self.code == code && missing.is_empty(),
+            "exit code {}, without {missing:?}:\n{}",
+            self.code,
+            self.text
+        );
+        self
+    }
+}
