@@ -12,10 +12,9 @@ const WORKER: &str = "local trees, places, ana = {}, {}, nil
 commands.add('prepare', {}, function(ctx)
     ana = world.player('Ana')
     for spot = 1, 2000 do
-        local x, z = (math.random() * 2 - 1) * ctx.args[1], (math.random() * 2 - 1) * ctx.args[1]
         repeat
-            trees[spot] = world.resourcesNear(vector.create(x, 0, z), 12)[1]
-            x *= 0.99
+            local at = vector.create(math.random() * 2 - 1, 0, math.random() * 2 - 1) * tonumber(ctx.args[1])
+            trees[spot] = world.resourcesNear(at, 12)[1]
         until trees[spot] and trees[spot].health > 100
         places[spot] = trees[spot].position + vector.create(1, 0, 1)
     end

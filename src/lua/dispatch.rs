@@ -4,6 +4,7 @@ use std::any::Any;
 use std::cell::Cell;
 use std::rc::Rc;
 
+use super::arguments::Arguments;
 use super::event::Outcome;
 use super::host::{Host, Tracing};
 use super::registry::Callback;
@@ -140,13 +141,13 @@ impl Host {
         handlers.sort_by(|a, b| b.claim.priority.total_cmp(&a.claim.priority));
         world.begin_action();
         for handler in handlers {
-            drop(self.deeper(|| self.run_handler(world, vm, &handler, event)));
+            drop(self.deeper(|| self.run_handler(world, vm, &handler, event, &mut Arguments::default())));
         }
     }
 
     #[inline]
     fn run_routes(&self, world: &mut World, event: &mut dyn Event, routes: &Routes) -> Result<(), Cancelled> {
-        let mut asset = None;
+        let (mut asset, mut arguments) = (None, Arguments::default());
         for Route { claim, target } in &routes.list {
             let wants_asset = claim.assets.is_empty()
                 || asset
@@ -156,7 +157,7 @@ impl Host {
                 continue;
             }
             match target {
-                Target::Lua(vm, handler) => self.run_handler(world, vm, handler, event)?,
+                Target::Lua(vm, handler) => self.run_handler(world, vm, handler, event, &mut arguments)?,
                 Target::Guard(name) => return Err(closed(name)),
                 Target::Rust(hook) => match (hook.run)(event, world) {
                     Err(reason) if claim.hook.info().cancellable => {
@@ -165,7 +166,7 @@ impl Host {
                             reason: Some(reason).filter(|reason| !reason.is_empty()),
                         });
                     }
-                    _ => {}
+                    _ => arguments.forget(),
                 },
             }
         }
@@ -179,21 +180,35 @@ impl Host {
         vm: &Vm,
         handler: &Handler,
         event: &mut dyn Event,
+        arguments: &mut Arguments,
     ) -> Result<(), Cancelled> {
-        let guards = || vm.package.manifest.fail_closed && handler.claim.hook.info().cancellable;
         if !vm.is_live() || handler.removed.get() {
-            return if vm.phase.get() == Phase::Suspended && guards() { Err(closed(&vm.name)) } else { Ok(()) };
+            return if vm.phase.get() == Phase::Suspended && guards(vm, handler) {
+                Err(closed(&vm.name))
+            } else {
+                Ok(())
+            };
         }
-        let traced = self.tracing.get() != Tracing::Off || self.logged_traces.borrow().is_some();
-        let before = traced.then(|| fields(event, world));
-        let Outcome { cancelled, failure } = vm.handle(self, world, &handler.callback, event);
+        let is_traced = self.tracing.get() != Tracing::Off || self.logged_traces.borrow().is_some();
+        let before = is_traced.then(|| fields(event, world));
+        let outcome = vm.handle(self, world, &handler.callback, event, arguments);
         if let Some(before) = before {
-            let fault = failure.as_ref().map(|failure| failure.message.clone());
-            self.trace(world, vm, handler, event, &before, cancelled.as_ref(), fault);
+            self.trace(world, vm, handler, event, &before, outcome.as_deref().unwrap_or(&Outcome::default()));
         }
-        let refused = failure.is_some() && guards();
+        outcome.map_or(Ok(()), |outcome| self.act_on(world, vm, handler, *outcome))
+    }
+
+    #[cold]
+    fn act_on(
+        &self,
+        world: &mut World,
+        vm: &Vm,
+        handler: &Handler,
+        Outcome { cancelled, failure }: Outcome,
+    ) -> Result<(), Cancelled> {
+        let refused = failure.is_some() && guards(vm, handler);
         if let Some(failure) = failure {
-            self.fault(world, vm, &handler.callback.probe.label, *failure);
+            self.fault(world, vm, &handler.callback.probe.label, failure);
         }
         match cancelled {
             Some(reason) => {
@@ -205,17 +220,9 @@ impl Host {
     }
 
     #[cold]
-    #[expect(clippy::too_many_arguments, reason = "they are the parts of the one record that this builds")]
-    fn trace(
-        &self,
-        state: &State,
-        vm: &Vm,
-        handler: &Handler,
-        event: &dyn Event,
-        before: &[Data],
-        cancelled: Option<&String>,
-        fault: Option<String>,
-    ) {
+    fn trace(&self, state: &State, vm: &Vm, handler: &Handler, event: &dyn Event, before: &[Data], outcome: &Outcome) {
+        let (cancelled, fault) =
+            (outcome.cancelled.clone(), outcome.failure.as_ref().map(|failure| failure.message.clone()));
         let (info, mut edits) = (event.hook().info(), Vec::new());
         for ((field, from), to) in info.fields.iter().zip(before).zip(fields(event, state)) {
             differences(state, &field.name, from, &to, &mut edits);
@@ -224,16 +231,7 @@ impl Host {
         handles.dedup();
         let subject = handles.into_iter().map(|data| state.show(data)).collect::<Vec<_>>().join(", ");
         let (by, place) = (vm.name.to_string(), handler.callback.probe.place.clone());
-        let trace = Trace {
-            tick: state.tick,
-            hook: info.name,
-            by,
-            place,
-            subject,
-            edits,
-            cancelled: cancelled.cloned(),
-            fault,
-        };
+        let trace = Trace { tick: state.tick, hook: info.name, by, place, subject, edits, cancelled, fault };
         let wanted = |filter: &String| [&trace.by, trace.hook, ""].iter().any(|name| name.eq_ignore_ascii_case(filter));
         if !trace.is_quiet() && self.logged_traces.borrow().as_ref().is_some_and(wanted) {
             self.log(Level::Info, "trace", trace.to_string());
@@ -270,6 +268,10 @@ impl Routes {
         let source = self.source_field.map(|field| event.get(field, state)).unwrap_or_default();
         wanted.iter().any(|wanted| source.as_str() == Some(wanted))
     }
+}
+
+fn guards(vm: &Vm, handler: &Handler) -> bool {
+    vm.package.manifest.fail_closed && handler.claim.hook.info().cancellable
 }
 
 fn closed(name: &str) -> Cancelled {

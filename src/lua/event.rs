@@ -11,6 +11,7 @@ use std::sync::LazyLock;
 use mlua::{Function, Table, Value};
 
 use super::api::{Flaw, raise};
+use super::arguments::{Arguments, MAX_FIELDS};
 use super::compile::{host_bytecode, load_host};
 use super::convert::EVENT_FIELDS;
 use super::fault::{Failure, FaultKind};
@@ -22,18 +23,19 @@ use crate::sim::data::Data;
 use crate::sim::hook::{Editable, Event, FieldInfo, Hook, Shape};
 use crate::text::did_you_mean;
 
-const MAX_FIELDS: usize = 8;
-
 /// A VM's events.
 #[derive(Default)]
 pub(super) struct Events {
     /// For each hook used so far, the function that wraps a handler in a stub.
     wrappers: RefCell<Vec<(Hook, Function)>>,
-    /// The handlers that are running, outermost first.
+    /// The serial numbers of the handlers that are running, outermost first.
+    running: RefCell<Vec<u64>>,
+    /// What those that have written or cancelled have done so far.
     frames: RefCell<Vec<Frame>>,
     last_serial: Cell<u64>,
 }
 
+#[derive(Default)]
 struct Frame {
     serial: u64,
     /// By place among the editable fields; empty until the first write.
@@ -42,9 +44,10 @@ struct Frame {
 }
 
 /// What a handler came to. An empty reason is a cancel without one.
+#[derive(Default)]
 pub(super) struct Outcome {
     pub(super) cancelled: Option<String>,
-    pub(super) failure: Option<Box<Failure>>,
+    pub(super) failure: Option<Failure>,
 }
 
 /// What is known of a hook's stub, for every VM.
@@ -62,7 +65,7 @@ impl Stub {
     fn of(hook: Hook) -> Stub {
         let fields = &hook.info().fields;
         assert!(fields.len() <= MAX_FIELDS);
-        let table_field = fields.iter().position(|field| field.check.is_some() && field.ty.shape == Shape::Table);
+        let table_field = fields.iter().position(|field| field.check.is_some() && field.ty.is_table());
         let names: String = (1..=fields.len()).map(|place| format!("f{place}, ")).collect();
         let places: String =
             fields.iter().zip(1..).map(|(field, place)| format!("{} = {place}, ", field.name)).collect();
@@ -71,15 +74,24 @@ impl Stub {
             .zip(1..)
             .map(|(field, place)| format!("if key == {:?} then return rawget(e, {place}) end ", field.name))
             .collect();
+        let texts =
+            fields.iter().zip(1..).filter(|(field, _)| matches!(field.ty.shape, Shape::Text | Shape::Choice(_)));
+        let words: String = texts
+            .map(|(_, place)| {
+                format!("if type(f{place}) == 'number' then f{place} = words[f{place}] or word(f{place}) end ")
+            })
+            .collect();
         let result = table_field.map_or(String::new(), |field| format!("return rawget(e, {})", field + 1));
         let source = format!(
-            "local unknown, write, cancel, copy = ...
+            "local unknown, write, cancel, copy, learn = ...
+            local words = {{}}
+            local function word(number) words[number] = learn(number) return words[number] end
             local meta = {{ {EVENT_FIELDS} = {{ {places} }}, __metatable = 'event', __newindex = write }}
             function meta.__index(e, key) {reads} if key == 'cancel' then return cancel end unknown(key) end
             function meta.__iter(e) return next, copy(e) end
             function meta.__tostring(e) return '{}' end
             return function(handler)
-                return function({names}serial) local e = setmetatable({{ {names}serial }}, meta) handler(e) {result} end
+                return function({names}serial) {words} local e = setmetatable({{ {names}serial }}, meta) handler(e) {result} end
             end",
             hook.info().name
         );
@@ -101,44 +113,61 @@ impl Vm {
         let write = self.function(move |vm, host, (e, key, value)| vm.write_field(host, hook, &e, &key, value))?;
         let cancel = self.function(move |vm, host, (e, reason)| vm.cancel(host, hook, &e, &reason))?;
         let copy = self.function(|vm, host, e: Value| Ok(vm.value(&vm.data(&e, &host.limits.get())?)?))?;
+        let learn = self.function(|_, host, number| Ok(host.words.borrow().text(number)))?;
         let wrapper: Function =
-            load_host(&self.lua, &STUBS[hook as usize].bytecode)?.call((unknown, write, cancel, copy))?;
+            load_host(&self.lua, &STUBS[hook as usize].bytecode)?.call((unknown, write, cancel, copy, learn))?;
         self.events.wrappers.borrow_mut().push((hook, wrapper.clone()));
         wrapper.call(handler)
     }
 
-    /// Runs one handler, and applies its edits unless it fails or cancels.
+    /// Runs one handler, and applies its edits unless it fails or cancels. Most only read, and give no outcome.
     #[inline]
-    pub(super) fn handle(&self, host: &Host, world: &mut World, callback: &Callback, event: &mut dyn Event) -> Outcome {
-        let (hook, serial) = (event.hook(), self.events.last_serial.get() + 1);
+    pub(super) fn handle(
+        &self,
+        host: &Host,
+        world: &mut World,
+        callback: &Callback,
+        event: &mut dyn Event,
+        arguments: &mut Arguments,
+    ) -> Option<Box<Outcome>> {
+        let (serial, mut table) = (self.events.last_serial.get() + 1, Value::Nil);
         self.events.last_serial.set(serial);
-        self.events.frames.borrow_mut().push(Frame { serial, edits: Vec::new(), cancelled: None });
-        let result = self.run(host, world, &callback.probe, || {
-            let field = |index| {
-                let data = event.get(index, &host.slot.borrow());
-                self.value(&data)
-            };
-            let (stub, serial) = (&callback.function, serial as f64);
-            macro_rules! call_with {
-                ($($count:literal: $($index:literal)*;)*) => {
-                    match hook.info().fields.len() {
-                        $($count => stub.call::<Value>(($(field($index)?,)* serial,)),)*
-                        _ => stub.call::<Value>(serial),
-                    }
-                };
+        self.events.running.borrow_mut().push(serial);
+        arguments.prepare(host, world, event);
+        let result = self.run(host, world, &callback.probe, || match arguments.has_table() {
+            true => {
+                arguments.call(self, host, event, &callback.function, serial as f64).map(|read_back| table = read_back)
             }
-            call_with!(1: 0; 2: 0 1; 3: 0 1 2; 4: 0 1 2 3; 5: 0 1 2 3 4; 6: 0 1 2 3 4 5; 7: 0 1 2 3 4 5 6; 8: 0 1 2 3 4 5 6 7;)
+            false => arguments.call(self, host, event, &callback.function, serial as f64),
         });
-        let Frame { edits, cancelled, .. } = self.events.frames.borrow_mut().pop().expect("the frame was pushed above");
+        self.events.running.borrow_mut().pop();
+        if result.is_ok() && table.is_nil() && self.events.frames.borrow().is_empty() {
+            return None;
+        }
+        arguments.forget();
+        self.conclude(host, world, callback, event, serial, result.map(|()| table))
+    }
+
+    fn conclude(
+        &self,
+        host: &Host,
+        world: &World,
+        callback: &Callback,
+        event: &mut dyn Event,
+        serial: u64,
+        result: Result<Value, Failure>,
+    ) -> Option<Box<Outcome>> {
+        let frame = self.events.frames.borrow_mut().extract_if(.., |frame| frame.serial == serial).next();
+        let Frame { edits, cancelled, .. } = frame.unwrap_or_default();
         let failure = match result {
-            Ok(table) if cancelled.is_some() || edits.is_empty() && table.is_nil() => None,
+            Ok(_) if cancelled.is_some() => None,
             Ok(table) => self.apply_edits(host, world, event, edits, &table).err().map(|(field, cause)| {
-                let message = format!("{}: e.{} {cause}", callback.probe.place, hook.info().fields[field].name);
-                Box::new(Failure { kind: FaultKind::Error, message })
+                let message = format!("{}: e.{} {cause}", callback.probe.place, event.hook().info().fields[field].name);
+                Failure { kind: FaultKind::Error, message }
             }),
-            Err(failure) => Some(Box::new(failure)),
+            Err(failure) => Some(failure),
         };
-        Outcome { cancelled, failure }
+        (cancelled.is_some() || failure.is_some()).then(|| Box::new(Outcome { cancelled, failure }))
     }
 
     fn apply_edits(
@@ -195,11 +224,17 @@ impl Vm {
 
     fn in_frame(&self, hook: Hook, e: &Table, change: impl FnOnce(&mut Frame)) -> Result<(), Flaw> {
         let serial = e.raw_get::<f64>(hook.info().fields.len() + 1).unwrap_or_default() as u64;
+        if !self.events.running.borrow().contains(&serial) {
+            return Err(
+                "this event is over: it can still be read, but changed or cancelled only while its handler runs".into(),
+            );
+        }
         let mut frames = self.events.frames.borrow_mut();
-        let frame = frames.iter_mut().rfind(|frame| frame.serial == serial);
-        Ok(frame
-            .map(change)
-            .ok_or("this event is over: it can still be read, but changed or cancelled only while its handler runs")?)
+        match frames.iter_mut().rfind(|frame| frame.serial == serial) {
+            Some(frame) => change(frame),
+            None => change(frames.push_mut(Frame { serial, ..Frame::default() })),
+        }
+        Ok(())
     }
 }
 

@@ -3,6 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 
+use super::arguments::Words;
 use super::bench::Bench;
 use super::dispatch::{Routes, RustHook};
 use super::fault::Fault;
@@ -55,6 +56,7 @@ pub(crate) struct Host {
     pub(super) live: RefCell<Rc<[Rc<Vm>]>>,
     pub(super) bench: RefCell<Option<Rc<Bench>>>,
     pub(super) rust_hooks: RefCell<Vec<Rc<RustHook>>>,
+    pub(super) words: RefCell<Words>,
     pub(super) routes: RefCell<Vec<Rc<Routes>>>,
     /// Whether some mod has to be started or stopped, once none is running.
     pub(crate) unsettled: Cell<bool>,
@@ -100,6 +102,7 @@ impl Host {
             live: RefCell::default(),
             bench: RefCell::default(),
             rust_hooks: RefCell::default(),
+            words: RefCell::default(),
             routes: RefCell::default(),
             unsettled: Cell::new(false),
             at_top_level: Cell::new(false),

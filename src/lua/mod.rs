@@ -5,6 +5,7 @@
 //! - Every way into Lua goes through `Vm::run`, which meters it.
 
 pub(crate) mod api;
+mod arguments;
 mod bench;
 mod compile;
 mod convert;

@@ -47,6 +47,10 @@ impl FieldType {
         FieldType { name, shape, list: false, optional: false }
     }
 
+    pub(crate) fn is_table(self) -> bool {
+        self.shape == Shape::Table
+    }
+
     pub(crate) const fn plain(name: &'static str) -> FieldType {
         FieldType::new(name, Shape::Other)
     }
