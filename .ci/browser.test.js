@@ -100,7 +100,10 @@ test("chop, edit a mod, chop: the result changes and the trace says who did it",
   await click();
   await sees("#tip", "Birch · 700/800");
 
-  writeFileSync(join(folder, "mods/triple.lua"), 'hooks.on("onDamageResourceRequested", function(e) e.damage *= 3 end)');
+  writeFileSync(
+    join(folder, "mods/triple.lua"),
+    'hooks.on("onDamageResourceRequested", function(e) e.damage *= 3 end)',
+  );
   await sees("#mods", "triple");
   await recover();
   await click();

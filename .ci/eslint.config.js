@@ -9,7 +9,10 @@ export default [
     languageOptions: { globals: globals.browser },
     // Text from players and mods must never be parsed as HTML.
     rules: {
-      "no-restricted-properties": ["error", ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property }))],
+      "no-restricted-properties": [
+        "error",
+        ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property })),
+      ],
     },
   },
   { files: [".ci/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },

@@ -52,7 +52,9 @@ end
 if config.deaths then
 	hooks.on("onPlayerDied", function(e)
 		local isMurder = e.attacker and e.attacker ~= e.player
-		announce(lang.get(isMurder and "killed" or "died", { player = e.player, attacker = e.attacker, origin = e.origin }))
+		announce(
+			lang.get(isMurder and "killed" or "died", { player = e.player, attacker = e.attacker, origin = e.origin })
+		)
 	end)
 end
 

@@ -11,7 +11,10 @@
 
 for _, quest in ipairs(config.quests) do
 	local find = ({ fell = assets.resource, forage = assets.resource, harvest = assets.node })[quest.goal]
-	assert(find and quest.title and quest.count, "a quest needs a title, a count, and a goal of fell, forage or harvest")
+	assert(
+		find and quest.title and quest.count,
+		"a quest needs a title, a count, and a goal of fell, forage or harvest"
+	)
 	assert(not quest.asset or find(quest.asset), quest.title .. ": unknown asset")
 	assert(not quest.item or assets.item(quest.item), quest.title .. ": unknown item")
 end
@@ -26,7 +29,9 @@ end
 ---@param player Player
 local function show(player)
 	local quest, progress = current(player)
-	player:hud(quest and lang.get("progress", { title = quest.title, done = progress.done, count = quest.count }, player))
+	player:hud(
+		quest and lang.get("progress", { title = quest.title, done = progress.done, count = quest.count }, player)
+	)
 end
 
 ---@param player Player

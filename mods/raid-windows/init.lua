@@ -35,7 +35,10 @@ end
 
 hooks.on("onDamageBarricadeRequested", function(e)
 	local player, owner, group = e.player, e.barricade.owner, e.barricade.group
-	if not owner or player and (player.id == owner or group and player.group == group or player:can("raid.anytime")) then
+	if
+		not owner
+		or player and (player.id == owner or group and player.group == group or player:can("raid.anytime"))
+	then
 		return
 	elseif not isOpen() then
 		e:cancel(lang.get("closed", nil, player))

@@ -54,7 +54,12 @@ describe("placing", function()
 			e.position, e.rotation, e.owner, e.group = at(3, 1, 1), at(0, 45, 0), bo.id, "blue"
 		end)
 		local crate = build(sim, "crate")
-		expect({ crate.position, crate.rotation, crate.owner, crate.group }):toEqual({ at(3, 1, 1), at(0, 45, 0), bo.id, "blue" })
+		expect({ crate.position, crate.rotation, crate.owner, crate.group }):toEqual({
+			at(3, 1, 1),
+			at(0, 45, 0),
+			bo.id,
+			"blue",
+		})
 	end)
 
 	test("ignores a position that is not finite or is outside the world", function(sim)
@@ -118,7 +123,11 @@ test("a piece and a passenger follow their vehicle, after a restart too", functi
 	assert(ana:sit(vehicle))
 	vehicle.position, vehicle.rotation = at(100, 0.5, 0), at(0, 90, 0)
 	expect(crate.position):toBeCloseTo(at(101, 1.5, 0))
-	expect({ world.barricadesNear(at(101, 1.5, 0), 1), vehicle:barricades(), ana.position }):toEqual({ { crate }, { crate }, at(100, 1, 0) })
+	expect({ world.barricadesNear(at(101, 1.5, 0), 1), vehicle:barricades(), ana.position }):toEqual({
+		{ crate },
+		{ crate },
+		at(100, 1, 0),
+	})
 end)
 
 test("a bed is its owner's respawn point while it stands", function(sim)
@@ -136,7 +145,11 @@ test("counts follow owners and assets", function(sim)
 	local crate = build(sim, "crate")
 	build(sim, "bed", -SPOT)
 	crate.owner = bo.id
-	expect({ world.countBarricades(ana), world.countBarricades(bo, "crate"), world.countBarricades(nil, "bed") }):toEqual({ 1, 1, 1 })
+	expect({ world.countBarricades(ana), world.countBarricades(bo, "crate"), world.countBarricades(nil, "bed") }):toEqual({
+		1,
+		1,
+		1,
+	})
 end)
 
 test("a door opens for its owner only", function()

@@ -33,14 +33,22 @@ end)
 test("a safezone volume forbids building, unless it allows it; a safezone barricade does not", function()
 	volume("safezone", { allowBuilding = true })
 	world.spawnBarricade("safezone", at(20, 0.5, 0))
-	expect({ verdict("crate"), world.inSafezone(at(43, 0, 0)), world.inSafezone(at(45, 0, 0)) }):toEqual({ "ok", true, false })
+	expect({ verdict("crate"), world.inSafezone(at(43, 0, 0)), world.inSafezone(at(45, 0, 0)) }):toEqual({
+		"ok",
+		true,
+		false,
+	})
 	volume("safezone")
 	expect(verdict("crate")):toBe("safezone")
 end)
 
 test("beds and sentries stay off vehicles, and a rule keeps everything off", function(sim)
 	local vehicle = cart()
-	expect({ verdict("crate", DECK), verdict("bed", DECK), verdict("sentry", DECK) }):toEqual({ "ok", "not_on_vehicle", "not_on_vehicle" })
+	expect({ verdict("crate", DECK), verdict("bed", DECK), verdict("sentry", DECK) }):toEqual({
+		"ok",
+		"not_on_vehicle",
+		"not_on_vehicle",
+	})
 	sim:configure({ build_on_vehicles = false })
 	expect(verdict("crate", DECK)):toBe("not_on_vehicle")
 	vehicle:remove()
@@ -103,7 +111,10 @@ end)
 
 test("nobody builds on an occupied vehicle, or from a seat", function()
 	assert(bo:sit(cart()))
-	expect({ verdict("crate", DECK), bo:preview(at(5.5, 0, 0), { item = "crate" }).code }):toEqual({ "vehicle_occupied", "seated" })
+	expect({ verdict("crate", DECK), bo:preview(at(5.5, 0, 0), { item = "crate" }).code }):toEqual({
+		"vehicle_occupied",
+		"seated",
+	})
 	assert(bo:stand())
 	bo.position = at(9, 0, 0)
 	expect(verdict("crate", DECK)):toBe("ok")
@@ -130,7 +141,8 @@ test("fire does not go under water", function()
 end)
 
 test("the first failing check is the answer, and overlap comes last", function()
-	local obstacles = { volume("safezone"), world.spawnBarricade("claim_flag", at(20, 1, 0), { owner = bo }), volume("clip") }
+	local obstacles =
+		{ volume("safezone"), world.spawnBarricade("claim_flag", at(20, 1, 0), { owner = bo }), volume("clip") }
 	table.insert(obstacles, world.addSpawnPoint(SPOT))
 	table.insert(obstacles, volume("water"))
 	table.insert(obstacles, world.spawnResource("birch", at(3.6, 0, 0)))

@@ -45,7 +45,14 @@ for builds, expected in pairs({
 	end
 end
 
-for build, kind in pairs({ fortification = "window", shutter = "window", glass = "window", door = "door", gate = "gate", hatch = "hatch" }) do
+for build, kind in pairs({
+	fortification = "window",
+	shutter = "window",
+	glass = "window",
+	door = "door",
+	gate = "gate",
+	hatch = "hatch",
+}) do
 	test(build .. " goes only in a " .. kind .. " slot, and only once", function(sim)
 		expect(try(sim, build, slot(kind == "door" and "gate" or "door", at(0, 1.5, -3)))):toBe("needs_slot")
 		local center = slot(kind, at(-3, 1.5, 0), nil, at(0, 90, 0))
@@ -83,8 +90,11 @@ end)
 
 test("a floor piece is lifted along a gentle slope's normal, and straight up from a steep one", function(sim)
 	for _, case in ipairs({ { 30, -3, at(0.125, 0.2165, 0) }, { 60, -5, at(0, 0.25, 0) } }) do
-		local ramp = world.addSolid({ center = at(case[2], 1.75, 0), size = at(4, 0.001, 4), rotation = at(0, 0, -case[1]) })
-		sim:define({ items = { pin = { barricade = { build = "storage", range = 6, offset = 0.25, size = { 0.1, 0.1, 0.1 } } } } })
+		local ramp =
+			world.addSolid({ center = at(case[2], 1.75, 0), size = at(4, 0.001, 4), rotation = at(0, 0, -case[1]) })
+		sim:define({
+			items = { pin = { barricade = { build = "storage", range = 6, offset = 0.25, size = { 0.1, 0.1, 0.1 } } } },
+		})
 		expect(ana:preview(ramp.position, { item = "pin" }).position):toBeCloseTo(ramp.position + case[3], 0.01)
 		ramp:remove()
 	end
@@ -134,5 +144,8 @@ end)
 test("the ray ends at the asset's range, and nothing goes beyond 16 m", function(sim)
 	sim:define({ items = { pole = { barricade = { range = 100 } } } })
 	expect({ try(sim, "storage", at(-7, 0, 0)), try(sim, "storage", at(-1, 4, 0)) }):toEqual({ "too_far", "no_surface" })
-	expect({ ana:preview(at(-15, 0, 0), { item = "pole" }).ok, ana:preview(at(-16, 0, 0), { item = "pole" }).code }):toEqual({ true, "too_far" })
+	expect({ ana:preview(at(-15, 0, 0), { item = "pole" }).ok, ana:preview(at(-16, 0, 0), { item = "pole" }).code }):toEqual({
+		true,
+		"too_far",
+	})
 end)

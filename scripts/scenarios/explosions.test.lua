@@ -1,7 +1,8 @@
 local h, at = require("./helpers"), vector.create
 
 local function blast(options)
-	local explosion = { position = at(0, 1, 0), radius = 10, playerDamage = 80, resourceDamage = 200, barricadeDamage = 100 }
+	local explosion =
+		{ position = at(0, 1, 0), radius = 10, playerDamage = 80, resourceDamage = 200, barricadeDamage = 100 }
 	for key, value in pairs(options or {}) do
 		explosion[key] = value
 	end
@@ -56,7 +57,8 @@ test("targets are hit nearest first, and the instigator is credited", function(s
 end)
 
 test("armour halves a blast, and a proof barricade takes none", function()
-	local locker, charge = world.spawnBarricade("metal_locker", at(0, 1, 0)), world.spawnBarricade("charge", at(0, 1, 0))
+	local locker, charge =
+		world.spawnBarricade("metal_locker", at(0, 1, 0)), world.spawnBarricade("charge", at(0, 1, 0))
 	blast()
 	expect({ locker.health, charge.health }):toEqual({ 550, 10 })
 end)

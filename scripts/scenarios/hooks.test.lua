@@ -141,19 +141,23 @@ describe("a reload", function()
 		sim:advance(1)
 		sim:unloadMod("m")
 		sim:advance(1)
-		expect(table.concat(sim:logs(), ","):gsub("m: ", "")):toBe("top 1,load 1 false,top 2,unload 1 true,load 2 true,timer 2,unload 2 false,unloaded")
+		expect(table.concat(sim:logs(), ","):gsub("m: ", "")):toBe(
+			"top 1,load 1 false,top 2,unload 1 true,load 2 true,timer 2,unload 2 false,unloaded"
+		)
 	end)
 
 	test("that fails leaves nothing of the new version", function(sim)
 		assert(sim:loadMod("m", { source = 'storage.set("k", 1); mods.export("get", storage.get)' }))
-		local ok, problem = sim:loadMod("m", { source = 'storage.set("k", 2); commands.add("x", {}, print)\nworld.broadcast("hi")' })
+		local ok, problem =
+			sim:loadMod("m", { source = 'storage.set("k", 2); commands.add("x", {}, print)\nworld.broadcast("hi")' })
 		expect({ ok, mods.call("m", "get", "k") }):toEqual({ false, 1 })
 		expect(problem):toContain("init.lua:2: broadcast: a file's top level cannot change the world")
 		expect(sim:command("x")):toContain("Unknown command")
 	end)
 
 	test("does not double the scenery that onLoad adds", function(sim)
-		local source = 'hooks.on("onLoad", function() world.addVolume({ kind = "clip", center = vector.zero, size = vector.one }) end)'
+		local source =
+			'hooks.on("onLoad", function() world.addVolume({ kind = "clip", center = vector.zero, size = vector.one }) end)'
 		assert(sim:loadMod("m", { source = source }) and sim:loadMod("m", { source = source }))
 		expect(#world.volumesAt(vector.zero)):toBe(1)
 		sim:unloadMod("m")
@@ -163,6 +167,9 @@ end)
 
 test("require stays inside the mod, and runs a file once", function(sim)
 	local files = { ["lib/Count.lua"] = 'return { require("../other") }', ["other.luau"] = "return 7" }
-	assert(sim:loadMod("m", { source = 'assert(require("./lib/count") == require("./lib/count") and require("./lib/count")[1] == 7)', files = files }))
+	assert(sim:loadMod("m", {
+		source = 'assert(require("./lib/count") == require("./lib/count") and require("./lib/count")[1] == 7)',
+		files = files,
+	}))
 	expect((select(2, sim:loadMod("n", { source = 'require("../m/other")' })))):toContain("outside the mod's folder")
 end)

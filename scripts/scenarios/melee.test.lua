@@ -30,7 +30,10 @@ test("a blade must match, unless the resource is open to all", function(sim)
 	sim:define({ resources = { soft = { health = 500, vulnerable_to_all_melee = true } } })
 	expect(h.code(ana:hit(birch))):toBe("wrong_item")
 	arm(sim, { blades = { 1, 2 } })
-	expect({ h.code(ana:hit(birch)), h.code(ana:hit(world.spawnResource("soft", at(0, 0, 2)))) }):toEqual({ "wrong_item", "ok" })
+	expect({ h.code(ana:hit(birch)), h.code(ana:hit(world.spawnResource("soft", at(0, 0, 2)))) }):toEqual({
+		"wrong_item",
+		"ok",
+	})
 end)
 
 test("a stump cannot be hit", function(sim)

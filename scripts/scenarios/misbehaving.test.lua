@@ -29,13 +29,30 @@ for _, case in ipairs({
 	{ "loops around pcall", "while true do pcall(function() " .. SPIN .. " end) end", "budget" },
 	{ "catches its halt and returns", "pcall(function() " .. SPIN .. " end)", "budget" },
 	{ "loops in an xpcall handler", "xpcall(error, function() " .. SPIN .. " end)", "budget" },
-	{ "loops in coroutines", "while true do coroutine.resume(coroutine.create(function() " .. SPIN .. " end)) end", "budget" },
+	{
+		"loops in coroutines",
+		"while true do coroutine.resume(coroutine.create(function() " .. SPIN .. " end)) end",
+		"budget",
+	},
 	{ "loops in a metamethod", "return setmetatable({}, { __index = function() " .. SPIN .. " end }).x", "budget" },
-	{ "loops in an error's __tostring", "error(setmetatable({}, { __tostring = function() " .. SPIN .. " end }))", "budget" },
-	{ "loops in a logged value's __tostring", "print(setmetatable({}, { __tostring = function() " .. SPIN .. " end }))", "budget" },
+	{
+		"loops in an error's __tostring",
+		"error(setmetatable({}, { __tostring = function() " .. SPIN .. " end }))",
+		"budget",
+	},
+	{
+		"loops in a logged value's __tostring",
+		"print(setmetatable({}, { __tostring = function() " .. SPIN .. " end }))",
+		"budget",
+	},
 	{ "loops in a comparator", "table.sort({ 1, 2, 3 }, function() " .. SPIN .. " end)", "budget" },
 	{ "backtracks in a pattern", "string.find(string.rep('a', 200), string.rep('a*', 30) .. 'b')", "budget" },
-	{ "does slow work in few steps", "local s = string.rep('x', 2e6) while true do s = s:reverse() end", "budget", "out of time" },
+	{
+		"does slow work in few steps",
+		"local s = string.rep('x', 2e6) while true do s = s:reverse() end",
+		"budget",
+		"out of time",
+	},
 	{ "loops over an API call", "while true do world.resourcesNear(vector.zero, 1e9) end", "budget" },
 	{ "splits a megabyte by a megabyte", BIG .. "a:split(b)", "error", "search less at a time" },
 	{ "matches a megabyte against a megabyte", BIG .. "a:gsub(b, '')", "error", "search less at a time" },
@@ -48,8 +65,18 @@ for _, case in ipairs({
 	{ "yields", "coroutine.yield()", "error", "yield" },
 	{ "throws nothing", "error()", "error" },
 	{ "stores a cycle", "local t = {} t.t = t storage.set('k', t)", "error", "contains itself" },
-	{ "stores shared subtables", "local t = {} for _ = 1, 30 do t = { t, t } end storage.set('k', t)", "error", "too large" },
-	{ "encodes shared subtables", "local t = {} for _ = 1, 30 do t = { t, t } end json.encode(t)", "error", "too large" },
+	{
+		"stores shared subtables",
+		"local t = {} for _ = 1, 30 do t = { t, t } end storage.set('k', t)",
+		"error",
+		"too large",
+	},
+	{
+		"encodes shared subtables",
+		"local t = {} for _ = 1, 30 do t = { t, t } end json.encode(t)",
+		"error",
+		"too large",
+	},
 	{ "decodes deep JSON", "json.decode(string.rep('[', 1e5))", "error", "not valid JSON" },
 	{ "stores a function", "storage.set('k', { print })", "error", "plain data" },
 	{ "floods timers", "for _ = 1, 1e5 do timers.after(99, print) end", "error", "too many timers" },
@@ -62,7 +89,12 @@ for _, case in ipairs({
 	{ "rewrites the standard library", "string.format = nil", "error", "readonly" },
 	{ "rewrites the API", "rawset(world, 'time', 0)", "error", "readonly" },
 	{ "rewrites the handles' metatable", "getmetatable(e.resource).__index = nil", "error" },
-	{ "spawns outside the world", "world.spawnResource('birch', vector.create(1e30, 0, 0))", "error", "inside the world" },
+	{
+		"spawns outside the world",
+		"world.spawnResource('birch', vector.create(1e30, 0, 0))",
+		"error",
+		"inside the world",
+	},
 }) do
 	test("a mod that " .. case[1], function(sim)
 		load(sim, "bad", "e.damage = 500 " .. case[2])
@@ -150,7 +182,9 @@ test("nesting does not multiply the budget or the strikes", function(sim)
 end)
 
 test("a mod that loops over an action is blamed, not those that listen", function(sim)
-	assert(sim:loadMod("bad", { source = 'commands.add("go", {}, function() local r = world.resources()[1] while true do r:damage(0) end end)' }))
+	assert(sim:loadMod("bad", {
+		source = 'commands.add("go", {}, function() local r = world.resources()[1] while true do r:damage(0) end end)',
+	}))
 	load(sim, "good", "for _ = 1, 500 do end")
 	sim:command("go")
 	expect(culprits(sim)):toEqual({ "bad budget" })
@@ -163,7 +197,12 @@ test("a looping export is its owner's fault, and an error for the caller", funct
 end)
 
 test("a timer that starts timers cannot hold up a tick", function(sim)
-	assert(sim:loadMod("bad", { source = "local function f() timers.after(0, f) timers.after(0, f) end timers.after(0, f)" }))
+	assert(
+		sim:loadMod(
+			"bad",
+			{ source = "local function f() timers.after(0, f) timers.after(0, f) end timers.after(0, f)" }
+		)
+	)
 	sim:advance(0.3)
 	expect(sim:faults()[1].message):toContain("too many timers")
 end)

@@ -55,10 +55,15 @@ describe("damage", function()
 	end)
 
 	test("counts a kill for living players within 300 m", function(sim)
-		local near, far, dead = sim:addPlayer("Near", at(310, 0, 0)), sim:addPlayer("Far", at(311, 0, 0)), sim:addPlayer("Dead")
+		local near, far, dead =
+			sim:addPlayer("Near", at(310, 0, 0)), sim:addPlayer("Far", at(311, 0, 0)), sim:addPlayer("Dead")
 		dead.health = 0
 		plant(sim, {}):damage(100, { player = ana })
-		expect({ near:resourceKills("plant"), far:resourceKills("plant"), dead:resourceKills("plant") }):toEqual({ 1, 0, 0 })
+		expect({ near:resourceKills("plant"), far:resourceKills("plant"), dead:resourceKills("plant") }):toEqual({
+			1,
+			0,
+			0,
+		})
 		expect({ ana:stat("felled"), near:stat("felled") }):toEqual({ 1, 0 })
 	end)
 end)
@@ -98,7 +103,9 @@ describe("drops", function()
 
 	test("are multiplied by the rule and the call, and capped at 100 before the hook", function(sim)
 		sim:configure({ resource_drops_multiplier = 2 })
-		local tree, seen = plant(sim, { reward_table = "logs", reward_min = 10, reward_max = 10 }), h.record("onRewardsRequested", "items")
+		local tree, seen =
+			plant(sim, { reward_table = "logs", reward_min = 10, reward_max = 10 }),
+			h.record("onRewardsRequested", "items")
 		tree:damage(100, { drops = 1.5 })
 		tree:revive()
 		tree:damage(100, { drops = 50 })
@@ -127,7 +134,9 @@ describe("drops", function()
 
 	test("follow the weights of nested tables", function(sim)
 		local rare = { entries = { { item = "apple" }, { item = "ore", weight = 0 } } }
-		sim:define({ loot = { rare = rare, mixed = { entries = { { item = "log", weight = 3 }, { table = "rare" } } } } })
+		sim:define({
+			loot = { rare = rare, mixed = { entries = { { item = "log", weight = 3 }, { table = "rare" } } } },
+		})
 		local tree = plant(sim, { reward_table = "mixed", reward_min = 100, reward_max = 100 })
 		for _ = 1, 10 do
 			tree:damage(100)
@@ -173,7 +182,11 @@ describe("foraging", function()
 		local bush, seen = plant(sim, BUSH), h.record("onForaged")
 		h.fill(ana, "stone")
 		assert(ana:forage(bush))
-		expect({ offsets(bush), seen[1].items, seen[1].xp }):toEqual({ { vector.zero }, { { item = "berries", count = 1 } }, 1 })
+		expect({ offsets(bush), seen[1].items, seen[1].xp }):toEqual({
+			{ vector.zero },
+			{ { item = "berries", count = 1 } },
+			1,
+		})
 	end)
 end)
 
@@ -201,7 +214,8 @@ describe("respawning", function()
 	end)
 
 	test("that is cancelled starts the wait again", function(sim)
-		local tree, veto, back = plant(sim, { reset = 5 }), h.cancel("onResourceRespawnRequested"), h.record("onResourceRespawned")
+		local tree, veto, back =
+			plant(sim, { reset = 5 }), h.cancel("onResourceRespawnRequested"), h.record("onResourceRespawned")
 		tree:damage(100)
 		sim:advance(6)
 		veto:remove()
@@ -212,7 +226,9 @@ describe("respawning", function()
 	end)
 
 	test("by reset covers one region or the world, outside the classic grid too", function(sim)
-		local trees, resets = { plant(sim, {}, at(0, 0, 0)), plant(sim, {}, at(-1, 0, 0)), plant(sim, {}, at(9000, 0, 0)) }, h.record("onResourcesReset")
+		local trees, resets =
+			{ plant(sim, {}, at(0, 0, 0)), plant(sim, {}, at(-1, 0, 0)), plant(sim, {}, at(9000, 0, 0)) },
+			h.record("onResourcesReset")
 		for _, tree in ipairs(trees) do
 			tree:damage(100)
 		end

@@ -16,7 +16,9 @@ end)
 
 describe("dependencies", function()
 	test("that are missing, too old or circular are named, and the rest load", function(sim)
-		expect(problem(sim, "shop", { manifest = { depends = { bank = "^2" } } })):toContain("shop needs bank ^2, which is not installed")
+		expect(problem(sim, "shop", { manifest = { depends = { bank = "^2" } } })):toContain(
+			"shop needs bank ^2, which is not installed"
+		)
 		assert(sim:loadMod("bank", { source = "", manifest = { version = "1.4" } }))
 		expect(sim:command("mods")):toContain("shop needs bank ^2, but bank is 1.4.0")
 		problem(sim, "x", { manifest = { depends = { y = "*" } } })
@@ -37,7 +39,8 @@ describe("dependencies", function()
 end)
 
 test("a bad config names key, value and type, and the last good one stays", function(sim)
-	local options = { source = 'mods.export("get", function() return config.price end)', manifest = { config = { price = 1 } } }
+	local options =
+		{ source = 'mods.export("get", function() return config.price end)', manifest = { config = { price = 1 } } }
 	options.config = { price = 5 }
 	assert(sim:loadMod("shop", options))
 	options.config = { price = "ten" }
@@ -67,7 +70,9 @@ describe("a command", function()
 
 	test("gets typed arguments, or explains itself", function(sim)
 		commands.add("send", { args = ARGS, description = "Posts a parcel", aliases = { "post" } }, function(ctx)
-			ctx:reply(("%s %s %g %s"):format(ctx.args.to.name, ctx.args.item.name, ctx.args.count, ctx.args.note or "-"))
+			ctx:reply(
+				("%s %s %g %s"):format(ctx.args.to.name, ctx.args.item.name, ctx.args.count, ctx.args.note or "-")
+			)
 		end)
 		expect(ask(sim, ana, '/POST "bo peep" Apple 2.5 with  love')):toBe("Bo Peep apple 2.5 with  love")
 		expect(sim:command("send an log 1")):toBe("Ana log 1 -")
@@ -91,7 +96,11 @@ describe("a command", function()
 		commands.add("heal", { cooldown = 10 }, function(ctx)
 			ctx[ctx.args[1] and "refuse" or "reply"](ctx, "fine")
 		end)
-		expect({ ask(sim, ana, "/heal no"), ask(sim, ana, "/heal"), ask(sim, bo, "/heal") }):toEqual({ "fine", "fine", "fine" })
+		expect({ ask(sim, ana, "/heal no"), ask(sim, ana, "/heal"), ask(sim, bo, "/heal") }):toEqual({
+			"fine",
+			"fine",
+			"fine",
+		})
 		sim:advance(4)
 		expect(ask(sim, ana, "/heal")):toContain("wait 6 s")
 		sim:advance(6)
@@ -111,7 +120,12 @@ test("permissions come from groups, by inheritance and wildcard, and a denial be
 	local groups = { vip = { permissions = { "kits.*", "-kits.gold" } }, staff = { inherits = { "vip" } } }
 	sim:permissions({ groups = groups, players = { ana = { groups = { "staff" } } } })
 	ana.admin = true
-	expect({ ana:can("kits.iron"), ana:can("kits.gold"), ana:can("other"), ana:inGroup("vip") }):toEqual({ true, false, true, true })
+	expect({ ana:can("kits.iron"), ana:can("kits.gold"), ana:can("other"), ana:inGroup("vip") }):toEqual({
+		true,
+		false,
+		true,
+		true,
+	})
 	sim:command('perm join "Bo Peep" vip')
 	expect({ bo:can("kits.iron"), bo:can("other") }):toEqual({ true, false })
 end)
@@ -121,7 +135,11 @@ test("operators give, teleport, reset, kick and ban", function(sim)
 	sim:command("tp ana 10 20")
 	sim:command("spawn birch Ana")
 	world.resourcesNear(ana.position, 2)[1]:damage(800)
-	expect({ ana:count("log"), ana.position, sim:command("reset") }):toEqual({ 5, vector.create(10, 0, 20), "1 resources are back." })
+	expect({ ana:count("log"), ana.position, sim:command("reset") }):toEqual({
+		5,
+		vector.create(10, 0, 20),
+		"1 resources are back.",
+	})
 	sim:command("kick bo")
 	sim:command("ban ana griefing")
 	sim:restart()
@@ -151,7 +169,11 @@ test("storage holds copies of plain data, in key order, across a restart", funct
 	storage.delete("q")
 	sim:restart()
 	value.list[1] = 1
-	expect({ storage.get("p/b"), storage.keys("p/"), storage.keys() }):toEqual({ value, { "p/a", "p/b" }, { "p/a", "p/b" } })
+	expect({ storage.get("p/b"), storage.keys("p/"), storage.keys() }):toEqual({
+		value,
+		{ "p/a", "p/b" },
+		{ "p/a", "p/b" },
+	})
 	expect(function()
 		storage.set("who", { ana })
 	end):toThrow("store its id")
@@ -174,7 +196,12 @@ test("timers run in order and can be cancelled, and named ones survive a restart
 end)
 
 test("values between mods are copied, and handles pass through", function(sim)
-	assert(sim:loadMod("m", { source = 'mods.export("f", function(t) t.n = 2; return t, t.who.name end); mods.on("e", error)' }))
+	assert(
+		sim:loadMod(
+			"m",
+			{ source = 'mods.export("f", function(t) t.n = 2; return t, t.who.name end); mods.on("e", error)' }
+		)
+	)
 	local sent = { n = 1, who = ana }
 	expect({ mods.call("m", "f", sent) }):toEqual({ { n = 2, who = ana }, "Ana" })
 	mods.emit("e", "listener's own")
@@ -184,7 +211,11 @@ end)
 test("assets are found by name, id or GUID", function(sim)
 	sim:define({ items = { Gem = { id = 77, guid = ("ab"):rep(16), tags = { "rare.blue" } } } })
 	local gem = assets.item("gem")
-	expect({ assets.item(77), assets.item(gem.guid), assets.items("rare"), assets.item("none") }):toEqual({ gem, gem, { gem } })
+	expect({ assets.item(77), assets.item(gem.guid), assets.items("rare"), assets.item("none") }):toEqual({
+		gem,
+		gem,
+		{ gem },
+	})
 	expect(assets.resource("oak"):definition().log):toBe("log")
 end)
 

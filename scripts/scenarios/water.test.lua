@@ -45,10 +45,22 @@ local SOURCES = {
 	{ "a half-full tank", vessel, { "tank", 10 }, VESSEL, ROOMY },
 	{ "a full tank", vessel, { "tank", 20 }, VESSEL, BRIMMING },
 	{ "a fuel tank", vessel, { "fuel_tank", 3 }, ("no_source "):rep(4), ("no_source "):rep(4) },
-	{ "an empty well", object, { { amount = 0 } }, "source_empty container_full source_empty container_full", "container_empty empty empty empty" },
+	{
+		"an empty well",
+		object,
+		{ { amount = 0 } },
+		"source_empty container_full source_empty container_full",
+		"container_empty empty empty empty",
+	},
 	{ "a half-full well", object, { { amount = 3 } }, OBJECT, "container_empty empty empty empty" },
 	{ "a full well", object, { { amount = 5 } }, OBJECT, OPEN },
-	{ "a broken well", object, { { amount = 3, broken = true } }, ("source_broken "):rep(4), ("source_broken "):rep(4) },
+	{
+		"a broken well",
+		object,
+		{ { amount = 3, broken = true } },
+		("source_broken "):rep(4),
+		("source_broken "):rep(4),
+	},
 }
 
 for _, source in ipairs(SOURCES) do
@@ -114,7 +126,14 @@ for waterType, expected in pairs({
 	dirty = { 56, 62, 71, 36, 68, 74 },
 }) do
 	test("a drink of " .. waterType .. " water moves all six stats, rounded", function(sim)
-		local refill = { clean_health = 10, clean_food = 20, clean_water = 35, clean_virus = 4, clean_stamina = 30, clean_oxygen = 40 }
+		local refill = {
+			clean_health = 10,
+			clean_food = 20,
+			clean_water = 35,
+			clean_virus = 4,
+			clean_stamina = 30,
+			clean_oxygen = 40,
+		}
 		sim:define({ items = { flask = { refill = refill } } })
 		ana.health, ana.food, ana.water, ana.virus, ana.stamina, ana.oxygen = 50, 50, 50, 50, 50, 50
 		assert(h.hold(ana, "flask", { waterType = waterType }):drink())

@@ -78,7 +78,9 @@ function globals.pairs(subject)
 		return rawPairs(subject)
 	end
 	local copy = {}
-	for key, value in subject --[[@as fun(): string, any]] do
+	for key, value in
+		subject --[[@as fun(): string, any]]
+	do
 		copy[key] = value
 	end
 	return next, copy, nil
@@ -101,7 +103,10 @@ for _, name in ipairs({ "find", "match", "gmatch", "gsub", "split" }) do
 		if search == rawFind and isPlain then
 			return findPlain(text, pattern, start)
 		end
-		error("string." .. name .. ": the text's length times the pattern's is above 100 million; search less at a time", 2)
+		error(
+			"string." .. name .. ": the text's length times the pattern's is above 100 million; search less at a time",
+			2
+		)
 	end
 end
 

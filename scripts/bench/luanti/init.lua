@@ -5,7 +5,8 @@ local tally, callbacks = { calls = 0 }, {}
 minetest.register_node("punch:tree", {})
 
 -- Each is compiled apart, as ten mods would be, so that the JIT cannot merge them.
-local SOURCE = "local tally = ... return function(_, node) if node.name == 'punch:tree' then tally.calls = tally.calls + 1 end end"
+local SOURCE =
+	"local tally = ... return function(_, node) if node.name == 'punch:tree' then tally.calls = tally.calls + 1 end end"
 for number = 1, 10 do
 	callbacks[number] = loadstring(SOURCE)(tally)
 end

@@ -42,7 +42,10 @@ export class Camera {
    * @param {number} margin
    */
   sees(x, z, margin) {
-    return Math.abs(x - this.x) < this.width / 2 / this.scale + margin && Math.abs(z - this.z) < this.height / 2 / this.scale + margin;
+    return (
+      Math.abs(x - this.x) < this.width / 2 / this.scale + margin &&
+      Math.abs(z - this.z) < this.height / 2 / this.scale + margin
+    );
   }
 
   /**

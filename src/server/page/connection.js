@@ -43,7 +43,8 @@ export class Connection {
     };
     socket.onclose = () => {
       if (socket !== this.#socket) return;
-      for (const id of [...this.#awaited.keys()]) this.#settle({ type: "result", id, ok: false, message: "Not connected." });
+      for (const id of [...this.#awaited.keys()])
+        this.#settle({ type: "result", id, ok: false, message: "Not connected." });
       this.#listener.lost(final);
       if (!final) this.#retry = setTimeout(() => this.open(), Math.min(LONGEST_WAIT_MS, 250 * 2 ** this.#failures++));
     };

@@ -98,7 +98,9 @@ export class Ground {
     pen.drawImage(bitmap, 0, 0);
     const image = pen.getImageData(0, 0, width, height);
     const bytes = image.data;
-    const heights = new Float32Array(width * height).map((_, at) => bytes[at * 4] * 256 + bytes[at * 4 + 1] + bytes[at * 4 + 2] / 256 - 32768);
+    const heights = new Float32Array(width * height).map(
+      (_, at) => bytes[at * 4] * 256 + bytes[at * 4 + 1] + bytes[at * 4 + 2] / 256 - 32768,
+    );
     const sea = this.#map.sea_level;
     const lowest = heights.reduce((low, one) => (one > -1000 ? Math.min(low, one) : low), 1e4);
     heights.forEach((own, at) => {
@@ -119,7 +121,12 @@ export class Ground {
     const side = Math.max(1, 2.6 * scale);
     pen.fillStyle = "#2c5a35cc";
     for (let at = 0; at < places.length; at += 2) {
-      pen.fillRect((places[at] - this.#map.min[0]) * scale - side / 2, (this.#map.max[1] - places[at + 1]) * scale - side / 2, side, side);
+      pen.fillRect(
+        (places[at] - this.#map.min[0]) * scale - side / 2,
+        (this.#map.max[1] - places[at + 1]) * scale - side / 2,
+        side,
+        side,
+      );
     }
     this.#forest = pen;
   }

@@ -133,8 +133,14 @@ export class Hud {
     this.#you = you;
     const { health, bleeding, broken } = you.vitals;
     const ailments = health === 0 ? ["Dead: R respawns"] : [bleeding && "Bleeding", broken && "Broken leg"];
-    const vitals = VITALS.map(([key, label, tint]) => make("span", "vital", `${label} ${you.vitals[key]}`, bar(you.vitals[key], tint)));
-    byId("vitals").replaceChildren(...vitals, `${you.xp} XP`, ...ailments.flatMap((text) => (text ? make("b", "", text) : [])));
+    const vitals = VITALS.map(([key, label, tint]) =>
+      make("span", "vital", `${label} ${you.vitals[key]}`, bar(you.vitals[key], tint)),
+    );
+    byId("vitals").replaceChildren(
+      ...vitals,
+      `${you.xp} XP`,
+      ...ailments.flatMap((text) => (text ? make("b", "", text) : [])),
+    );
     byId("self").hidden = false;
 
     const slots = JSON.stringify([you.slots, you.selected]);
@@ -142,7 +148,10 @@ export class Hud {
     this.#shownSlots = slots;
     const buttons = [...Array(SLOTS).keys()].map((slot) => this.#slot(world, you, slot));
     byId("hotbar").replaceChildren(...buttons.slice(0, HOTBAR));
-    byId("backpack").replaceChildren(...buttons.slice(FIRST_BACKPACK_SLOT), ...buttons.slice(HOTBAR, FIRST_BACKPACK_SLOT));
+    byId("backpack").replaceChildren(
+      ...buttons.slice(FIRST_BACKPACK_SLOT),
+      ...buttons.slice(HOTBAR, FIRST_BACKPACK_SLOT),
+    );
   }
 
   /**

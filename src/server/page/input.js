@@ -65,7 +65,9 @@ export class Input {
       if (this.#press && !this.#press.isDrag) this.#act(this.#press.button);
       this.#press = undefined;
     });
-    map.addEventListener("wheel", ({ deltaY, offsetX, offsetY }) => camera.zoom(1.0015 ** -deltaY, offsetX, offsetY), { passive: true });
+    map.addEventListener("wheel", ({ deltaY, offsetX, offsetY }) => camera.zoom(1.0015 ** -deltaY, offsetX, offsetY), {
+      passive: true,
+    });
   }
 
   /**
@@ -79,7 +81,10 @@ export class Input {
     this.#seen = { world, ground };
     /** @param {string[]} codes */
     const down = (...codes) => Number(codes.some((code) => this.#keys.has(code)));
-    const [east, north] = [down("KeyD", "ArrowRight") - down("KeyA", "ArrowLeft"), down("KeyW", "ArrowUp") - down("KeyS", "ArrowDown")];
+    const [east, north] = [
+      down("KeyD", "ArrowRight") - down("KeyA", "ArrowLeft"),
+      down("KeyW", "ArrowUp") - down("KeyS", "ArrowDown"),
+    ];
     this.#walker.step(world, east, north, seconds);
     const position = world.you && this.#walker.position;
     if (position && (east || north)) this.#camera.follows = true;
@@ -91,8 +96,11 @@ export class Input {
       press.actedAt = now;
       this.#act(0);
     }
-    if (intent?.action === "place" && this.#pointer) return { position, ghost: this.#ghost(world, intent, this.#pointer) };
-    const hints = this.#intents.flatMap((one, button) => (one ? `${button ? "Right click" : "Click"}: ${one.label}` : []));
+    if (intent?.action === "place" && this.#pointer)
+      return { position, ghost: this.#ghost(world, intent, this.#pointer) };
+    const hints = this.#intents.flatMap((one, button) =>
+      one ? `${button ? "Right click" : "Click"}: ${one.label}` : [],
+    );
     this.#hud.tip(target && [describe(world, target), ...hints].join("\n"), this.#pointer, false);
     return { position, target };
   }
@@ -120,7 +128,12 @@ export class Input {
       void this.#connection.ask({ type: "preview", ...intent.fields }).then((result) => (this.#preview = result));
     }
     const [x, z] = this.#camera.toWorld(...pointer);
-    const { ok = false, message = "Click: build", position = /** @type {Vec} */ ([x, 0, z]), rotation } = this.#preview ?? {};
+    const {
+      ok = false,
+      message = "Click: build",
+      position = /** @type {Vec} */ ([x, 0, z]),
+      rotation,
+    } = this.#preview ?? {};
     this.#hud.tip(message, pointer, !ok);
     return { ok, position, rotation, size: world.held()?.barricade?.size ?? /** @type {Vec} */ ([1, 1, 1]) };
   }
@@ -160,7 +173,9 @@ export class Input {
     else if (code === "KeyC") this.#camera.follows = true;
     else if (code === "KeyI") byId("backpack").toggleAttribute("hidden");
     else if (code === "KeyE") {
-      const near = [...world.things.values()].filter(({ kind, position }) => kind === "drop" && flatDistance(position, you.position) < PICK_UP_METRES);
+      const near = [...world.things.values()].filter(
+        ({ kind, position }) => kind === "drop" && flatDistance(position, you.position) < PICK_UP_METRES,
+      );
       for (const { id } of near.slice(0, MAX_PICKED_UP)) void request("pick_up", { drop: id });
     } else if (event.key === "/" || (event.key === "Enter" && target === document.body)) {
       if (event.key === "Enter") event.preventDefault();

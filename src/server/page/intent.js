@@ -9,7 +9,10 @@
  * @param {Thing | undefined} thing
  */
 function holdsWater(world, thing) {
-  return thing?.kind === "water_object" || (thing?.kind === "barricade" && /^(tank|barrel_rain)$/.test(world.assetOf(thing)?.barricade?.build ?? ""));
+  return (
+    thing?.kind === "water_object" ||
+    (thing?.kind === "barricade" && /^(tank|barrel_rain)$/.test(world.assetOf(thing)?.barricade?.build ?? ""))
+  );
 }
 
 /**
@@ -36,13 +39,22 @@ export function aimAt(world, thing, ground) {
 export function primary(world, thing, ground, turn) {
   const [uses, asset] = [world.held()?.uses ?? [], thing && world.assetOf(thing)];
   const target = thing && { kind: thing.kind, id: thing.id };
-  if (uses.includes("place")) return { label: "build", action: "place", fields: { point: aimAt(world, thing, ground), rotation: [0, turn, 0] } };
+  if (uses.includes("place"))
+    return { label: "build", action: "place", fields: { point: aimAt(world, thing, ground), rotation: [0, turn, 0] } };
   if (thing?.kind === "drop") return { label: "pick up", action: "pick_up", fields: { drop: thing.id } };
-  if (thing?.kind === "resource" && asset?.forage) return { label: "pick", action: "forage", fields: { resource: thing.id } };
-  if (uses.includes("refill")) return { label: "refill", action: "refill", fields: { source: holdsWater(world, thing) ? { thing: target } : { point: ground } } };
-  if (thing?.kind === "player" && uses.includes("aid")) return { label: "aid", action: "aid", fields: { target: thing.id } };
+  if (thing?.kind === "resource" && asset?.forage)
+    return { label: "pick", action: "forage", fields: { resource: thing.id } };
+  if (uses.includes("refill"))
+    return {
+      label: "refill",
+      action: "refill",
+      fields: { source: holdsWater(world, thing) ? { thing: target } : { point: ground } },
+    };
+  if (thing?.kind === "player" && uses.includes("aid"))
+    return { label: "aid", action: "aid", fields: { target: thing.id } };
   if (thing?.kind === "node" && asset?.by_holding && !uses.includes("hit")) return secondary(world, thing);
-  if (thing && ["resource", "node", "player", "barricade"].includes(thing.kind)) return { label: "hit", action: "hit", fields: { target } };
+  if (thing && ["resource", "node", "player", "barricade"].includes(thing.kind))
+    return { label: "hit", action: "hit", fields: { target } };
   return undefined;
 }
 
@@ -55,8 +67,14 @@ export function secondary(world, thing) {
   if (world.you?.vehicle) return { label: "stand", action: "stand", fields: {} };
   if (!thing) return undefined;
   const { kind, id } = thing;
-  if (holdsWater(world, thing) && world.held()?.uses?.includes("refill")) return { label: "pour", action: "pour", fields: { source: { thing: { kind, id } } } };
-  if (kind === "node") return { label: world.assetOf(thing)?.action_text?.toLowerCase() ?? "harvest", action: "harvest", fields: { node: id } };
+  if (holdsWater(world, thing) && world.held()?.uses?.includes("refill"))
+    return { label: "pour", action: "pour", fields: { source: { thing: { kind, id } } } };
+  if (kind === "node")
+    return {
+      label: world.assetOf(thing)?.action_text?.toLowerCase() ?? "harvest",
+      action: "harvest",
+      fields: { node: id },
+    };
   if (kind === "barricade") return { label: "salvage", action: "salvage", fields: { barricade: id } };
   return kind === "vehicle" ? { label: "sit", action: "sit", fields: { vehicle: id } } : undefined;
 }

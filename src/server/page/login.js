@@ -45,7 +45,13 @@ export class Login {
 
   hello() {
     const [name, operator] = [this.#name, sessionStorage.getItem("operator")];
-    return { name, operator, token: name && localStorage.getItem(tokenKey(name)), password: passwordField.value, locale: navigator.language };
+    return {
+      name,
+      operator,
+      token: name && localStorage.getItem(tokenKey(name)),
+      password: passwordField.value,
+      locale: navigator.language,
+    };
   }
 
   /** @param {Welcome} welcome */
@@ -64,7 +70,8 @@ export class Login {
     this.#name = null;
     sessionStorage.removeItem("name");
     this.#ask(message);
-    if (sessionStorage.getItem("operator") && code !== "wrong_protocol" && code !== "too_many_attempts") this.#connect();
+    if (sessionStorage.getItem("operator") && code !== "wrong_protocol" && code !== "too_many_attempts")
+      this.#connect();
   }
 
   /** @param {string} problem */

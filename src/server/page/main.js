@@ -55,7 +55,8 @@ function receive(message) {
 /** An operator without a player is told of whatever they look at. */
 function followView() {
   const focus = [camera.x, camera.z].map(regionIndex).join();
-  if (state.player === null && focus !== state.focus && connection.send({ type: "watch", x: camera.x, z: camera.z })) state.focus = focus;
+  if (state.player === null && focus !== state.focus && connection.send({ type: "watch", x: camera.x, z: camera.z }))
+    state.focus = focus;
 }
 
 let lastFrame = performance.now();

@@ -9,8 +9,17 @@ const TICK_MS = 20;
 
 /** @param {ModStatus} mod */
 function modRows({ name, state, problem, calls, time_ms: time, memory, faults }) {
-  const figures = [String(calls), `${time.toFixed(1)} ms`, `${Math.round(memory / 1024)} KiB`].map((text) => make("td", "", text));
-  const row = make("tr", "", make("td", "", name), make("td", state, state), ...figures, make("td", faults ? "error" : "faint", String(faults)));
+  const figures = [String(calls), `${time.toFixed(1)} ms`, `${Math.round(memory / 1024)} KiB`].map((text) =>
+    make("td", "", text),
+  );
+  const row = make(
+    "tr",
+    "",
+    make("td", "", name),
+    make("td", state, state),
+    ...figures,
+    make("td", faults ? "error" : "faint", String(faults)),
+  );
   return problem ? [row, make("tr", "", Object.assign(make("td", "error", problem), { colSpan: 6 }))] : [row];
 }
 
@@ -46,10 +55,14 @@ export class Panel {
 
   /** @param {Status} status */
   update({ log, traces, tick_ms: ticks, mods }) {
-    addLines(byId("log"), log.map(({ level, source, text }) => make("li", level, make("span", "faint", `${source}: `), text)));
+    addLines(
+      byId("log"),
+      log.map(({ level, source, text }) => make("li", level, make("span", "faint", `${source}: `), text)),
+    );
     addLines(byId("trace"), traces.map(traceLine));
     // Those with a problem come first, so that a broken save is never scrolled out of sight.
-    if (mods) byId("mods").replaceChildren(...mods.sort((a, b) => Number(!a.problem) - Number(!b.problem)).flatMap(modRows));
+    if (mods)
+      byId("mods").replaceChildren(...mods.sort((a, b) => Number(!a.problem) - Number(!b.problem)).flatMap(modRows));
     this.#ticks = [...this.#ticks, ...ticks].slice(-PLOTTED_TICKS);
     if (this.#ticks.length > 0) this.#plot();
   }

@@ -46,25 +46,36 @@ export class Scene {
     const [pen, camera] = [fittedPen(this.#canvas), this.#camera];
     ground.draw(pen, camera, world.regions);
     this.#drawGrid(pen);
-    for (const spawn of world.info.map.spawns) this.#at(pen, spawn, () => this.#ring(pen, world.info.rules.spawn_radius, "#ffffff40", true));
+    for (const spawn of world.info.map.spawns)
+      this.#at(pen, spawn, () => this.#ring(pen, world.info.rules.spawn_radius, "#ffffff40", true));
 
     /** @type {Record<string, Thing[]>} */
     const byKind = Object.fromEntries(Object.keys(PAINTERS).map((kind) => [kind, []]));
     for (const thing of world.things.values()) {
-      const margin = thing.size ? Math.hypot(...thing.size) : thing.kind === "barricade" ? world.info.rules.claim_radius : 4;
+      const margin = thing.size
+        ? Math.hypot(...thing.size)
+        : thing.kind === "barricade"
+          ? world.info.rules.claim_radius
+          : 4;
       if (camera.sees(thing.position[0], thing.position[2], margin)) byKind[thing.kind]?.push(thing);
     }
     byKind.player = this.#glide(byKind.player, world, own, seconds);
     for (const [kind, things] of Object.entries(byKind)) {
-      if (kind === "resource" && (things.length > MAX_DETAILED || camera.scale < MIN_DETAILED_SCALE)) this.#drawDots(pen, things);
+      if (kind === "resource" && (things.length > MAX_DETAILED || camera.scale < MIN_DETAILED_SCALE))
+        this.#drawDots(pen, things);
       else for (const thing of things) this.#at(pen, thing.position, () => PAINTERS[kind](pen, thing, world));
     }
     this.#drawWeather(pen, world);
 
     const { target, ghost } = own;
-    if (ghost) this.#at(pen, ghost.position, () => box(pen, ghost.ok ? "#7dff6a88" : "#ff4a3a88", ghost.size, ghost.rotation, "#ffffff"));
-    else if (target && target.kind !== "solid") this.#at(pen, target.position, () => this.#ring(pen, world.sizeOf(target)[0] / 2 + 0.45, "#ffffffcc", false));
-    for (const { name = "", position } of byKind.player) this.#label(pen, name, position, 0.75 * camera.scale + 4, "600 12px", "#ffffff");
+    if (ghost)
+      this.#at(pen, ghost.position, () =>
+        box(pen, ghost.ok ? "#7dff6a88" : "#ff4a3a88", ghost.size, ghost.rotation, "#ffffff"),
+      );
+    else if (target && target.kind !== "solid")
+      this.#at(pen, target.position, () => this.#ring(pen, world.sizeOf(target)[0] / 2 + 0.45, "#ffffffcc", false));
+    for (const { name = "", position } of byKind.player)
+      this.#label(pen, name, position, 0.75 * camera.scale + 4, "600 12px", "#ffffff");
     this.#drawEffects(pen);
   }
 
@@ -122,7 +133,14 @@ export class Scene {
    */
   #label(pen, text, position, lift, font, colour) {
     const [left, top] = this.#camera.toScreen(position[0], position[2]);
-    Object.assign(pen, { font: `${font} system-ui, sans-serif`, textAlign: "center", lineJoin: "round", lineWidth: 3, strokeStyle: "#111a15cc", fillStyle: colour });
+    Object.assign(pen, {
+      font: `${font} system-ui, sans-serif`,
+      textAlign: "center",
+      lineJoin: "round",
+      lineWidth: 3,
+      strokeStyle: "#111a15cc",
+      fillStyle: colour,
+    });
     pen.strokeText(text, left, top - lift);
     pen.fillText(text, left, top - lift);
   }
@@ -165,7 +183,8 @@ export class Scene {
     pen.fillStyle = `rgb(10 18 48 / ${darkness})`;
     if (darkness > 0) pen.fillRect(0, 0, width, height);
     pen.fillStyle = "#cfe6ff55";
-    for (let drop = 0; world.raining && drop < 120; drop++) pen.fillRect((drop * 613.7) % width, (drop * 397.3 + performance.now() * 0.7) % height, 1, 12);
+    for (let drop = 0; world.raining && drop < 120; drop++)
+      pen.fillRect((drop * 613.7) % width, (drop * 397.3 + performance.now() * 0.7) % height, 1, 12);
   }
 
   /** @param {CanvasRenderingContext2D} pen */
@@ -175,9 +194,12 @@ export class Scene {
     for (const { event, at } of this.#effects) {
       const age = (now - at) / EFFECT_MS;
       pen.globalAlpha = Math.min(1, 2 - 2 * age);
-      if (event.event === "hit") this.#label(pen, `−${event.damage}`, event.position, 22 + age * 30, "800 18px", "#ffe08a");
-      else if (event.event === "explosion") this.#at(pen, event.position, () => disc(pen, "#ff9d3a77", event.radius * Math.min(1, age * 5)));
-      else if (event.event !== "animation") this.#at(pen, event.position, () => this.#ring(pen, 1 + age * 2, "#f4ffd0", false));
+      if (event.event === "hit")
+        this.#label(pen, `−${event.damage}`, event.position, 22 + age * 30, "800 18px", "#ffe08a");
+      else if (event.event === "explosion")
+        this.#at(pen, event.position, () => disc(pen, "#ff9d3a77", event.radius * Math.min(1, age * 5)));
+      else if (event.event !== "animation")
+        this.#at(pen, event.position, () => this.#ring(pen, 1 + age * 2, "#f4ffd0", false));
       else if (age < 0.35) this.#at(pen, event.position, () => this.#ring(pen, 0.6 + age * 1.5, "#ffffffaa", false));
     }
     pen.globalAlpha = 1;

@@ -7,7 +7,18 @@
 const LEAVES = ["#5f9e45", "#2f6b46", "#47823a", "#6aa84f", "#2d7554"];
 const OUTLINE = "#16211799";
 /** @type {Record<string, string>} */
-const VOLUMES = { clean: "#4aa6cf", salty: "#2c6c86", dirty: "#7d8a5a", safezone: "#7fe0c3", clip: "#b78cf0", kill: "#f0564a", nav: "#e9e2b0", soil: "#6b4a2b", oil: "#25232b", plain: "#8a9a70" };
+const VOLUMES = {
+  clean: "#4aa6cf",
+  salty: "#2c6c86",
+  dirty: "#7d8a5a",
+  safezone: "#7fe0c3",
+  clip: "#b78cf0",
+  kill: "#f0564a",
+  nav: "#e9e2b0",
+  soil: "#6b4a2b",
+  oil: "#25232b",
+  plain: "#8a9a70",
+};
 
 /**
  * A hue that is always the same for a name.
@@ -94,8 +105,18 @@ export const leafColour = (thing) => (thing.health === 0 ? "#a58658" : LEAVES[(t
 export const PAINTERS = {
   volume(pen, thing, world) {
     if (thing.volume === "spawn") return disc(pen, "#ffffff55", 0.6);
-    const colour = VOLUMES[(thing.volume === "water" ? thing.water_type : thing.volume === "ground" ? thing.material : thing.volume) ?? "nav"];
-    box(pen, colour + (thing.volume === "water" || thing.volume === "ground" ? "c0" : "28"), world.sizeOf(thing), thing.rotation, colour);
+    const colour =
+      VOLUMES[
+        (thing.volume === "water" ? thing.water_type : thing.volume === "ground" ? thing.material : thing.volume) ??
+          "nav"
+      ];
+    box(
+      pen,
+      colour + (thing.volume === "water" || thing.volume === "ground" ? "c0" : "28"),
+      world.sizeOf(thing),
+      thing.rotation,
+      colour,
+    );
   },
   vehicle(pen, thing, world) {
     box(pen, "#a2503e", world.sizeOf(thing), thing.rotation);
@@ -103,7 +124,13 @@ export const PAINTERS = {
   solid(pen, thing, world) {
     if (thing.slot) pen.setLineDash([0.15, 0.12]);
     const fill = thing.slot ? "#ffe08a22" : world.isOverhead(thing) ? "#c9a8742e" : "#6d5640";
-    box(pen, fill, world.sizeOf(thing), thing.rotation, thing.slot ? "#ffe08a" : world.isOverhead(thing) ? "#0000" : OUTLINE);
+    box(
+      pen,
+      fill,
+      world.sizeOf(thing),
+      thing.rotation,
+      thing.slot ? "#ffe08a" : world.isOverhead(thing) ? "#0000" : OUTLINE,
+    );
   },
   water_object(pen, thing, world) {
     const radius = world.sizeOf(thing)[0] / 2;
@@ -113,7 +140,9 @@ export const PAINTERS = {
   barricade(pen, thing, world) {
     const { name = "", barricade } = world.assetOf(thing) ?? {};
     const tint = thing.owner === world.you?.account ? "#8fd4ff" : "#ff9d7a";
-    const reach = { claim: world.info.rules.claim_radius, safezone: world.info.rules.safezone_radius }[barricade?.build ?? ""];
+    const reach = { claim: world.info.rules.claim_radius, safezone: world.info.rules.safezone_radius }[
+      barricade?.build ?? ""
+    ];
     if (reach) {
       pen.strokeStyle = barricade?.build === "claim" ? tint : VOLUMES.safezone;
       disc(pen, `${pen.strokeStyle}14`, reach);
@@ -127,10 +156,23 @@ export const PAINTERS = {
     const { harvests = 1, tags = [] } = world.assetOf(thing) ?? {};
     const remaining = thing.remaining ?? 0;
     const radius = world.sizeOf(thing)[0] * (remaining === 0 ? 0.35 : remaining < harvests ? 0.7 : 0.95);
-    if (tags.some((tag) => /stone|metal/.test(tag))) stone(pen, tags.includes("resource.metal") ? "#a87c62" : "#9aa0a6", radius);
-    else crown(pen, remaining === 0 ? "#a58658" : tags.includes("resource.wood") ? "#d09a3c" : "#b9c46a", radius, thing.id);
+    if (tags.some((tag) => /stone|metal/.test(tag)))
+      stone(pen, tags.includes("resource.metal") ? "#a87c62" : "#9aa0a6", radius);
+    else
+      crown(
+        pen,
+        remaining === 0 ? "#a58658" : tags.includes("resource.wood") ? "#d09a3c" : "#b9c46a",
+        radius,
+        thing.id,
+      );
     for (let pip = 0; pip < Math.min(harvests, 8); pip++) {
-      disc(pen, pip < remaining ? "#fff6d6" : "#00000055", 0.1, (pip - (Math.min(harvests, 8) - 1) / 2) * 0.3, radius + 0.3);
+      disc(
+        pen,
+        pip < remaining ? "#fff6d6" : "#00000055",
+        0.1,
+        (pip - (Math.min(harvests, 8) - 1) / 2) * 0.3,
+        radius + 0.3,
+      );
     }
   },
   resource(pen, thing, world) {
@@ -141,7 +183,8 @@ export const PAINTERS = {
       if (!forage) disc(pen, "#d3b27c", width * 0.3);
     } else if (forage) {
       crown(pen, "#3f7f47", 0.7, thing.id);
-      for (let berry = 0; berry < 4; berry++) disc(pen, "#e8607a", 0.1, Math.cos(berry * 1.9) * 0.36, Math.sin(berry * 1.9) * 0.36);
+      for (let berry = 0; berry < 4; berry++)
+        disc(pen, "#e8607a", 0.1, Math.cos(berry * 1.9) * 0.36, Math.sin(berry * 1.9) * 0.36);
     } else {
       if (tags.includes("rock")) stone(pen, "#868b90", width * 0.6);
       else crown(pen, leafColour(thing), width * 0.6 + Math.min(height, 12) * 0.11, thing.id);

@@ -41,7 +41,8 @@ export class World {
     if (update.left.length > 0) {
       for (const region of update.left) this.regions.delete(region.join());
       for (const [key, { kind, position }] of this.things) {
-        if (kind !== "volume" && !this.regions.has(`${regionIndex(position[0])},${regionIndex(position[2])}`)) this.things.delete(key);
+        if (kind !== "volume" && !this.regions.has(`${regionIndex(position[0])},${regionIndex(position[2])}`))
+          this.things.delete(key);
       }
     }
     for (const region of update.entered) this.regions.add(region.join());
