@@ -34,7 +34,7 @@ commands.add('fill', {}, function(ctx)
     for _ = 1, 100 do timers.schedule('t', 1e6 + math.random(1e6)) end
 end)
 commands.add('store', {}, function() for n = 1, 5000 do storage.set('key' .. n, storage.get('key' .. n) + 1) end end)
-commands.add('time', {}, function() for _ = 1, 500 do timers.schedule('t', 0) end end)";
+commands.add('wait', {}, function() for _ = 1, 500 do timers.schedule('t', 0) end end)";
 
 pub(crate) fn world_size() {
     let mut games = [(10_000, 390), (1_000_000, 390), (1_000_000, 3_990)].map(|(resources, half)| {
@@ -85,7 +85,7 @@ pub(crate) fn tenfold() {
         best_nanos(&mut games, 5000, |game| drop(game.command("store"))),
     );
     let time = |game: &mut Game| {
-        game.command("time");
+        game.command("wait");
         game.tick();
     };
     compare("10,000 waiting timers against 1,000: ns per timer", best_nanos(&mut games, 500, time));

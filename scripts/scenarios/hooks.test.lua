@@ -42,6 +42,13 @@ for body, message in pairs({
 	["e.origin = 'x'"] = "e.origin is read-only",
 	["e.damage = '5'"] = 'must be a finite number, not "5"',
 	["e.damage = 0/0"] = "not NaN",
+	["e.cancel = true"] = "write e:cancel(reason)",
+	["hook.on('onTick', print)"] = "did you mean `hooks`?",
+	["e.damage = config.rate * 2"] = "there is no config.rate",
+	["timers.after(print, 1)"] = "`seconds` cannot be a function; write after(seconds, run)",
+	["commands.add('x', print)"] = "write add(name, options, run)",
+	["storage.set(e.resource, 1)"] = "use its `id`",
+	["print(e.resource.position.magnitude)"] = "vector.magnitude(a - b)",
 	["e.cancel('x')"] = "with a colon",
 	["e.resource.helth = 1"] = 'did you mean "health"?',
 	["e.resource.health = 1"] = "Resource.health is read-only",
@@ -64,6 +71,14 @@ test("a bad reward is a fault of the handler that added it", function(sim)
 	birch:damage(800)
 	expect(sim:faults()[1].message):toContain('did you mean "bandage"?')
 	expect(h.dropped()):toBeBetween(7, 10)
+end)
+
+test("a list in a read-only field cannot be edited in place", function(sim)
+	hooks.on("onResourceKilled", function(e)
+		e.items[1].count = 99
+	end)
+	birch:damage(800)
+	expect(sim:faults()[1].message):toContain("read-only fields cannot be changed")
 end)
 
 test("hooks nest 16 deep", function(sim)

@@ -130,6 +130,15 @@ test("permissions come from groups, by inheritance and wildcard, and a denial be
 	expect({ bo:can("kits.iron"), bo:can("other") }):toEqual({ true, false })
 end)
 
+test("a slip in a perm command does not look like success", function(sim)
+	sim:permissions({ groups = { vip = {} } })
+	expect(sim:command("perm grant vip kits.gold")):toBe("vip is a group, so write group:vip.")
+	expect(sim:command("perm grant group:vipp kits.gold")):toBe("Done, in a new group vipp.")
+	expect(sim:command("perm join Anna vip")):toContain("nobody called Anna has joined yet")
+	expect(sim:command("perm revoke Ana kits.gold")):toContain("nothing changed")
+	expect({ sim:command("perm deny Ana x"), sim:command("perm revoke Ana x") }):toEqual({ "Done.", "Done." })
+end)
+
 test("operators give, teleport, reset, kick and ban", function(sim)
 	sim:command("give ana log 5")
 	sim:command("tp ana 10 20")

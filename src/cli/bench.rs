@@ -157,7 +157,7 @@ fn summarise(game: &Game, args: &Args, mut tally: Tally, start_time: Duration) -
     mods.sort_by_key(|status| std::cmp::Reverse(status.time));
     let mods = mods.iter().map(|status| {
         let share = (status.time.div_duration_f64(total) * 1e3).round() / 10.0;
-        json!({ "name": status.name, "state": status.state, "calls": status.calls, "time_ms": millis(status.time), "percent": share, "memory_kib": status.memory / 1024, "faults": status.faults })
+        json!({ "name": status.name, "state": status.state, "calls": status.calls, "time_ms": millis(status.time), "percent_of_ticks": share, "memory_kib": status.memory / 1024, "faults": status.faults })
     });
     json!({
         "map": world.map.name,
@@ -176,7 +176,11 @@ fn summarise(game: &Game, args: &Args, mut tally: Tally, start_time: Duration) -
 }
 
 fn as_text(summary: &Value) -> String {
-    let cell = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    let cell = |value: &Value| match value {
+        Value::String(text) => text.clone(),
+        Value::Number(number) if number.is_f64() => format!("{:.2}", number.as_f64().unwrap_or_default()),
+        other => other.to_string(),
+    };
     let [bots, seconds, map, resources, barricades, requests, refused, start] =
         ["bots", "seconds", "map", "resources", "barricades", "requests", "refused", "start_ms"]
             .map(|key| cell(&summary[key]));
@@ -193,7 +197,7 @@ fn as_text(summary: &Value) -> String {
     let times = times.filter(|(_, row)| !row.is_null()).map(|(name, row)| columns(name, row, &keys));
     text += &format!("\n\n{}", table([header("ms", &keys)].into_iter().chain(times).collect()));
     if let Some(mods) = summary["mods"].as_array().filter(|mods| !mods.is_empty()) {
-        let keys = ["state", "calls", "time_ms", "percent", "memory_kib", "faults"];
+        let keys = ["state", "calls", "time_ms", "percent_of_ticks", "memory_kib", "faults"];
         let rows = mods.iter().map(|row| columns(&cell(&row["name"]), row, &keys));
         text += &format!("\n\n{}", table([header("mod", &keys)].into_iter().chain(rows).collect()));
     }

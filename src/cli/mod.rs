@@ -111,6 +111,12 @@ impl Command {
 
 impl Server {
     fn folder(&self) -> Result<Folder, Problem> {
+        if crate::services::source::is_mod(&self.dir) {
+            return Err(Problem::error(
+                &self.dir,
+                "this is one mod's folder; give the server's, which has `mods` in it",
+            ));
+        }
         Folder::new(&self.dir, self.sources.clone())
     }
 

@@ -56,7 +56,7 @@ pub(super) fn progress(length: u64, label: &'static str) -> ProgressBar {
 }
 
 pub(super) fn millis(time: Duration) -> f64 {
-    (time.as_secs_f64() * 1e7).round() / 1e4
+    (time.as_secs_f64() * 1e6).round() / 1e3
 }
 
 fn show(problem: &Problem) {

@@ -11,7 +11,7 @@ use super::output::{BAD, GOOD, progress, say, say_lines};
 use crate::game::Game;
 use crate::lua::Report;
 use crate::replay::{Comparison, Entry, Player, Reader};
-use crate::services::source::ModSource;
+use crate::services::source::{ModSource, is_mod};
 use crate::sim::clock::seconds;
 use crate::text::find_child;
 
@@ -76,6 +76,11 @@ pub(super) fn run(args: &Args) -> Outcome {
 
 fn read_mods(dir: &Path) -> anyhow::Result<Vec<Arc<ModSource>>> {
     ensure!(dir.is_dir(), "{}: there is no such mods folder; check the path", dir.display());
+    ensure!(
+        !is_mod(dir) && find_child(dir, "mods").is_none(),
+        "{}: give the folder that holds the mods, such as `mods`",
+        dir.display()
+    );
     Ok(ModSource::read_all(dir, find_child(dir.join(".."), "config").as_deref()).into_iter().map(Arc::new).collect())
 }
 

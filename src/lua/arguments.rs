@@ -123,7 +123,12 @@ impl Crossing<'_> {
     #[inline(never)]
     fn make(&self, index: usize) -> mlua::Result<Value> {
         let data = self.event.get(index, &self.host.slot.borrow());
-        self.vm.value(&data)
+        match data {
+            Data::List(_) | Data::Map(_) if self.event.hook().info().fields[index].check.is_none() => {
+                self.vm.table(&data, true).map(Value::Table)
+            }
+            _ => self.vm.value(&data),
+        }
     }
 }
 

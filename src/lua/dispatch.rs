@@ -38,8 +38,10 @@ pub(super) struct Claim {
 pub(crate) struct RustHook {
     pub(crate) hook: Hook,
     pub(crate) priority: f64,
-    pub(crate) run: Box<dyn Fn(&mut dyn Any, &mut World) -> Result<(), String>>,
+    pub(crate) run: Box<RustHandler>,
 }
+
+type RustHandler = dyn Fn(&mut dyn Any, &mut World) -> Result<(), String>;
 
 #[derive(Default)]
 pub(super) struct Routes {

@@ -6,7 +6,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use mlua::{Function, Table, Value};
 
@@ -58,11 +58,13 @@ struct Stub {
     table_field: Option<usize>,
 }
 
-static STUBS: LazyLock<Vec<LazyLock<Stub, Box<dyn Fn() -> Stub + Send + Sync>>>> =
-    LazyLock::new(|| Hook::ALL.iter().map(|&hook| LazyLock::new(Box::new(move || Stub::of(hook)) as _)).collect());
-
 impl Stub {
-    fn of(hook: Hook) -> Stub {
+    fn of(hook: Hook) -> &'static Stub {
+        static ALL: [OnceLock<Stub>; Hook::COUNT] = [const { OnceLock::new() }; Hook::COUNT];
+        ALL[hook as usize].get_or_init(|| Stub::new(hook))
+    }
+
+    fn new(hook: Hook) -> Stub {
         let fields = &hook.info().fields;
         assert!(fields.len() <= MAX_FIELDS);
         let table_field = fields.iter().position(|field| field.check.is_some() && field.ty.is_table());
@@ -115,7 +117,7 @@ impl Vm {
         let copy = self.function(|vm, host, e: Value| Ok(vm.value(&vm.data(&e, &host.limits.get())?)?))?;
         let learn = self.function(|_, host, number| Ok(host.words.borrow().text(number)))?;
         let wrapper: Function =
-            load_host(&self.lua, &STUBS[hook as usize].bytecode)?.call((unknown, write, cancel, copy, learn))?;
+            load_host(&self.lua, &Stub::of(hook).bytecode)?.call((unknown, write, cancel, copy, learn))?;
         self.events.wrappers.borrow_mut().push((hook, wrapper.clone()));
         wrapper.call(handler)
     }
@@ -178,7 +180,7 @@ impl Vm {
         mut edits: Vec<Option<Data>>,
         table: &Value,
     ) -> Result<(), (usize, String)> {
-        let stub = &STUBS[event.hook() as usize];
+        let stub = Stub::of(event.hook());
         if let Some(field) = stub.table_field {
             *place(&mut edits, field - stub.first_editable) =
                 Some(self.data(table, &host.limits.get()).map_err(|cause| (field, cause))?);
@@ -200,9 +202,7 @@ impl Vm {
         let data =
             self.data(&value, &host.limits.get()).and_then(|data| check(&data, &host.slot.borrow()).map(|()| data));
         let data = data.map_err(|cause| format!("e.{name} {cause}"))?;
-        self.in_frame(hook, e, |frame| {
-            *place(&mut frame.edits, index - STUBS[hook as usize].first_editable) = Some(data)
-        })?;
+        self.in_frame(hook, e, |frame| *place(&mut frame.edits, index - Stub::of(hook).first_editable) = Some(data))?;
         Ok(e.raw_seti(index + 1, value)?)
     }
 
@@ -246,6 +246,9 @@ fn place(edits: &mut Vec<Option<Data>>, index: usize) -> &mut Option<Data> {
 fn no_field(hook: Hook, key: &Value) -> Flaw {
     let (info, key) =
         (hook.info(), key.as_string().map_or_else(|| key.type_name().to_owned(), |key| key.to_string_lossy()));
+    if key == "cancel" {
+        return "`cancel` is a function: write e:cancel(reason)".into();
+    }
     let names: Vec<_> =
         info.fields.iter().map(|field| field.name.as_str()).chain(info.cancellable.then_some("cancel")).collect();
     let hint = match did_you_mean(&key, names.iter().copied()) {

@@ -83,7 +83,9 @@ impl Failure {
                 format!("{}: {text}", frame.as_deref().unwrap_or(place))
             }
         };
-        Failure { kind: FaultKind::Error, message: vm.with_whole_path(message) }
+        let mut message = vm.with_whole_path(message);
+        message.extend(super::hints::for_error(&vm.package, &message));
+        Failure { kind: FaultKind::Error, message }
     }
 }
 

@@ -12,6 +12,7 @@ mod convert;
 mod dispatch;
 mod event;
 mod fault;
+mod hints;
 mod host;
 mod lifecycle;
 pub(crate) mod manual;

@@ -6,9 +6,10 @@
 local plain, findPlain = ...
 
 local error, next, type, typeof = error, next, type, typeof
+---@type function, function, function, function
 local rawPcall, rawXpcall, rawResume, rawPairs = pcall, xpcall, coroutine.resume, pairs
 local rawFind, rawSort, rawMove, rawTableFind = string.find, table.sort, table.move, table.find
-local getmetatable, info = getmetatable, debug.info
+local getmetatable, info = getmetatable, rawget(debug, "info")
 
 --- Between two steps, a search compares at most this many pairs of characters.
 local MAX_SEARCH = 1e8

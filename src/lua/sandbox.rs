@@ -53,7 +53,10 @@ fn replace_chance_and_time(vm: &Rc<Vm>) -> mlua::Result<()> {
     math.raw_set("random", random)?;
     math.raw_set(
         "randomseed",
-        vm.function(|vm, host, seed: f64| Ok(host.slot.borrow_mut().mod_data.reseed(&vm.name, seed as u64)))?,
+        vm.function(|vm, host, seed: f64| {
+            host.slot.borrow_mut().mod_data.reseed(&vm.name, seed as u64);
+            Ok(())
+        })?,
     )?;
 
     let (time, date): (Function, Function) = (os.raw_get("time")?, os.raw_get("date")?);

@@ -11,6 +11,7 @@ use crate::sim::change::Change;
 use crate::sim::clock::seconds;
 use crate::sim::data::Data;
 use crate::sim::mod_data::{ModKey, ModRow};
+use crate::sim::refusal::Code;
 
 const SHOWN_ROWS: usize = 40;
 
@@ -47,14 +48,18 @@ impl Comparison {
             Entry::Input(input) => Some(input.clone()),
             Entry::Overruns(_) | Entry::Hash(_) => None,
         };
-        let request =
-            if let Some(Input::Request(player, request)) = &input { Some((*player, request.name())) } else { None };
+        let request = match &input {
+            Some(Input::Request(player, request)) => Some((Some(*player), request.name())),
+            Some(Input::Command(text)) if text.trim_start().starts_with("as ") => Some((None, "as (console)")),
+            _ => None,
+        };
         let ((before, matches), after) = (recorded.follow(entry), input.map(|input| self.edited.apply(input)));
         if let Some(((player, action), after)) = request.zip(after) {
             self.requests += 1;
             if outcome(&before) != outcome(&after) {
                 let world = &recorded.game.world;
-                let first = || (0, format!("{:.2} s, {}", seconds(world.tick), world.describe(player.into())));
+                let who = player.map_or(String::new(), |player| format!(", {}", world.describe(player.into())));
+                let first = || (0, format!("{:.2} s{who}", seconds(world.tick)));
                 self.changed.entry([action, outcome(&before), outcome(&after)]).or_insert_with(first).0 += 1;
             }
         }
@@ -71,7 +76,13 @@ impl Comparison {
             .zip(&mut self.tallies)
             .for_each(|(game, tally)| take_stock(game, tally));
         let changed: u64 = self.changed.values().map(|(count, _)| count).sum();
-        let mut text = format!("{changed} of {} requests had another outcome.", self.requests);
+        let mods = self.edited.mods();
+        let mut text =
+            format!("Against {} edited mods, {changed} of {} requests had another outcome.", mods.len(), self.requests);
+        text.extend(
+            mods.iter()
+                .filter_map(|status| Some(format!("\n{} did not load: {}", status.name, status.problem.as_ref()?))),
+        );
         let outcomes = self.changed.iter().map(|([action, from, to], (count, first))| {
             vec![action.to_string(), format!("{from} → {to}"), count.to_string(), first.clone()]
         });
@@ -79,7 +90,8 @@ impl Comparison {
 
         let [before, after] = &self.tallies;
         let figures = before.keys().chain(after.keys()).collect::<BTreeSet<_>>().into_iter().filter_map(|name| {
-            let [from, to] = [before, after].map(|tally| tally.get(name).copied().unwrap_or(0.0));
+            let [from, to] =
+                [before, after].map(|tally| tally.get(name).map_or(0.0, |figure| (figure * 1e3).round() / 1e3));
             let change = if from == 0.0 { String::new() } else { format!("{:+.0}%", (to - from) / from.abs() * 100.0) };
             (from != to).then(|| vec![name.clone(), from.to_string(), to.to_string(), change])
         });
@@ -105,7 +117,14 @@ impl Comparison {
 }
 
 fn outcome(answer: &Answer) -> &'static str {
-    if let Answer::Refused(refusal) = answer { refusal.code.name() } else { "done" }
+    let printed = |output: &str| {
+        Code::ALL.iter().map(|code| code.name()).find(|code| output.starts_with(&format!("Refused ({code})")))
+    };
+    match answer {
+        Answer::Refused(refusal) => refusal.code.name(),
+        Answer::Output(output) => printed(output).unwrap_or("done"),
+        _ => "done",
+    }
 }
 
 fn count(game: &mut Game, tally: &mut BTreeMap<String, f64>) {
@@ -120,8 +139,8 @@ fn count(game: &mut Game, tally: &mut BTreeMap<String, f64>) {
     }
     game.take_faults().into_iter().for_each(|fault| add(format!("faults: {}", fault.name), 1.0));
     for report in game.take_reports() {
-        if let crate::Report::Loaded { problem: Some(problem), .. } = report {
-            add(format!("load failures: {problem}"), 1.0);
+        if let crate::Report::Loaded { name, problem: Some(_), .. } = report {
+            add(format!("load failures: {name}"), 1.0);
         }
     }
 }

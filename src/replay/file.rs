@@ -31,8 +31,9 @@ pub(crate) struct Reader {
 
 impl Writer {
     pub(super) fn create(path: &Path) -> Result<Writer, Problem> {
-        let file = File::create_new(path).map_err(|error| {
-            Problem::error(path, format!("cannot record here ({error}); choose a new file in a folder that exists"))
+        let file = File::create_new(path).map_err(|error| match error.kind() {
+            std::io::ErrorKind::AlreadyExists => Problem::error(path, "this file exists already; choose a new file"),
+            _ => Problem::error(path, format!("cannot record here ({error}); choose a folder that exists")),
         })?;
         let mut file = BufWriter::new(file);
         let error = file.write_all(&[&SIGNATURE[..], &FORMAT.to_le_bytes()].concat()).err();

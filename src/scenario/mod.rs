@@ -38,9 +38,11 @@ pub(crate) struct Suite {
     pub(crate) seeds: u64,
     pub(crate) coverage: Option<Mutex<Coverage>>,
     prototype: State,
-    /// Mods by folder and name, each read and compiled once.
-    sources: Mutex<BTreeMap<(PathBuf, String), Option<Arc<ModSource>>>>,
+    sources: Mutex<Sources>,
 }
+
+/// Mods by folder and name, each read and compiled once.
+type Sources = BTreeMap<(PathBuf, String), Option<Arc<ModSource>>>;
 
 pub(crate) struct Outcome {
     pub(crate) file: String,

@@ -1,11 +1,15 @@
 //! Commands from standard input: with history and completion on a terminal, and line by line from anything else.
 
 use std::io::{BufRead, IsTerminal, Write};
+use std::path::{Path, PathBuf};
 
 use rustyline::completion::Completer;
 use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
-use rustyline::{CompletionType, Config, Context, Editor};
+use rustyline::{
+    Cmd, CompletionType, ConditionalEventHandler, Config, Context, Editor, Event, EventContext, EventHandler, KeyEvent,
+    Movement, RepeatCount,
+};
 
 use super::log::Log;
 use super::{Remote, Server};
@@ -21,8 +25,11 @@ pub(super) struct Console {
 
 struct Words(Remote);
 
+/// Ctrl-C clears a line that has been begun, and stops the server only on an empty one.
+struct ClearLine;
+
 impl Console {
-    pub(super) fn start(remote: Remote, log: Log) -> Console {
+    pub(super) fn start(remote: Remote, log: Log, history: PathBuf) -> Console {
         let is_terminal = std::io::stdin().is_terminal() && std::io::stdout().is_terminal();
         let console = Console {
             log: log.clone(),
@@ -30,7 +37,7 @@ impl Console {
             mode: rustix::termios::tcgetattr(std::io::stdin()).ok().filter(|_| is_terminal),
         };
         std::thread::spawn(move || {
-            if !is_terminal || prompt(&remote, &log).is_err() {
+            if !is_terminal || prompt(&remote, &log, &history).is_err() {
                 let mut lines = std::io::stdin().lock().split(b'\n').map_while(Result::ok);
                 lines.all(|line| execute(&remote, &log, decode(&line).unwrap_or_default()));
             }
@@ -52,10 +59,12 @@ impl Drop for Console {
     }
 }
 
-fn prompt(remote: &Remote, log: &Log) -> rustyline::Result<()> {
+fn prompt(remote: &Remote, log: &Log, history: &Path) -> rustyline::Result<()> {
     let config = Config::builder().auto_add_history(true).bracketed_paste(false).completion_type(CompletionType::List);
     let mut editor = Editor::<Words, DefaultHistory>::with_config(config.build())?;
     editor.set_helper(Some(Words(remote.clone())));
+    editor.bind_sequence(KeyEvent::ctrl('C'), EventHandler::Conditional(Box::new(ClearLine)));
+    editor.load_history(history).ok();
     if std::io::stderr().is_terminal() {
         log.use_prompt(Some(Box::new(editor.create_external_printer()?)));
     }
@@ -66,6 +75,7 @@ fn prompt(remote: &Remote, log: &Log) -> rustyline::Result<()> {
             Err(ReadlineError::Eof) => continue,
             Err(_) => return Ok(()),
         };
+        editor.save_history(history).ok();
         if !execute(remote, log, line) {
             log.use_prompt(None);
             log.flush();
@@ -85,11 +95,11 @@ fn execute(remote: &Remote, log: &Log, line: String) -> bool {
 }
 
 impl Server {
-    /// Commands for a line's first word, and names of things for the rest.
-    fn completions(&self, is_first: bool) -> Vec<String> {
+    /// The words that could follow those of `before`.
+    fn completions(&self, before: &str) -> Vec<String> {
         let (content, world) = (&self.game.world.content, &self.game.world);
-        if is_first {
-            return commands::all(&self.game.host).iter().map(|command| command.name.clone()).collect();
+        if let Some(words) = commands::next_words(&self.game.host, &before.split_whitespace().collect::<Vec<_>>()) {
+            return words;
         }
         let assets =
             content.items().map(|(_, asset)| &asset.info).chain(content.resources().map(|(_, asset)| &asset.info));
@@ -104,12 +114,21 @@ impl Completer for Words {
 
     fn complete(&self, line: &str, cursor: usize, _: &Context<'_>) -> rustyline::Result<(usize, Vec<String>)> {
         let start = line[..cursor].rfind(' ').map_or(0, |space| space + 1);
-        let (begun, is_first) = (line[start..cursor].to_lowercase(), matches!(line[..start].trim(), "" | "help"));
-        let mut words = self.0.ask(move |server| server.completions(is_first)).blocking_recv().unwrap_or_default();
+        let (begun, before) = (line[start..cursor].to_lowercase(), line[..start].to_owned());
+        let mut words = self.0.ask(move |server| server.completions(&before)).blocking_recv().unwrap_or_default();
         words.retain(|word| word.to_lowercase().starts_with(&begun) && printable(word) == **word);
         words.sort();
         words.dedup();
+        if let [only] = &mut words[..] {
+            only.push(' ');
+        }
         Ok((start, words))
+    }
+}
+
+impl ConditionalEventHandler for ClearLine {
+    fn handle(&self, _: &Event, _: RepeatCount, _: bool, context: &EventContext<'_>) -> Option<Cmd> {
+        (!context.line().is_empty()).then_some(Cmd::Kill(Movement::WholeBuffer))
     }
 }
 

@@ -30,7 +30,7 @@ pub(crate) fn run(folder: Folder, loaded: Loaded, options: &Options) -> Result<(
     let remote = Remote(sender);
     let impatient = stop_on_signals(remote.clone());
     let outcome = Server::open(folder, loaded, options, log.clone(), remote.clone()).and_then(|mut server| {
-        let _console = Console::start(remote, log.clone());
+        let _console = Console::start(remote, log.clone(), server.folder.path("data").join("console.history"));
         server.serve(&jobs);
         drop(jobs);
         server.close(&impatient)

@@ -102,5 +102,10 @@ fn dependencies<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Dependenci
             "{range:?} is not a version range for {name}; write one like \"^1\", \">=1.2, <3\" or \"*\""
         ))),
     };
-    BTreeMap::<String, String>::deserialize(deserializer)?.into_iter().map(read).collect()
+    let ranges = BTreeMap::<String, String>::deserialize(deserializer);
+    ranges
+        .map_err(|_| serde::de::Error::custom("expected mods with their versions, such as { economy = \"^1\" }"))?
+        .into_iter()
+        .map(read)
+        .collect()
 }

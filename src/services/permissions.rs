@@ -135,6 +135,21 @@ impl Permissions {
         self.players.contains_key(&player.to_lowercase())
     }
 
+    pub(crate) fn has_group(&self, group: &str) -> bool {
+        self.groups.contains_key(&group.to_lowercase()) || group.eq_ignore_ascii_case(EVERYBODY)
+    }
+
+    /// Whether a group's or player's own entry names one of these permissions or groups.
+    pub(crate) fn lists(&self, section: &str, holder: &str, wanted: &[&str]) -> bool {
+        let holder = if section == "groups" { &self.groups } else { &self.players }.get(&holder.to_lowercase());
+        holder.is_some_and(|holder| {
+            wanted
+                .iter()
+                .map(|name| name.to_lowercase())
+                .any(|name| holder.rules.contains(&name) || holder.parents.contains(&name))
+        })
+    }
+
     pub(crate) fn text(&self) -> &str {
         &self.text
     }

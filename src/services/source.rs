@@ -156,6 +156,11 @@ impl PartialEq for SourceFile {
     }
 }
 
+/// Whether a folder is one mod's.
+pub(crate) fn is_mod(folder: &Path) -> bool {
+    ["init.lua", "init.luau", MANIFEST].iter().any(|name| text::find_child(folder, name).is_some())
+}
+
 pub(crate) fn is_valid_name(name: &str) -> bool {
     !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || matches!(c, '-' | '_'))
 }
@@ -186,8 +191,7 @@ fn find(mods: &Path) -> BTreeMap<String, Vec<PathBuf>> {
             continue;
         }
         let name = if path.is_dir() {
-            let marks_a_mod = |name: &&str| text::find_child(&path, name).is_some();
-            path.file_name().filter(|_| ["init.lua", "init.luau", MANIFEST].iter().any(marks_a_mod))
+            path.file_name().filter(|_| is_mod(&path))
         } else {
             path.file_stem().filter(|_| is_script(&path) && path.is_file())
         };

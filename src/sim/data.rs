@@ -87,6 +87,10 @@ impl Data {
         match self {
             Data::List(_) => format!("must be {wanted}, not a list"),
             Data::Map(_) => format!("must be {wanted}, not a table"),
+            Data::Handle(handle) => {
+                let remedy = if wanted.starts_with("a string") { "; use its `id`" } else { "" };
+                format!("must be {wanted}, not this {}{remedy}", handle.kind.class())
+            }
             other => format!("must be {wanted}, not {other}"),
         }
     }

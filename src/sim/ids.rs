@@ -8,6 +8,7 @@ use super::state::State;
 
 /// Names an entity or an asset. A number is never reused within a kind, and fits in 56 bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(expecting = "a thing, such as {\"kind\": \"resource\", \"id\": 1}")]
 pub struct Handle {
     pub(crate) kind: Kind,
     #[serde(rename = "id")]

@@ -20,6 +20,11 @@ pub(crate) type ModName = Arc<str>;
 /// The storage that holds bans, cooldowns and disabled mods. No mod can have this name.
 pub(crate) const SERVER_SPACE: &str = "@server";
 
+/// The key, in the server's storage, of the name of a player whom a wipe has taken out of the world.
+pub(crate) fn name_key(account: &str) -> String {
+    format!("name/{account}")
+}
+
 #[derive(Clone, Default)]
 pub(crate) struct ModData {
     spaces: BTreeMap<ModName, Space>,

@@ -8,7 +8,7 @@ use rusqlite::{Connection, OpenFlags, params};
 use super::migrations::{APPLICATION_ID, STEPS, VERSION, migrate};
 use super::{Batch, Saved, upkeep};
 use crate::problem::Problem;
-use crate::sim::rows::Key;
+use crate::sim::rows::{Key, Row};
 
 pub(super) fn damaged(path: &Path, cause: impl Display) -> Problem {
     Problem::error(
@@ -96,15 +96,7 @@ pub(super) fn open_to_write(path: &Path) -> Result<Connection, Problem> {
 
 pub(super) fn commit(connection: &mut Connection, batch: &Batch) -> rusqlite::Result<()> {
     let transaction = connection.transaction()?;
-    for (key, row) in &batch.rows {
-        let key = key_text(key);
-        match row.as_ref().map(|row| rmp_serde::to_vec_named(row).expect("a row can be written to memory")) {
-            Some(value) => transaction
-                .prepare_cached("INSERT OR REPLACE INTO rows VALUES (?1, ?2, ?3)")?
-                .execute(params![key, value, checksum(&key, &value)])?,
-            None => transaction.prepare_cached("DELETE FROM rows WHERE key = ?1")?.execute([key])?,
-        };
-    }
+    batch.rows.iter().try_for_each(|(key, row)| write_row(&transaction, key, row.as_ref()))?;
     for (player, hash) in &batch.credentials {
         match hash {
             Some(hash) => {
@@ -116,6 +108,20 @@ pub(super) fn commit(connection: &mut Connection, batch: &Batch) -> rusqlite::Re
     transaction.commit()
 }
 
+/// `None` deletes the row.
+pub(super) fn write_row(connection: &Connection, key: &Key, row: Option<&Row>) -> rusqlite::Result<()> {
+    let key = key_text(key);
+    match row.map(|row| rmp_serde::to_vec_named(row).expect("a row can be written to memory")) {
+        Some(value) => connection.prepare_cached("INSERT OR REPLACE INTO rows VALUES (?1, ?2, ?3)")?.execute(params![
+            key,
+            value,
+            checksum(&key, &value)
+        ]),
+        None => connection.prepare_cached("DELETE FROM rows WHERE key = ?1")?.execute([key]),
+    }
+    .map(drop)
+}
+
 /// Whether the save has a row under this key; true if that cannot be told.
 pub(super) fn may_hold(connection: &Connection, key: &Key) -> bool {
     connection
@@ -124,7 +130,7 @@ pub(super) fn may_hold(connection: &Connection, key: &Key) -> bool {
         .unwrap_or(true)
 }
 
-pub(super) fn key_text(key: &Key) -> String {
+fn key_text(key: &Key) -> String {
     serde_json::to_string(key).expect("a key is plain data")
 }
 

@@ -5,7 +5,8 @@ use std::time::SystemTime;
 
 use super::{DATABASE, database, lock};
 use crate::problem::Problem;
-use crate::sim::mod_data::{ModKey, SERVER_SPACE};
+use crate::sim::data::Data;
+use crate::sim::mod_data::{ModKey, ModRow, SERVER_SPACE, name_key};
 use crate::sim::rows::{Key, Row};
 use crate::text::utc;
 
@@ -54,8 +55,17 @@ pub(crate) fn wipe(data: &Path, keep_mod_data: bool) -> Result<PathBuf, Problem>
     };
     let mut connection = database::open_to_write(&path)?;
     let wiped = connection.transaction().and_then(|transaction| {
-        for (key, _) in saved.rows.iter().filter(|(key, _)| !stays(key)) {
-            transaction.prepare_cached("DELETE FROM rows WHERE key = ?1")?.execute([database::key_text(key)])?;
+        for (key, row) in saved.rows.iter().filter(|(key, _)| !stays(key)) {
+            database::write_row(&transaction, key, None)?;
+            // The mods' data holds players' ids, so it needs their names.
+            if keep_mod_data && let Row::Player(player) = row {
+                let key = Key::Mod(ModKey::Storage(SERVER_SPACE.into(), name_key(&player.account)));
+                database::write_row(
+                    &transaction,
+                    &key,
+                    Some(&Row::Mod(ModRow::Storage(Data::text(player.name.clone()).into()))),
+                )?;
+            }
         }
         transaction.execute("INSERT INTO wipes VALUES (?1)", [tick.unwrap_or(saved.wiped_at) as i64])?;
         transaction.commit()

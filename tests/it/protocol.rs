@@ -65,6 +65,8 @@ fn the_server_judges_moves_previews_and_nonsense() {
     assert_eq!(ana.ask("command", json!({ "text": "stop" }))["ok"], false);
     ana.send(json!({ "type": "request", "action": "fly" }));
     assert!(ana.wait_type("error")["message"].as_str().unwrap().contains("unknown variant `fly`"));
+    ana.send(json!({ "type": "request", "id": 3, "action": "hit", "target": 11 }));
+    assert_eq!(ana.wait_type("error")["id"], 3);
     server.command("as Ana equip");
     for (kind, id) in ["item_asset", "resource", "player", "volume", "drop", "node"]
         .into_iter()

@@ -53,11 +53,12 @@ fn a_recording_cut_by_a_crash_replays_up_to_the_cut() {
 #[test]
 fn edited_mods_report_what_changed() {
     let (folder, _) = recorded(Server::stop);
-    folder.run(&["replay", "run.rec", "--mods", "mods"]).expect(0, &["0 of 1 requests", "final states are the same"]);
+    folder.run(&["replay", "run.rec", "--mods", "mods"]).expect(0, &["0 of 3 requests", "final states are the same"]);
     folder.write("mods/m.lua", DOUBLE.replace('2', "3"));
     folder.run(&["replay", "run.rec", "--mods", "mods"]).expect(0, &["damage dealt  200       300     +50%"]);
     folder.write("mods/m.lua", DOUBLE.replace("e.damage *= 2", "e:cancel()"));
-    folder.run(&["replay", "run.rec", "--mods", "mods"]).expect(0, &["1 of 1 requests", "done → cancelled"]);
+    folder.run(&["replay", "run.rec", "--mods", "mods"]).expect(0, &["1 of 3 requests", "done → cancelled"]);
+    folder.run(&["replay", "run.rec", "--mods", "."]).expect(1, &["give the folder that holds the mods"]);
 }
 
 #[test]

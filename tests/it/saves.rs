@@ -118,6 +118,11 @@ fn a_backup_is_made_while_running_and_opens() {
 fn a_wipe_backs_up_first_and_can_keep_mod_data() {
     let folder = played();
     folder.run(&["wipe", "--keep-mod-data"]).expect(0, &["data/backups/"]);
+    folder.write(
+        "mods/who.lua",
+        "commands.add('who', {}, function(ctx) ctx:reply(world.playerName('53949968311283018')) end)",
+    );
+    assert_eq!(folder.start().command("who"), "Ana");
     assert_eq!(state(&folder), ("kept".into(), false));
     folder.run(&["wipe"]).expect(0, &[]);
     assert_eq!(state(&folder), ("none".into(), false));

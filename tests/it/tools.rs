@@ -8,6 +8,7 @@ fn init_and_new_make_a_folder_that_checks_and_tests_clean() {
     folder.run(&["init"]).expect(0, &["mods/economy"]);
     folder.run(&["new", "My-Mod"]).expect(0, &["mods/my-mod"]);
     folder.run(&["check"]).expect(0, &["13 mods on island: 0 errors, 0 warnings"]);
+    folder.run(&["check", "mods/my-mod"]).expect(1, &["one mod's folder"]);
     folder.run(&["test", "mods/my-mod"]).expect(0, &["1 passed"]);
     assert!(!folder.path("data").exists());
 }

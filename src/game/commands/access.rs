@@ -45,8 +45,13 @@ pub(super) const COMMANDS: &[Entry] = &[
         "Frees a name whose token is lost: the next to join with it gets it, with its things and permissions",
         |context| {
             let (name, _) = ban_key(context)?;
+            let is_known =
+                context.world.find_account(&name).is_some() || context.host.permissions.borrow().mentions(&name);
             context.host.report(Report::Forget(name.clone()));
-            Ok(format!("The next to join as {name} gets the name."))
+            Ok(format!(
+                "The next to join as {name} gets the name{}.",
+                if is_known { "" } else { ", which nobody in this world has" }
+            ))
         },
     ),
     ("admin player on|off?", "Gives or takes every permission that no rule denies", |context| {
@@ -108,7 +113,7 @@ fn ban_key(context: &Context<'_>) -> Result<(String, String), String> {
 }
 
 fn perm(context: &mut Context<'_>) -> Result<String, String> {
-    let Context { host, args, .. } = context;
+    let Context { host, args, world, .. } = context;
     let (Some(action), Some(who)) = (args.word("action"), args.word("who")) else { return Err(PERM_USAGE.into()) };
     if action == "show" {
         return Ok(format!("{who} is in: {}", host.permissions.borrow().groups_of(who).join(", ")));
@@ -132,7 +137,26 @@ fn perm(context: &mut Context<'_>) -> Result<String, String> {
         "leave" => (parents, None),
         _ => return Err(PERM_USAGE.into()),
     };
-    edit(host, &Edit { section, holder, list, remove: &[what, &denial], add }).map(|()| "Done.".into())
+    let before = host.permissions.borrow().clone();
+    let is_new = if section == "groups" {
+        !before.has_group(holder)
+    } else {
+        !before.mentions(holder) && world.find_account(holder).is_none()
+    };
+    if is_new && section == "players" && before.has_group(holder) {
+        return Err(format!("{holder} is a group, so write group:{holder}."));
+    }
+    if add.is_none() && !before.lists(section, holder, &[what, &denial]) {
+        return Err(format!("{who} has no {what} of their own; nothing changed."));
+    }
+    edit(host, &Edit { section, holder, list, remove: &[what, &denial], add })?;
+    Ok(match (is_new, section) {
+        (false, _) => "Done.".into(),
+        (true, "groups") => format!("Done, in a new group {holder}."),
+        (true, _) => format!(
+            "Done, but nobody called {holder} has joined yet. The name is now reserved; `forget {holder}` lets the next to join have it."
+        ),
+    })
 }
 
 fn edit(host: &Host, edit: &Edit<'_>) -> Result<(), String> {

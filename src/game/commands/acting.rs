@@ -9,9 +9,10 @@ use crate::sim::ids::{Handle, Kind, PlayerId};
 use crate::sim::request::Request;
 use crate::sim::state::State;
 use crate::sim::water::Aim;
+use crate::text::did_you_mean;
 
-const ACTIONS: &str = "status, goto [thing], equip <item>, hit [thing], forage, harvest, consume, aid <player>, refill [x z], pour, \
-                       drink, place <x z>, salvage, pickup, say <text> and respawn";
+pub(super) const ACTIONS: &str = "status, goto [thing], equip <item>, hit [thing], forage, harvest, consume, aid <player>, refill [x z], pour, \
+                       drink, place <x z>, salvage, pickup, say <text>, respawn";
 /// A target is looked for within each of these in turn.
 const SEARCH_METRES: [f32; 3] = [16.0, 256.0, f32::INFINITY];
 const BESIDE_METRES: f32 = 0.9;
@@ -117,10 +118,20 @@ fn nearest(state: &State, player: PlayerId, kinds: &[Kind], wanted: &str, action
             .filter(|(distance, _)| *distance <= radius);
         measured.min_by(|a, b| a.0.total_cmp(&b.0))
     });
-    found.map(|(_, thing)| thing).ok_or(format!(
-        "There is nothing {}to {action}.",
-        if wanted.is_empty() { String::new() } else { format!("called {wanted:?} ") }
-    ))
+    found.map(|(_, thing)| thing).ok_or_else(|| match wanted {
+        "" => format!("There is nothing to {action}."),
+        _ => {
+            let names = state
+                .content
+                .resources()
+                .map(|(_, asset)| &asset.info.name)
+                .chain(state.content.nodes().map(|(_, asset)| &asset.info.name));
+            format!(
+                "There is nothing called {wanted:?} to {action}{}",
+                did_you_mean(wanted, names.filter(|name| !name.eq_ignore_ascii_case(wanted)))
+            )
+        }
+    })
 }
 
 /// A target's health or, of a node, its harvests left.

@@ -159,11 +159,11 @@ impl Args {
 /// The online player with this id or name, or the only one whose name starts so.
 pub(super) fn find_player(state: &State, word: &str) -> Result<PlayerId, String> {
     let names = || state.online_players().filter_map(|id| Some((id, &state.player(id)?.name)));
-    let starting = || {
-        names()
-            .filter(|(_, name)| !word.is_empty() && name.to_lowercase().starts_with(&word.to_lowercase()))
-            .collect::<Vec<_>>()
-    };
+    let starting =
+        || names().filter(|(_, name)| name.to_lowercase().starts_with(&word.to_lowercase())).collect::<Vec<_>>();
+    if word.is_empty() {
+        return Err("Name a player.".into());
+    }
     // The whole name of somebody who is offline must not pick another player.
     match state.find_account(word) {
         Some(id) => state.present(Some(id)).ok_or(format!("{word} is not online.")),

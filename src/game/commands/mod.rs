@@ -91,6 +91,19 @@ pub(crate) fn all(host: &Host) -> Vec<Rc<Command>> {
     commands
 }
 
+/// The only words that can come after `before` in a command, where those are not names of things.
+pub(crate) fn next_words(host: &Host, before: &[&str]) -> Option<Vec<String>> {
+    let words = match before {
+        [] | ["help"] => return Some(all(host).iter().map(|command| command.name.clone()).collect()),
+        ["as", _] => acting::ACTIONS.split(", ").collect(),
+        ["perm"] => vec!["show", "check", "grant", "deny", "revoke", "join", "leave"],
+        ["rain"] | ["admin", _] => vec!["on", "off"],
+        ["clock"] => vec!["pause", "resume"],
+        _ => return None,
+    };
+    Some(words.iter().filter_map(|usage| usage.split(' ').next()).map(str::to_owned).collect())
+}
+
 /// Reports each name of a mod's commands, or of one of them, that another command also claims.
 pub(crate) fn report_clashes(host: &Host, world: &mut World, vm: &Vm, only: Option<&Rc<Command>>) {
     let own = only.map_or_else(|| vm.registry.borrow().commands.clone(), |command| vec![command.clone()]);
@@ -158,6 +171,7 @@ fn find(host: &Host, world: &World, player: Option<PlayerId>, written: &str) -> 
         .find(|command| command.names().any(|own| own == name) && owner.is_none_or(|owner| command.owner() == owner));
     found.cloned().ok_or_else(|| {
         let allowed = all.iter().filter(|command| command.allows(host, world, player));
+        let name = if matches!(name, "exit" | "quit") { "stop" } else { name };
         let hint = did_you_mean(name, allowed.flat_map(|command| command.names()));
         format!("Unknown command {written:?}{}", if hint.is_empty() { "; try help" } else { &hint })
     })

@@ -123,7 +123,10 @@ fn trace(context: &mut Context<'_>) -> Result<String, String> {
         Some("off") => None,
         Some("on") => Some(String::new()),
         Some(name) if is_hook(name) || context.host.find_mod(name).is_some() => Some(name.to_owned()),
-        Some(name) => return Err(format!("{name:?} is not on, off, a mod or a hook.")),
+        Some(name) => {
+            let hint = did_you_mean(name, crate::sim::hook::Hook::ALL.iter().map(|hook| hook.info().name));
+            return Err(format!("{name:?} is not on, off, a mod or a hook{hint}"));
+        }
     };
     let answer = if filter.is_some() {
         "Edits, cancels and faults now go to the log; `trace off` ends it."

@@ -33,11 +33,11 @@ pub(super) const COMMANDS: &[Entry] = &[
         Ok(format!("{} resources are back.", context.world.reset_resources(region)))
     }),
     ("time hour:number?", "Shows or sets the time of day", |context| {
-        context
-            .args
-            .get::<Option<f64>>("hour", context.world)?
-            .into_iter()
-            .for_each(|hour| context.world.set_time_of_day(hour));
+        match context.args.get::<Option<f64>>("hour", context.world)? {
+            Some(hour @ 0.0..=24.0) => context.world.set_time_of_day(hour),
+            Some(hour) => return Err(format!("An hour is from 0 to 24, not {hour}.")),
+            None => {}
+        }
         let minutes = (context.world.time_of_day() * 60.0) as u32;
         Ok(format!("It is {:02}:{:02}.", minutes / 60, minutes % 60))
     }),
@@ -153,6 +153,7 @@ pub(super) fn parse_place(state: &State, text: &str) -> Result<Vec3, String> {
     let position = match numbers.as_deref() {
         Ok(&[x, z]) => Some(Vec3::new(x, state.ground_height(x, z), z)),
         Ok(&[x, y, z]) => Some(Vec3::new(x, y, z)),
+        Ok(_) => return Err("Say where: a player, `x z` or `x y z`.".into()),
         _ => state.position(find_player(state, text.trim_matches('"'))?),
     };
     position.and_then(Place::new).map(Place::get).ok_or("That is outside the world.".into())

@@ -130,7 +130,14 @@ impl Call<'_> {
 
     #[inline]
     pub(super) fn arg<T: Editable>(&self, index: usize) -> Result<T, Flaw> {
-        T::from_data(&self.data(index)?, &self.state()).map_err(|cause| self.bad(index, &cause))
+        let read = match self.raw(index) {
+            // The commonest arguments, without the copier's machinery.
+            Value::Integer(number) => T::from_data(&Data::Number(*number as f64), &self.state()),
+            Value::Number(number) => T::from_data(&Data::Number(*number), &self.state()),
+            Value::Function(_) => return Err(self.misplaced_function(index)),
+            _ => T::from_data(&self.data(index)?, &self.state()),
+        };
+        read.map_err(|cause| self.bad(index, &cause))
     }
 
     /// A number that is 0 or more.
@@ -155,10 +162,12 @@ impl Call<'_> {
     /// A table of options, which may be left out, with no fields but `known`.
     #[inline]
     pub(super) fn options(&self, index: usize, known: &[&str]) -> Result<Options<'_>, Flaw> {
-        let data = self.data(index)?;
-        if !matches!(data, Data::Nil) {
-            data.expect_fields(known).map_err(|cause| self.bad(index, &cause))?;
-        }
+        let data = match self.raw(index) {
+            Value::Nil => return Ok(Options { call: self, index, data: Data::Nil }),
+            Value::Function(_) => return Err(self.misplaced_function(index)),
+            _ => self.data(index)?,
+        };
+        data.expect_fields(known).map_err(|cause| self.bad(index, &cause))?;
         Ok(Options { call: self, index, data })
     }
 
@@ -186,6 +195,17 @@ impl Call<'_> {
     pub(super) fn callback(&self, index: usize, label: &str) -> Result<Callback, Flaw> {
         let function = self.function(index)?;
         Ok(self.vm.registry.borrow_mut().callback(label, function))
+    }
+
+    #[cold]
+    fn misplaced_function(&self, index: usize) -> Flaw {
+        let params: Vec<_> = self.member.params.iter().flatten().map(|(name, _)| *name).collect();
+        let usage = if params.is_empty() {
+            String::new()
+        } else {
+            format!("; write {}({})", self.member.name, params.join(", "))
+        };
+        self.bad(index, &format!("cannot be a function{usage}"))
     }
 
     /// An error about an argument; `cause` ends a sentence that starts with its name.

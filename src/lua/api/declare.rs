@@ -8,13 +8,16 @@ use crate::sim::ids::Kind;
 
 pub(super) type Body<R> = Box<dyn Fn(&Call<'_>) -> Result<R, Flaw> + Send + Sync>;
 
+/// Where each kind of handle declares one name: the class and the member.
+pub(super) type Places = [Option<(usize, usize)>; Kind::ALL.len()];
+
 #[derive(Default)]
 pub(crate) struct Api {
     pub(crate) classes: Vec<Class>,
     /// Each with its name, type and description.
     pub(crate) aliases: Vec<[&'static str; 3]>,
-    /// For each handle member's name, where each [`Kind`] declares it: the class and the member.
-    pub(super) by_name: FxHashMap<&'static [u8], [Option<(usize, usize)>; Kind::ALL.len()]>,
+    /// The handles' members.
+    pub(super) by_name: FxHashMap<&'static [u8], Places>,
 }
 
 pub(crate) struct Class {

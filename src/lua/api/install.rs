@@ -8,15 +8,12 @@ use rustc_hash::FxHashMap;
 
 use super::API;
 use super::call::{Call, Flaw};
-use super::declare::{Class, Member, Run, Style};
+use super::declare::{Class, Member, Places, Run, Style};
 use crate::lua::convert::handle_of;
 use crate::lua::host::Host;
 use crate::lua::vm::Vm;
-use crate::sim::ids::{Handle, Kind};
+use crate::sim::ids::Handle;
 use crate::text::did_you_mean;
-
-/// Where each kind of handle declares one name.
-type Places = [Option<(usize, usize)>; Kind::ALL.len()];
 
 pub(in crate::lua) fn install(vm: &Rc<Vm>, make_index: &Function) -> mlua::Result<()> {
     for class in API.classes.iter().filter(|class| class.style == Style::Global) {

@@ -53,7 +53,8 @@ fn declare_condition(player: &mut Class) {
             read(call, |player| player.vitals.health)
         })
         .writable(set_health);
-    let percentages: [(_, _, fn(&mut Vitals) -> &mut u8); 5] = [
+    type Vital = fn(&mut Vitals) -> &mut u8;
+    let percentages: [(_, _, Vital); 5] = [
         ("food: integer", "From 0 to 100.", |vitals| &mut vitals.food),
         ("water: integer", "From 0 to 100.", |vitals| &mut vitals.water),
         ("virus: integer", "From 0 to 100, which is healthy.", |vitals| &mut vitals.virus),

@@ -15,6 +15,7 @@ use crate::sim::geometry::{Place, Region};
 use crate::sim::hook::Editable;
 use crate::sim::hook::events::ExplosionRequested;
 use crate::sim::ids::*;
+use crate::sim::mod_data::{SERVER_SPACE, name_key};
 use crate::sim::player::Stack;
 use crate::sim::state::State;
 use crate::sim::water::WaterType;
@@ -84,11 +85,10 @@ fn declare_queries(world: &mut Class) {
             |call| Ok(call.state().find_player(&call.arg::<String>(0)?)),
         )
         .add("playerName(id: string): string?", "The name of a player, online or not.", |call| {
-            let state = call.state();
-            Ok(state
-                .find_account(&call.arg::<String>(0)?)
-                .and_then(|id| state.players.get(id))
-                .map(|player| player.name.clone()))
+            let (state, id) = (call.state(), call.arg::<String>(0)?);
+            let player = state.find_account(&id).and_then(|id| state.players.get(id));
+            let before_wipe = || state.mod_data.get(SERVER_SPACE, &name_key(&id))?.as_str();
+            Ok(player.map(|player| player.name.as_str()).or_else(before_wipe).map(str::to_owned))
         })
         .add(
             "resources(): Resource[]",

@@ -76,11 +76,11 @@ pub(crate) fn play(suite: &Arc<Suite>, mods: &[Arc<ModSource>], seed: u64, ticks
         };
         game.host.faults.take().first().map(describe).or_else(broken)
     });
-    let Some(cause) = failure else { return Ok(script.len()) };
-    let (steps_played, reproduced) = (script.len(), shrink(suite, &mut script, seed, &cause));
+    let Some(cause) = failure else { return Ok(script.deeds()) };
+    let (steps_played, reproduced) = (script.deeds(), shrink(suite, &mut script, seed, &cause));
     Err(Finding {
         steps_played,
-        steps_kept: script.len(),
+        steps_kept: script.deeds(),
         scenario: reproduced.then(|| script.scenario(&cause, seed, false)),
         cause,
     })

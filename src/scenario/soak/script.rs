@@ -32,6 +32,11 @@ impl Script {
         self.steps.len()
     }
 
+    /// The steps that are not waits.
+    pub(super) fn deeds(&self) -> usize {
+        self.steps.iter().filter(|step| matches!(step, Step::Line(_))).count()
+    }
+
     pub(super) fn push(&mut self, line: String) {
         self.steps.push(Step::Line(line));
     }

@@ -34,8 +34,9 @@ pub(super) struct Feed {
     told: FxHashMap<Handle, (Scope, u64)>,
     /// Each mod's line, by player.
     huds: BTreeMap<PlayerId, BTreeMap<String, String>>,
-    /// The `world` message, and what it was made from.
-    world: Option<(Arc<Content>, Arc<Rules>, Option<f32>, String)>,
+    /// The `world` message, and the content, rules and sea level that it was made from.
+    world: String,
+    basis: Option<(Arc<Content>, Arc<Rules>, Option<f32>)>,
 }
 
 /// JSON values, with commas between them.
@@ -97,13 +98,14 @@ impl Feed {
 
     /// Returns whether the `world` message has changed. Clients then start afresh, since any thing may look different.
     fn refresh_world(&mut self, state: &State) -> bool {
-        let is_current = self.world.as_ref().is_some_and(|(content, rules, sea_level, _)| {
+        let is_current = self.basis.as_ref().is_some_and(|(content, rules, sea_level)| {
             Arc::ptr_eq(content, &state.content)
                 && Arc::ptr_eq(rules, &state.rules)
                 && *sea_level == state.site.sea_level
         });
         if !is_current {
-            self.world = Some((state.content.clone(), state.rules.clone(), state.site.sea_level, view::world(state)));
+            (self.basis, self.world) =
+                (Some((state.content.clone(), state.rules.clone(), state.site.sea_level)), view::world(state));
         }
         !is_current
     }
@@ -162,7 +164,7 @@ impl Feed {
     fn send_update(&mut self, state: &State, client: &mut Client, round: &mut Round) {
         let (is_new, mut news) = (client.regions.is_none(), News::default());
         if is_new {
-            client.send(self.world.as_ref().map(|(.., text)| text.clone()).unwrap_or_default());
+            client.send(self.world.clone());
             for (owner, text) in client.player.and_then(|player| self.huds.get(&player)).into_iter().flatten() {
                 news.events.push(&json(&Change::Hud {
                     player: client.player,

@@ -12,7 +12,7 @@ use std::net::IpAddr;
 use self::feed::Feed;
 use self::login::Names;
 use self::panel::Panel;
-use self::protocol::{ClientId, Farewell, Incoming, Outgoing, Verdict};
+use self::protocol::{ClientId, Farewell, Incoming, Outgoing, Unreadable, Verdict};
 use super::Server;
 use super::net::Outbox;
 use crate::game::{Answer, Input};
@@ -109,19 +109,21 @@ impl Clients {
 }
 
 impl Server {
-    pub(super) fn receive(&mut self, from: ClientId, message: Result<Incoming, String>) {
+    pub(super) fn receive(&mut self, from: ClientId, message: Result<Incoming, Unreadable>) {
         let Some(client) = self.clients.all.get_mut(&from) else { return };
         let verdict = match (message, client.player) {
             (Ok(Incoming::Hello(hello)), _) if !client.has_logged_in() => return self.log_in(from, &hello),
             (message, _) if !client.has_logged_in() => {
-                let cause = message.err().map_or(String::new(), |cause| format!(" ({cause})"));
+                let cause = message.err().map_or(String::new(), |Unreadable { cause, .. }| format!(" ({cause})"));
                 return self.clients.close(
                     from,
                     Farewell::BadMessage,
                     &format!("The first message must be a hello{cause}."),
                 );
             }
-            (Err(cause), _) => return self.clients.send(from, &Outgoing::Error { message: &cause }),
+            (Err(Unreadable { id, cause }), _) => {
+                return self.clients.send(from, &Outgoing::Error { id, message: &cause });
+            }
             (Ok(Incoming::Request { id, request }), Some(player)) => {
                 match self.apply(Input::Request(player, request)) {
                     Answer::Refused(refusal) => Verdict::of(id, Err(refusal)),
@@ -147,10 +149,12 @@ impl Server {
                 Verdict::of(id, Err(Code::Invalid.because("That needs the operator token.")))
             }
             (Ok(Incoming::Watch { .. }), _) => {
-                return self.clients.send(from, &Outgoing::Error { message: "watch needs the operator token" });
+                return self
+                    .clients
+                    .send(from, &Outgoing::Error { id: None, message: "watch needs the operator token" });
             }
             (Ok(Incoming::Hello(_)), _) => {
-                return self.clients.send(from, &Outgoing::Error { message: "you have said hello already" });
+                return self.clients.send(from, &Outgoing::Error { id: None, message: "you have said hello already" });
             }
         };
         if verdict.id.is_some() {

@@ -36,6 +36,12 @@ pub(in crate::server) enum Incoming {
     },
 }
 
+/// A message that is not one of the protocol's, with its id if that much can be read.
+pub(in crate::server) struct Unreadable {
+    pub(in crate::server) id: Option<u64>,
+    pub(in crate::server) cause: String,
+}
+
 #[derive(Deserialize)]
 pub(in crate::server) struct Hello {
     pub(super) protocol: u32,
@@ -60,6 +66,7 @@ pub(in crate::server) enum Outgoing<'a> {
     },
     Result(Verdict),
     Error {
+        id: Option<u64>,
         message: &'a str,
     },
     Closed {
@@ -103,8 +110,9 @@ pub(in crate::server) enum Farewell {
 }
 
 impl Incoming {
-    pub(in crate::server) fn parse(text: &str) -> Result<Incoming, String> {
-        serde_json::from_str(text).map_err(|error| error.to_string())
+    pub(in crate::server) fn parse(text: &str) -> Result<Incoming, Unreadable> {
+        let id = || serde_json::from_str::<serde_json::Value>(text).ok()?.get("id")?.as_u64();
+        serde_json::from_str(text).map_err(|error| Unreadable { id: id(), cause: error.to_string() })
     }
 }
 

@@ -12,7 +12,7 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::{interval, timeout};
 
 use super::{Edge, Peer};
-use crate::server::clients::protocol::{ClientId, Farewell, Incoming, Outgoing};
+use crate::server::clients::protocol::{ClientId, Farewell, Incoming, Outgoing, Unreadable};
 
 /// A client that has this much waiting for it is dropped.
 const MAX_WAITING_BYTES: usize = 8 << 20;
@@ -78,7 +78,7 @@ async fn read(edge: &Edge, id: ClientId, mut stream: SplitStream<WebSocket>) -> 
         }
         let message = match message {
             Message::Text(text) => Incoming::parse(&text),
-            Message::Binary(_) => Err("send text frames, not binary ones".into()),
+            Message::Binary(_) => Err(Unreadable { id: None, cause: "send text frames, not binary ones".into() }),
             _ => continue,
         };
         // The game's thread closes a connection whose first message does not log it in.
