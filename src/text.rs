@@ -99,6 +99,19 @@ where
     nearest(name, candidates).map(|found| format!("; did you mean \"{found}\"?")).unwrap_or_default()
 }
 
+/// The remedy for what copying from a web page or a word processor may have left in a line of code.
+pub(crate) fn paste_remedy(line: &str) -> Option<&'static str> {
+    let marks = [
+        (line.contains(['“', '”', '‘', '’']), "; use straight quotes (\")"),
+        (
+            line.contains(|c: char| c.is_whitespace() && !c.is_ascii()),
+            "; the line holds a no-break space, so type its spaces again",
+        ),
+        (line.trim_start().starts_with("```"), "; remove the ``` lines around the text"),
+    ];
+    marks.into_iter().find_map(|(is_there, remedy)| is_there.then_some(remedy))
+}
+
 /// Escapes whatever could move a terminal's cursor, forge a log line or reorder what is shown.
 pub(crate) fn printable(text: &str) -> Cow<'_, str> {
     let is_unsafe = |c: char| {

@@ -18,7 +18,7 @@ pub(crate) fn parse<T: DeserializeOwned>(file: impl AsRef<Path>, text: &str) -> 
     let table = text.parse::<toml::Table>().map_err(|error| {
         let line = error.span().map(|span| line_at(text, span.start));
         let source = line.and_then(|line| text.lines().nth(line as usize - 1)).unwrap_or_default();
-        let remedy = if source.contains(['“', '”', '‘', '’']) { "; use straight quotes (\")" } else { "" };
+        let remedy = crate::text::paste_remedy(source).unwrap_or_default();
         Problem::error(&file, format!("{}{remedy}", error.message().trim_end())).at_line(line)
     })?;
     reader::read(table).map_err(|error| Problem::error(&file, error.to_string()).at_line(line_of(text, &error.path)))
@@ -82,6 +82,11 @@ mod tests {
             ("mode = \"arna\"", "f:1: mode: unknown value \"arna\"; did you mean \"arena\"?"),
         ] {
             assert_eq!(parse::<Sample>("f", text).unwrap_err().to_string(), expected);
+        }
+        for (text, remedy) in
+            [("mode = “arena”", "straight quotes"), ("health =\u{a0}3", "no-break space"), ("```toml", "remove the")]
+        {
+            assert!(parse::<Sample>("f", text).unwrap_err().message.contains(remedy), "{text}");
         }
         assert_eq!(parse::<Sample>("f", "\n\nhealth = ").unwrap_err().line, Some(3));
     }

@@ -112,6 +112,7 @@ for code, remedy in pairs({
 	["goto done"] = "use `continue`",
 	["local x <const> = 1"] = "plain `local`",
 	["local x = 1 & 2"] = "bit32.band",
+	["local\u{a0}x"] = "no-break space",
 	["if 1 != 2 then end"] = "~=",
 	[SPIN] = "out of steps",
 	[HOG] = "out of memory",

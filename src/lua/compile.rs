@@ -67,7 +67,7 @@ fn syntax_problem(file: &SourceFile, message: &str) -> Problem {
     let source = line.and_then(|line| file.text.lines().nth(line.saturating_sub(1) as usize)).unwrap_or_default();
     let code: String = source.split("--").next().unwrap_or_default().split(['"', '\'']).step_by(2).collect();
     let remedy = match REMEDIES.iter().find(|(marks, _)| marks.iter().any(|mark| code.contains(mark))) {
-        _ if code.contains(['“', '”', '‘', '’']) => "; use straight quotes (\")".to_owned(),
+        _ if let Some(remedy) = crate::text::paste_remedy(&code) => remedy.to_owned(),
         Some((_, remedy)) => format!("; {remedy}"),
         None => String::new(),
     };

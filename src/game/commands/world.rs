@@ -175,5 +175,7 @@ pub(super) fn name(state: &State, player: PlayerId) -> String {
 }
 
 pub(super) fn point(position: Vec3) -> String {
-    format!("{:.1} {:.1} {:.1}", position.x, position.y, position.z)
+    // Adding 0 turns -0 into 0.
+    let Vec3 { x, y, z } = (position * 10.0).round() / 10.0 + 0.0;
+    format!("{x:.1} {y:.1} {z:.1}")
 }
