@@ -15,6 +15,8 @@ mod player_actions;
 mod scenario;
 mod scenery;
 mod storage;
+#[cfg(test)]
+mod tests;
 mod text;
 mod timers;
 mod world;
