@@ -43,6 +43,9 @@ async function open(address, name) {
 
 const sees = (selector, text, tab = page) => tab.locator(selector).filter({ hasText: text }).first().waitFor();
 
+// The bar may be gone again before it is looked at, but its label stays.
+const began = (action) => page.locator("#progress", { hasText: action }).waitFor({ state: "attached" });
+
 async function command(text, reply) {
   await page.getByLabel("Console").fill(text);
   await page.keyboard.press("Enter");
@@ -140,7 +143,7 @@ test("the ghost gives its reason, and a click builds", async () => {
   await sees("#tip:not(.bad)", "Click: build");
   await shoot("ghost.png");
   await click();
-  await sees("#progress", "place");
+  await began("place");
   await page.locator("#hotbar .held b").waitFor({ state: "detached" });
   await hold("Axe");
   await point(3, 0);
@@ -191,7 +194,7 @@ test("a second player has no panel, cannot take a name, and their words stay tex
   await point(1.8, -2);
   await sees("#tip", "Click: aid");
   await click();
-  await sees("#progress", "aid");
+  await began("aid");
   await other.close();
 });
 

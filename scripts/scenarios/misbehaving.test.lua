@@ -19,7 +19,9 @@ local function culprits(sim)
 	return names
 end
 
-beforeEach(function()
+beforeEach(function(sim)
+	-- Only the mods that are meant to run out of time may, however slow the machine is.
+	sim:limits({ time_ms = 20000 })
 	birch = world.spawnResource("birch", vector.create(9, 0, 0))
 end)
 
@@ -53,7 +55,7 @@ for _, case in ipairs({
 		"budget",
 		"out of time",
 	},
-	{ "loops over an API call", "while true do world.resourcesNear(vector.zero, 1e9) end", "budget" },
+	{ "loops over an API call", "while true do world.resourcesNear(vector.zero, 1e9) end", "budget", "out of steps" },
 	{ "splits a megabyte by a megabyte", BIG .. "a:split(b)", "error", "search less at a time" },
 	{ "matches a megabyte against a megabyte", BIG .. "a:gsub(b, '')", "error", "search less at a time" },
 	{ "moves a billion elements", "table.move({}, 1, 1e9, 2)", "error", "at a time" },
@@ -97,6 +99,7 @@ for _, case in ipairs({
 	},
 }) do
 	test("a mod that " .. case[1], function(sim)
+		sim:limits(case[4] == "out of time" and { time_ms = 250 } or {})
 		load(sim, "bad", "e.damage = 500 " .. case[2])
 		load(sim, "good", "e.damage = e.damage + 1")
 		expect(birch:damage(10)):toBe(11)
@@ -112,7 +115,7 @@ for code, remedy in pairs({
 	["goto done"] = "use `continue`",
 	["local x <const> = 1"] = "plain `local`",
 	["local x = 1 & 2"] = "bit32.band",
-	["local\u{a0}x"] = "no-break space",
+	["local\194\160x"] = "no-break space",
 	["if 1 != 2 then end"] = "~=",
 	[SPIN] = "out of steps",
 	[HOG] = "out of memory",

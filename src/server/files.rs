@@ -57,8 +57,8 @@ impl Files {
         let files = Files { waker: watch.waker(), permissions: loaded.permissions.clone() };
         let (folder, settings, base_layout) = (folder.clone(), loaded.settings.clone(), loaded.base_layout.clone());
         let known = Snapshot::new(&folder, loaded.mods.clone());
+        let (content, content_read) = (Fingerprint::of(&content_dirs), Instant::now());
         std::thread::spawn(move || {
-            let (content, content_read) = (Fingerprint::of(&content_dirs), Instant::now());
             Reloader { folder, remote, watch, base_layout, content_dirs, settings, known, content, content_read }.run()
         });
         files

@@ -14,7 +14,13 @@ fn a_client_gets_nearby_regions_once_and_then_their_changes() {
     let mut server = folder.start();
     server.command("spawn birch 2 30\nspawn birch 2000 0");
     let [mut ana, mut bo, mut far] = ["Ana", "Bo", "Far"].map(|name| Client::join(&server, name));
-    let birch = bo.wait_in("things", json!({ "kind": "resource", "position": [2.0, 4.0, 30.0] }));
+    for client in [&mut bo, &mut far] {
+        while entries(client, "entered").count() < 25 || !entries(client, "things").any(|thing| thing["name"] == "Far")
+        {
+            client.wait_type("update");
+        }
+    }
+    let birch = entries(&bo, "things").find(|thing| thing["position"] == json!([2.0, 4.0, 30.0])).unwrap().clone();
     server.command("tp Ana 0.5 30\ntp Far 2000 5\ngive Ana axe");
     far.wait_in("things", json!({ "kind": "resource", "position": [2000.0, -14.0, 0.0] }));
     bo.wait_in("gone", json!({ "kind": "player", "id": far.welcome["player"] }));

@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use glam::Vec3;
 use mlua::MultiValue;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 use super::call::{Call, Flaw};
 use super::declare::{Api, Class, Style};
@@ -66,10 +68,12 @@ fn declare_setup(sim: &mut Class) {
         call.edit(|state| state.set_content(content))
     })
     .add("configure(rules: table)", "Changes some of the `[rules]`.", |call| {
-        let mut rules = toml::Table::try_from(&*call.state().rules).map_err(|error| error.to_string())?;
-        rules.extend(call.toml(0)?);
-        let rules = toml_file::from_table("sim:configure", rules).map_err(|problem| problem.to_string())?;
+        let rules = amended(call, "sim:configure", call.state().rules())?;
         call.edit(|state| state.set_rules(rules))
+    })
+    .add("limits(limits: table)", "Changes some of the `[limits]`. Raise `time_ms` so that a heavy mod's test does not depend on the machine.", |call| {
+        call.host.limits.set(amended(call, "sim:limits", &call.limits())?);
+        Ok(())
     })
     .add("layout(world: table)", "Replaces the layout, in the shape of `world.toml`.", |call| {
         let layout: Layout = toml_file::from_table("sim:layout", call.toml(0)?).map_err(|problem| problem.to_string())?;
@@ -185,6 +189,13 @@ fn declare_results(sim: &mut Class) {
         };
         Ok(requests.iter().map(request).collect::<Vec<_>>())
     });
+}
+
+/// Settings with the keys of argument 0 in place of their own.
+fn amended<T: Serialize + DeserializeOwned>(call: &Call<'_>, label: &str, settings: &T) -> Result<T, Flaw> {
+    let mut table = toml::Table::try_from(settings).map_err(|error| error.to_string())?;
+    table.extend(call.toml(0)?);
+    toml_file::from_table(label, table).map_err(|problem| problem.to_string().into())
 }
 
 fn bench(call: &Call<'_>) -> Result<Rc<Bench>, Flaw> {
