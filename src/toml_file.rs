@@ -5,22 +5,39 @@
 //! table passes for an empty list.
 
 mod reader;
+mod salvage;
 
 use std::path::Path;
 
 use serde::de::DeserializeOwned;
 use toml::de::{DeTable, DeValue};
 
+pub(crate) use self::salvage::{MAX_MISTAKES, report, salvage};
 use crate::problem::Problem;
+
+/// A value that has the right shape and is still wrong, and the keys that lead to it.
+pub(crate) struct Wrong {
+    pub(crate) path: Vec<String>,
+    pub(crate) message: String,
+}
+
+impl Wrong {
+    /// A message that names the value by its dotted keys, and goes on with `cause`.
+    pub(crate) fn named(path: &[&str], cause: &str) -> Wrong {
+        Wrong {
+            path: path.iter().map(|&key| key.to_owned()).collect(),
+            message: format!("`{}` {cause}", path.join(".")),
+        }
+    }
+
+    pub(crate) fn locate(self, file: impl AsRef<Path>, text: &str) -> Problem {
+        Problem::error(file, self.message).at_line(line_of(text, &self.path))
+    }
+}
 
 /// Reads `text` as a `T`. Errors name `file`, the line and the key.
 pub(crate) fn parse<T: DeserializeOwned>(file: impl AsRef<Path>, text: &str) -> Result<T, Problem> {
-    let table = text.parse::<toml::Table>().map_err(|error| {
-        let line = error.span().map(|span| line_at(text, span.start));
-        let source = line.and_then(|line| text.lines().nth(line as usize - 1)).unwrap_or_default();
-        let remedy = crate::text::paste_remedy(source).unwrap_or_default();
-        Problem::error(&file, format!("{}{remedy}", error.message().trim_end())).at_line(line)
-    })?;
+    let table = text.parse::<toml::Table>().map_err(|error| syntax_problem(file.as_ref(), text, &error))?;
     reader::read(table).map_err(|error| Problem::error(&file, error.to_string()).at_line(line_of(text, &error.path)))
 }
 
@@ -42,6 +59,13 @@ pub(crate) fn line_of(text: &str, path: &[impl AsRef<str>]) -> Option<u32> {
         (value, offset) = (child.get_ref(), Some(child.span().start));
     }
     offset.map(|offset| line_at(text, offset))
+}
+
+fn syntax_problem(file: &Path, text: &str, error: &toml::de::Error) -> Problem {
+    let line = error.span().map(|span| line_at(text, span.start));
+    let source = line.and_then(|line| text.lines().nth(line as usize - 1)).unwrap_or_default();
+    let remedy = crate::text::paste_remedy(source).unwrap_or_default();
+    Problem::error(file, format!("{}{remedy}", error.message().trim_end())).at_line(line)
 }
 
 fn line_at(text: &str, offset: usize) -> u32 {

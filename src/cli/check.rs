@@ -3,8 +3,10 @@
 use super::output::{say, show_problems};
 use super::{Outcome, Server};
 use crate::folder::{Folder, Loaded, SETTINGS};
-use crate::lua::{Fault, split_place};
+use crate::game::Game;
+use crate::lua::{Fault, split_place, syntax_errors};
 use crate::problem::Problem;
+use crate::services::package::{Manifest, Package};
 use crate::services::source::is_ignored;
 use crate::store::Store;
 use crate::text::did_you_mean;
@@ -24,7 +26,7 @@ pub(super) fn run(args: &Args) -> Outcome {
         problems.extend(Store::check(&folder.path("data"), &loaded.setup).err());
     }
     let mut game = loaded.new_game();
-    problems.extend(game.mods().into_iter().filter_map(|status| status.problem));
+    problems.extend(mod_problems(&game, &loaded));
     problems.extend(game.take_faults().iter().map(as_problem));
     problems.extend(folder.unknown_assets(&game.world.content));
     problems.extend(strays(&folder, &loaded));
@@ -37,6 +39,25 @@ pub(super) fn run(args: &Args) -> Outcome {
         problems.len() - errors
     );
     Ok(is_well)
+}
+
+/// Why each mod that does not run was refused, and whatever else would have refused it next.
+fn mod_problems(game: &Game, loaded: &Loaded) -> Vec<Problem> {
+    let (statuses, mut problems) = (game.mods(), Vec::new());
+    let is_running = |name: &String| statuses.iter().any(|status| *status.name == **name && status.problem.is_none());
+    for status in &statuses {
+        let Some(first) = &status.problem else { continue };
+        let mut found = Vec::new();
+        if let Some(source) = loaded.mods.iter().find(|source| *source.name() == *status.name) {
+            // Its content may refer to that of the mods it needs.
+            let has_needs = Manifest::of(source).is_ok_and(|manifest| manifest.depends.keys().all(is_running));
+            found = Package::mistakes(source, has_needs.then_some(&*game.world.content));
+            found.extend(syntax_errors(source));
+        }
+        problems.extend((!found.contains(first)).then(|| first.clone()));
+        problems.extend(found);
+    }
+    problems
 }
 
 fn as_problem(fault: &Fault) -> Problem {

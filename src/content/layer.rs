@@ -41,6 +41,12 @@ impl Layer {
         Ok(Self { label: file.as_ref().display().to_string(), text: text.to_owned(), sections })
     }
 
+    /// Adds every mistake of shape to `problems`, and keeps the rest for further checks.
+    pub(crate) fn salvage(file: impl AsRef<Path>, text: &str, problems: &mut Vec<Problem>) -> Self {
+        let sections = toml_file::salvage(&file, text, problems);
+        Self { label: file.as_ref().display().to_string(), text: text.to_owned(), sections }
+    }
+
     /// Reads a table of the same shape as a content file.
     pub(crate) fn from_table(label: &str, table: toml::Table) -> Result<Self, Problem> {
         Ok(Self { label: label.to_owned(), text: String::new(), sections: toml_file::from_table(label, table)? })

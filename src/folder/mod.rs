@@ -5,6 +5,8 @@ pub(crate) mod settings;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use serde::de::DeserializeOwned;
+
 use self::settings::Settings;
 use crate::content::Content;
 use crate::game::{Game, Input, Setup};
@@ -99,10 +101,10 @@ impl Folder {
         named.chain(Some(self.path("content")).filter(|own| own.exists())).collect()
     }
 
-    /// Reads every file, and adds what is wrong to `problems`. A bad file is replaced by its defaults, so that the rest
+    /// Reads every file, and adds what is wrong to `problems`. A bad part is replaced by its default, so that the rest
     /// can still be checked.
     pub(crate) fn load(&self, problems: &mut Vec<Problem>) -> Loaded {
-        let settings = or_default(self.settings(), problems);
+        let settings: Settings = self.salvage(SETTINGS, problems);
         let content =
             read_content(&self.content_dirs(&settings), problems).unwrap_or_else(|| (*Content::builtin()).clone());
         let map = self.sources.map.clone().or(settings.map.as_ref().map(|map| self.dir.join(map)));
@@ -110,20 +112,18 @@ impl Folder {
         let base = on_map.unwrap_or_else(|| Setup { content, ..Setup::island() });
         let base_layout = base.layout.clone();
         let setup = Setup {
-            layout: base.layout.clone().with(or_default(self.layout(), problems)),
+            layout: base.layout.clone().with(self.salvage(LAYOUT, problems)),
             rules: settings.rules.clone(),
             limits: settings.limits,
             http: settings.http.clone(),
             seed: self.sources.seed.unwrap_or(settings.seed),
             ..base
         };
-        Loaded {
-            permissions: or_default(self.permissions(), problems),
-            mods: self.mods(),
-            settings,
-            setup,
-            base_layout,
-        }
+        let text = or_default(self.text(permissions::FILE), problems);
+        let mistakes = Permissions::mistakes(&self.path(permissions::FILE), &text);
+        let permissions = if mistakes.is_empty() { text } else { String::new() };
+        problems.extend(mistakes);
+        Loaded { permissions, mods: self.mods(), settings, setup, base_layout }
     }
 
     pub(crate) fn settings(&self) -> Result<Settings, Problem> {
@@ -136,8 +136,8 @@ impl Folder {
 
     /// What `world.toml` names and `content` lacks. Ask once the mods have added theirs.
     pub(crate) fn unknown_assets(&self, content: &Content) -> Vec<Problem> {
-        let (layout, text) = (self.layout().unwrap_or_default(), self.text(LAYOUT).unwrap_or_default());
-        layout.unknown_assets(&self.path(LAYOUT), &text, content)
+        let text = self.text(LAYOUT).unwrap_or_default();
+        Layout::unknown_assets(&self.path(LAYOUT), &text, &text.parse().unwrap_or_default(), content)
     }
 
     /// The text of `permissions.toml`, if it is good.
@@ -156,6 +156,10 @@ impl Folder {
     pub(crate) fn text(&self, name: &str) -> Result<String, Problem> {
         let path = self.path(name);
         if path.symlink_metadata().is_ok() { text::read(path) } else { Ok(String::new()) }
+    }
+
+    fn salvage<T: DeserializeOwned + Default>(&self, name: &str, problems: &mut Vec<Problem>) -> T {
+        toml_file::salvage(self.path(name), &or_default(self.text(name), problems), problems)
     }
 }
 

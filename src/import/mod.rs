@@ -11,7 +11,7 @@ mod map;
 mod spawn_table;
 mod trees;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 pub use self::map::{ImportedMap, read_map};
 use crate::content::{Content, Layer};
@@ -24,9 +24,11 @@ pub fn read_content(folders: &[PathBuf], problems: &mut Vec<Problem>) -> Option<
     let before = problems.len();
     let found = asset_files::find(folders, problems);
     let imported = linker::link(&Content::builtin(), asset_files::read_all(&found.assets, problems), problems);
-    let read = |path: &Path| Layer::parse(path, &text::read(path)?);
-    let layers: Vec<_> =
-        found.tables.iter().filter_map(|path| read(path).map_err(|problem| problems.push(problem)).ok()).collect();
+    let read = |path| {
+        let text = text::read(path).map_err(|problem| problems.push(problem)).ok()?;
+        Some(Layer::salvage(path, &text, problems))
+    };
+    let layers: Vec<_> = found.tables.iter().filter_map(read).collect();
     let content = imported.extended_all(&layers).map_err(|found| problems.extend(found)).ok()?;
     (!problems[before..].iter().any(Problem::is_error)).then_some(content)
 }

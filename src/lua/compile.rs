@@ -27,6 +27,11 @@ pub(crate) fn precompile(source: &ModSource) {
     source.scripts().for_each(|(_, file)| drop(bytecode(file, false)));
 }
 
+/// The first syntax error of each script.
+pub(crate) fn syntax_errors(source: &ModSource) -> impl Iterator<Item = Problem> {
+    source.scripts().filter_map(|(_, file)| bytecode(file, false).err())
+}
+
 pub(super) fn load(lua: &Lua, file: &SourceFile, coverage: bool) -> Result<Function, Problem> {
     let chunk = lua.load(bytecode(file, coverage)?).set_mode(ChunkMode::Binary).set_name(format!("@{}", file.label));
     chunk.into_function().map_err(|error| Problem::error(&file.label, plain(&error)))

@@ -8,19 +8,26 @@ use toml::{Table, Value};
 use super::source::SourceFile;
 use crate::problem::Problem;
 use crate::sim::data::Data;
-use crate::{text, toml_file};
+use crate::text;
+use crate::toml_file::{self, MAX_MISTAKES, Wrong};
 
 /// A mod that declares no defaults takes any settings.
 pub(crate) fn overlay(defaults: Option<&Table>, file: Option<&SourceFile>) -> Result<Data, Problem> {
     let mut config = defaults.cloned().unwrap_or_default();
     if let Some(file) = file {
         let settings: Table = toml_file::parse(&file.label, &file.text)?;
-        if let Some(defaults) = defaults {
-            check(defaults, &settings).map_err(|wrong| wrong.locate(file))?;
+        if let Some(wrong) = check(defaults, &settings).into_iter().next() {
+            return Err(wrong.locate(&file.label, &file.text));
         }
         merge(&mut config, settings);
     }
     Ok(to_data(Value::Table(config)))
+}
+
+/// Adds every reason that [`overlay`] has to refuse `file`.
+pub(crate) fn mistakes(defaults: Option<&Table>, file: &SourceFile, problems: &mut Vec<Problem>) {
+    let wrongs = check(defaults, &toml_file::salvage(&file.label, &file.text, problems));
+    toml_file::report(&file.label, wrongs.into_iter().map(|wrong| wrong.locate(&file.label, &file.text)), problems);
 }
 
 /// A table from Lua as TOML. An empty one is a table, and whole numbers are integers.
@@ -31,45 +38,36 @@ pub(crate) fn to_toml(data: &Data) -> Result<Table, String> {
     }
 }
 
-/// A setting that is wrong, and the keys that lead to it.
-struct Wrong {
-    path: Vec<String>,
-    cause: String,
-}
-
-impl Wrong {
-    fn under(mut self, key: impl ToString) -> Wrong {
-        self.path.insert(0, key.to_string());
-        self
-    }
-
-    fn locate(self, file: &SourceFile) -> Problem {
-        let problem = Problem::error(&file.label, format!("`{}` {}", self.path.join("."), self.cause));
-        problem.at_line(toml_file::line_of(&file.text, &self.path))
-    }
-}
-
-fn check(defaults: &Table, settings: &Table) -> Result<(), Wrong> {
+fn check(defaults: Option<&Table>, settings: &Table) -> Vec<Wrong> {
+    let (Some(defaults), mut wrongs) = (defaults, Vec::new()) else { return Vec::new() };
     for (key, value) in settings {
-        let Some(default) = defaults.get(key) else { return Err(unknown(key, defaults.keys())) };
-        check_value(&[default], value).map_err(|wrong| wrong.under(key))?;
+        match defaults.get(key) {
+            Some(default) => check_value(&[default], value, &[key], &mut wrongs),
+            None => unknown(&[key], defaults.keys(), &mut wrongs),
+        }
     }
-    Ok(())
+    wrongs
 }
 
-fn unknown<'a>(key: &str, known: impl Iterator<Item = &'a String>) -> Wrong {
+fn unknown<'a>(path: &[&str], known: impl Iterator<Item = &'a String>, wrongs: &mut Vec<Wrong>) {
+    if wrongs.len() > MAX_MISTAKES {
+        return;
+    }
     let mut known: Vec<_> = known.map(String::as_str).collect();
     known.sort_unstable();
     known.dedup();
-    let mut hint = text::did_you_mean(key, known.iter().copied());
+    let mut hint = text::did_you_mean(path[path.len() - 1], known.iter().copied());
     if hint.is_empty() {
         hint = format!("; remove it, or use one of: {}", known.join(", "));
     }
-    Wrong { path: vec![key.to_owned()], cause: format!("is not a setting of this mod{hint}") }
+    wrongs.push(Wrong::named(path, &format!("is not a setting of this mod{hint}")));
 }
 
 /// Checks that `value` looks like one of the `models`. With none, anything goes.
-fn check_value(models: &[&Value], value: &Value) -> Result<(), Wrong> {
+fn check_value(models: &[&Value], value: &Value, path: &[&str], wrongs: &mut Vec<Wrong>) {
+    if wrongs.len() > MAX_MISTAKES {
+        return;
+    }
     let is_empty_table = |value: &Value| value.as_table().is_some_and(Table::is_empty);
     // Lua cannot tell an empty list from an empty table.
     let fits = |model: &&Value| {
@@ -78,32 +76,29 @@ fn check_value(models: &[&Value], value: &Value) -> Result<(), Wrong> {
             || is_empty_table(model) && value.is_array()
     };
     if let Some(model) = models.first().filter(|_| !models.iter().any(fits)) {
-        return Err(Wrong { path: Vec::new(), cause: format!("must be {}, not {value}", kind(model)) });
+        return wrongs.push(Wrong::named(path, &format!("must be {}, not {value}", kind(model))));
     }
     match value {
-        Value::Float(number) if number.is_nan() => {
-            Err(Wrong { path: Vec::new(), cause: "must be a number, not nan".into() })
-        }
+        Value::Float(number) if number.is_nan() => wrongs.push(Wrong::named(path, "must be a number, not nan")),
         Value::Array(items) => {
             let models: Vec<_> = models.iter().filter_map(|model| model.as_array()).flatten().collect();
-            items
-                .iter()
-                .zip(1..)
-                .try_for_each(|(item, place)| check_value(&models, item).map_err(|wrong| wrong.under(place)))
+            for (item, place) in items.iter().zip(1_usize..) {
+                check_value(&models, item, &[path, &[&place.to_string()]].concat(), wrongs);
+            }
         }
-        Value::Table(table) => table.iter().try_for_each(|(key, value)| {
-            let tables = || models.iter().filter_map(|model| model.as_table());
+        Value::Table(table) => table.iter().for_each(|(key, value)| {
+            let (tables, path) = (|| models.iter().filter_map(|model| model.as_table()), [path, &[key]].concat());
             let mut models: Vec<_> = tables().filter_map(|model| model.get(key)).collect();
             if models.is_empty() {
                 models = tables().flat_map(Table::values).collect();
                 // Values of several types make a record, not a map, so a new key is a slip.
                 if models.iter().any(|model| kind(model) != kind(models[0])) {
-                    return Err(unknown(key, tables().flat_map(Table::keys)));
+                    return unknown(&path, tables().flat_map(Table::keys), wrongs);
                 }
             }
-            check_value(&models, value).map_err(|wrong| wrong.under(key))
+            check_value(&models, value, &path, wrongs);
         }),
-        _ => Ok(()),
+        _ => {}
     }
 }
 

@@ -4,9 +4,12 @@ use std::collections::BTreeMap;
 
 use super::source::SourceFile;
 use crate::problem::Problem;
-use crate::{text, toml_file};
+use crate::text;
+use crate::toml_file::{self, Wrong};
 
 pub(crate) const FALLBACK_LOCALE: &str = "en";
+/// Every text keeps its whole dotted key, so a long table name would be copied for each.
+const MAX_KEY_BYTES: usize = 200;
 
 /// Texts by locale, then by dotted key.
 #[derive(Default)]
@@ -17,12 +20,19 @@ impl Translations {
     pub(crate) fn parse<'a>(files: impl Iterator<Item = (&'a str, &'a SourceFile)>) -> Result<Translations, Problem> {
         let mut locales = BTreeMap::new();
         for (locale, file) in files {
-            let mut texts = BTreeMap::new();
-            flatten("", toml_file::parse(&file.label, &file.text)?, &mut texts)
-                .map_err(|cause| Problem::error(&file.label, cause))?;
+            let (texts, wrongs) = flatten(toml_file::parse(&file.label, &file.text)?);
+            if let Some(wrong) = wrongs.into_iter().next() {
+                return Err(wrong.locate(&file.label, &file.text));
+            }
             locales.insert(normal(locale), texts);
         }
         Ok(Translations(locales))
+    }
+
+    /// Adds every reason that [`Translations::parse`] has to refuse `file`.
+    pub(crate) fn mistakes(file: &SourceFile, problems: &mut Vec<Problem>) {
+        let (_, wrongs) = flatten(toml_file::salvage(&file.label, &file.text, problems));
+        toml_file::report(&file.label, wrongs.into_iter().map(|wrong| wrong.locate(&file.label, &file.text)), problems);
     }
 
     /// The text in the first of `locales` that has it, where `pt-BR` falls back on `pt`; then in English; then in any
@@ -60,13 +70,38 @@ fn normal(locale: &str) -> String {
     locale.to_lowercase().replace('_', "-")
 }
 
-fn flatten(prefix: &str, table: toml::Table, texts: &mut BTreeMap<String, String>) -> Result<(), String> {
-    for (key, value) in table {
-        match value {
-            toml::Value::String(text) => drop(texts.insert(format!("{prefix}{key}"), text)),
-            toml::Value::Table(table) => flatten(&format!("{prefix}{key}."), table, texts)?,
-            other => return Err(format!("`{prefix}{key}` must be a string, not {other}; put it in quotes")),
+/// The texts by dotted key, and the values that are not texts.
+fn flatten(table: toml::Table) -> (BTreeMap<String, String>, Vec<Wrong>) {
+    let (mut texts, mut wrongs, mut tables) = (BTreeMap::new(), Vec::new(), vec![(Vec::new(), &table)]);
+    while let Some((prefix, table)) = tables.pop() {
+        for (key, value) in table {
+            let path = [&prefix[..], &[key.as_str()]].concat();
+            match value {
+                _ if path.join(".").len() > MAX_KEY_BYTES => {
+                    let message =
+                        format!("a key, with those of its tables, is at most {MAX_KEY_BYTES} bytes; shorten it");
+                    wrongs.push(Wrong { path: path.into_iter().map(str::to_owned).collect(), message });
+                }
+                toml::Value::String(text) => drop(texts.insert(path.join("."), text.clone())),
+                toml::Value::Table(table) => tables.push((path, table)),
+                other => wrongs.push(Wrong::named(&path, &format!("must be a string, not {other}; put it in quotes"))),
+            }
         }
     }
-    Ok(())
+    (texts, wrongs)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_key_has_a_length_limit() {
+        let parse = |length| {
+            let file = SourceFile::new("en.toml".into(), format!("[{}]\nb = 'text'", "a".repeat(length)));
+            Translations::parse([("en", &*file)].into_iter()).err().map(|problem| problem.to_string())
+        };
+        assert_eq!(parse(MAX_KEY_BYTES - 2), None);
+        assert!(parse(MAX_KEY_BYTES - 1).unwrap().starts_with("en.toml:2: a key"));
+    }
 }

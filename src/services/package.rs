@@ -8,8 +8,8 @@ use serde::{Deserialize, Deserializer};
 
 use super::config;
 use super::lang::Translations;
-use super::source::{MANIFEST, ModSource, is_valid_name};
-use crate::content::Layer;
+use super::source::{MANIFEST, ModSource, SourceFile, is_valid_name};
+use crate::content::{Content, Layer};
 use crate::problem::Problem;
 use crate::sim::data::Data;
 use crate::toml_file;
@@ -61,6 +61,20 @@ impl Package {
             manifest,
             source,
         })
+    }
+
+    /// Every mistake in a mod's TOML files, where [`Package::parse`] stops at the first. Its content is laid over
+    /// `base`, if there is one, to find what it refers to.
+    pub(crate) fn mistakes(source: &ModSource, base: Option<&Content>) -> Vec<Problem> {
+        let mut problems = Vec::new();
+        let salvage = |file: &Arc<SourceFile>| toml_file::salvage(&file.label, &file.text, &mut problems);
+        let manifest: Manifest = source.files.get(MANIFEST).map(salvage).unwrap_or_default();
+        source.config.iter().for_each(|file| config::mistakes(manifest.config.as_ref(), file, &mut problems));
+        source.tables("lang").for_each(|(_, file)| Translations::mistakes(file, &mut problems));
+        let salvage = |(_, file): (_, &SourceFile)| Layer::salvage(&file.label, &file.text, &mut problems);
+        let layers: Vec<_> = source.tables("content").map(salvage).collect();
+        problems.extend(base.and_then(|base| base.extended_all(&layers).err()).unwrap_or_default());
+        problems
     }
 
     /// A package of scripts alone, such as a test file.

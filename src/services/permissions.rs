@@ -4,12 +4,14 @@
 //! group `default`, which holds everybody. Among equally near rules the most specific wins, and a denial wins a tie.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 
 use serde::Deserialize;
 use toml_edit::{Array, DocumentMut, Item, Table, TableLike};
 
 use crate::problem::Problem;
-use crate::{text, toml_file};
+use crate::text;
+use crate::toml_file::{self, Wrong};
 
 pub(crate) const FILE: &str = "permissions.toml";
 const EVERYBODY: &str = "default";
@@ -64,20 +66,32 @@ struct PlayerEntry {
 
 impl Permissions {
     pub(crate) fn parse(source: &str) -> Result<Permissions, Problem> {
-        let file: File = toml_file::parse(FILE, source)?;
+        let (permissions, wrongs) = Permissions::build(source, &toml_file::parse(FILE, source)?);
+        wrongs.into_iter().next().map_or(Ok(permissions), |wrong| Err(wrong.locate(FILE, source)))
+    }
+
+    /// Every reason that [`Permissions::parse`] has to refuse `source`, which was read from `file`.
+    pub(crate) fn mistakes(file: &Path, source: &str) -> Vec<Problem> {
+        let mut problems = Vec::new();
+        let (_, wrongs) = Permissions::build(source, &toml_file::salvage(file, source, &mut problems));
+        toml_file::report(file, wrongs.into_iter().map(|wrong| wrong.locate(file, source)), &mut problems);
+        problems
+    }
+
+    fn build(source: &str, file: &File) -> (Permissions, Vec<Wrong>) {
         let known: BTreeSet<_> = file.groups.keys().map(|name| name.to_lowercase()).chain([EVERYBODY.into()]).collect();
-        let problem = |path: [&str; 3], place: usize, message: String| {
-            let [section, holder, list] = path;
-            let line = toml_file::line_of(source, &[section, holder, list, &(place + 1).to_string()]);
-            Problem::error(FILE, message).at_line(line)
+        let mut wrongs = Vec::new();
+        let wrong = |path: [&str; 3], place: usize, message: String| Wrong {
+            path: path.map(str::to_owned).into_iter().chain([(place + 1).to_string()]).collect(),
+            message,
         };
-        let add = |holders: &mut BTreeMap<String, Holder>, path: [&str; 3], parents: &Names, rules: &Names| {
+        let mut add = |holders: &mut BTreeMap<String, Holder>, path: [&str; 3], parents: &Names, rules: &Names| {
             let holder = holders.entry(path[1].to_lowercase()).or_default();
             for (place, parent) in parents.iter().enumerate() {
                 let name = parent.trim().to_lowercase();
                 if !known.contains(&name) {
                     let hint = text::did_you_mean(&name, &known);
-                    return Err(problem(path, place, format!("there is no [groups.{name}]{hint}")));
+                    wrongs.push(wrong(path, place, format!("there is no [groups.{name}]{hint}")));
                 }
                 holder.parents.push(name);
             }
@@ -86,31 +100,31 @@ impl Permissions {
                 if !is_valid(&pattern) {
                     let remedy = "write it like \"kits.use\", \"kits.*\", \"*\" or, to deny, \"-kits.use\"";
                     let message = format!("{pattern:?} is not a permission; {remedy}");
-                    return Err(problem([path[0], path[1], "permissions"], place, message));
+                    wrongs.push(wrong([path[0], path[1], "permissions"], place, message));
                 }
                 holder.rules.push(pattern);
             }
-            Ok(())
         };
         let mut permissions = Permissions { text: source.to_owned(), ..Permissions::default() };
         for (name, group) in &file.groups {
-            add(&mut permissions.groups, ["groups", name, "inherits"], &group.inherits, &group.permissions)?;
+            add(&mut permissions.groups, ["groups", name, "inherits"], &group.inherits, &group.permissions);
         }
         for (name, player) in &file.players {
-            add(&mut permissions.players, ["players", name, "groups"], &player.groups, &player.permissions)?;
+            add(&mut permissions.players, ["players", name, "groups"], &player.groups, &player.permissions);
         }
-        for (name, group) in &file.groups {
+        // One link is named, since removing it may mend every group in the ring.
+        let ring = file.groups.iter().find_map(|(name, group)| {
             let leads_back = |parent: &String| {
                 let ancestors = permissions.generations(&[parent.trim().to_lowercase()]).concat();
                 ancestors.contains(&name.to_lowercase().as_str())
             };
-            if let Some(place) = group.inherits.iter().position(leads_back) {
-                let message =
-                    format!("group {name} inherits from itself through {}; remove one link", group.inherits[place]);
-                return Err(problem(["groups", name, "inherits"], place, message));
-            }
-        }
-        Ok(permissions)
+            let place = group.inherits.iter().position(leads_back)?;
+            let message =
+                format!("group {name} inherits from itself through {}; remove one link", group.inherits[place]);
+            Some(wrong(["groups", name, "inherits"], place, message))
+        });
+        wrongs.extend(ring);
+        (permissions, wrongs)
     }
 
     /// Whether the rules grant or deny `permission` to the player; `None` if none speaks of it.
@@ -127,7 +141,9 @@ impl Permissions {
 
     /// The player's groups, nearest first.
     pub(crate) fn groups_of(&self, player: &str) -> Vec<&str> {
-        self.levels(self.players.get(&player.to_lowercase())).concat()
+        let mut groups = self.levels(self.players.get(&player.to_lowercase())).concat();
+        groups.extend((!self.groups.contains_key(EVERYBODY)).then_some(EVERYBODY));
+        groups
     }
 
     /// Whether the file has an entry for the player.
@@ -137,6 +153,10 @@ impl Permissions {
 
     pub(crate) fn has_group(&self, group: &str) -> bool {
         self.groups.contains_key(&group.to_lowercase()) || group.eq_ignore_ascii_case(EVERYBODY)
+    }
+
+    pub(crate) fn group_names(&self) -> impl Iterator<Item = &str> {
+        self.groups.keys().map(String::as_str)
     }
 
     /// Whether a group's or player's own entry names one of these permissions or groups.
@@ -257,6 +277,11 @@ permissions = ["-kits.starter"]
         ] {
             assert_eq!(permissions.decide(player, permission), expected, "{player} {permission}");
         }
+    }
+
+    #[test]
+    fn everybody_is_in_the_default_group_even_if_the_file_has_none() {
+        assert_eq!(Permissions::default().groups_of("Ana"), ["default"]);
     }
 
     #[test]

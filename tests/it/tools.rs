@@ -75,6 +75,55 @@ fn check_reports_every_problem_at_once_with_its_source_line() {
 }
 
 #[test]
+fn check_reads_on_past_the_first_mistake_of_each_file() {
+    let folder = Folder::new(&[
+        ("modgrove.toml", "seed = 'x'\ncontent = ['extra']\n[rules]\nday_lenght = 5"),
+        ("extra/gems.toml", "[items.gem]\nstak = 2\n[items.ore]\nstack = 'x'\n[items.dust]\nstack = 0"),
+        ("content/loot.toml", "[loot.cave]\nentries = [{ item = 'gem' }, { item = 'ore' }]"),
+        ("permissions.toml", "[groups.a]\ninherit = []\npermissions = ['a*b']\n[players.Ana]\ngroups = ['a', 'vip']"),
+        ("world.toml", "[[nodes]]\nasset = 'rock'\n[[nodes]]\nasset = 'rok'\npostion = [0, 0]"),
+        ("mods/shop/mod.toml", "version = 'one'\nfail_close = true\n[config]\nprice = 1\ntax = 2"),
+        ("config/shop.toml", "price = 'ten'\ntaks = 1"),
+        ("mods/shop/lang/en.toml", "hello = 1\n[shop]\nbye = true"),
+        ("mods/shop/lang/de.toml", "hello = Hallo\nok = 'Gut'\nbye = Tschau"),
+        ("mods/shop/init.lua", "local = 1"),
+        ("mods/shop/prices.lua", "\nreturn {"),
+        ("mods/ores/init.lua", ""),
+        ("mods/ores/content/a.toml", "[items.tin]\nstack = 0\n[items.zinc]\nstack = 0"),
+        ("mods/forge/init.lua", ""),
+        ("mods/forge/mod.toml", "depends = { ores = '*' }"),
+        ("mods/forge/content/a.toml", "[loot.slag]\nentries = [{ item = 'tin' }]"),
+    ]);
+    let expected = [
+        "modgrove.toml:1: seed",
+        "modgrove.toml:4: rules.day_lenght",
+        "gems.toml:2: items.gem.stak",
+        "gems.toml:4: items.ore.stack",
+        "gems.toml:6: items.dust.stack",
+        "permissions.toml:2: groups.a.inherit",
+        "permissions.toml:3: \"a*b\"",
+        "permissions.toml:5: there is no [groups.vip]",
+        "world.toml:1: nodes.1: the key \"position\" is missing",
+        "world.toml:4: nodes.2.asset",
+        "world.toml:5: nodes.2.postion",
+        "shop/mod.toml:1: version",
+        "shop/mod.toml:2: fail_close",
+        "config/shop.toml:1: `price`",
+        "config/shop.toml:2: `taks`",
+        "en.toml:1: `hello`",
+        "en.toml:3: `shop.bye`",
+        "de.toml:1: ",
+        "de.toml:3: ",
+        "shop/init.lua:1: ",
+        "shop/prices.lua:2: ",
+        "ores/content/a.toml:2: items.tin.stack",
+        "ores/content/a.toml:4: items.zinc.stack",
+        "forge needs ores",
+    ];
+    folder.run(&["check"]).expect(1, &expected).expect(1, &[&format!(": {} errors, 0 warnings", expected.len())]);
+}
+
+#[test]
 fn bench_plays_the_same_way_each_time_and_leaves_no_save() {
     let folder = Folder::new(&[("mods/m.lua", "hooks.on('onDamageResourceRequested', function() end)")]);
     let run = || {

@@ -76,8 +76,9 @@ fn declare_setup(sim: &mut Class) {
         Ok(())
     })
     .add("layout(world: table)", "Replaces the layout, in the shape of `world.toml`.", |call| {
-        let layout: Layout = toml_file::from_table("sim:layout", call.toml(0)?).map_err(|problem| problem.to_string())?;
-        if let Some(problem) = layout.unknown_assets("sim:layout".as_ref(), "", &call.state().content).first() {
+        let table = call.toml(0)?;
+        let layout: Layout = toml_file::from_table("sim:layout", table.clone()).map_err(|problem| problem.to_string())?;
+        if let Some(problem) = Layout::unknown_assets("sim:layout".as_ref(), "", &table, &call.state().content).first() {
             return Err(problem.to_string().into());
         }
         call.act(|world| call.host.set_layout(world, layout))

@@ -60,20 +60,22 @@ impl Layout {
         toml_file::parse(file, text)
     }
 
-    /// A problem for each asset that `content` lacks. `text` is what this layout was read from.
-    pub(crate) fn unknown_assets(&self, file: &Path, text: &str, content: &Content) -> Vec<Problem> {
-        let nodes =
-            self.nodes.iter().zip(1..).map(|(entry, place)| ("nodes", place, content.find_node(&entry.asset).err()));
-        let resources = self
-            .resources
-            .iter()
-            .zip(1..)
-            .map(|(entry, place)| ("resources", place, content.find_resource(&entry.asset).err()));
-        let problem = |(section, place, error): (&str, u32, Option<_>)| {
-            let line = || toml_file::line_of(text, &[section, &place.to_string(), "asset"]);
-            error.map(|error| Problem::error(file, format!("{section}.{place}.asset: {error}")).at_line(line()))
+    /// A problem for each asset that `table` names and `content` lacks, whatever else is wrong with its entry. `text`
+    /// is what the table was read from.
+    pub(crate) fn unknown_assets(file: &Path, text: &str, table: &toml::Table, content: &Content) -> Vec<Problem> {
+        let named = |section| {
+            let entries = table.get(section).and_then(toml::Value::as_array).into_iter().flatten().zip(1..);
+            entries.filter_map(move |(entry, place)| Some((section, place, entry.get("asset")?.as_str()?)))
         };
-        nodes.chain(resources).filter_map(problem).collect()
+        let problem = |(section, place, asset): (&str, u32, &str)| {
+            let error =
+                if section == "nodes" { content.find_node(asset).err() } else { content.find_resource(asset).err() }?;
+            let line = toml_file::line_of(text, &[section, &place.to_string(), "asset"]);
+            Some(Problem::error(file, format!("{section}.{place}.asset: {error}")).at_line(line))
+        };
+        let mut problems = Vec::new();
+        toml_file::report(file, named("nodes").chain(named("resources")).filter_map(problem), &mut problems);
+        problems
     }
 
     /// The cabin, pond, well, cart, nodes and special ground in the middle of [`Map::island`].
