@@ -160,6 +160,23 @@ test("operators give, teleport, reset, kick and ban", function(sim)
 	expect(sim:addPlayer("Ana")):toBe(ana)
 end)
 
+test("a misspelt group or argument is warned of once, at its line", function(sim)
+	sim:permissions({ groups = { vip = {} } })
+	local source = [[
+		commands.add("gift", { args = { { name = "count", optional = true } } }, function(ctx)
+			local sound = ctx.player:inGroup("VIP") or ctx.args.count or ctx.args[2] or ctx.player:inGroup("default")
+			ctx:reply(`{sound} {ctx.args.cuont} {ctx.player:inGroup("vips")} {json.encode(ctx.args)}`)
+		end)]]
+	assert(sim:loadMod("gifts", { source = source }))
+	expect(ask(sim, ana, "/gift")):toContain("true nil false ")
+	ask(sim, bo, "/gift")
+	local place = "gifts: mods/gifts/init.lua:3: "
+	expect(sim:logs()):toEqual({
+		place .. 'ctx.args.cuont is not among the command\'s `args`, so it is always nil; did you mean "count"?',
+		place .. '[groups.vips] is not in permissions.toml, so nobody is in it; did you mean "vip"?',
+	})
+end)
+
 test("mods, profile and trace show who does what", function(sim)
 	assert(sim:loadMod("double", { source = '\nhooks.on("onDamageResourceRequested", function(e) e.damage *= 2 end)' }))
 	sim:command("trace on")

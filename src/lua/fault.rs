@@ -10,10 +10,13 @@ use super::report::Level;
 use super::vm::{Phase, Vm};
 use crate::services::limits::exceeded;
 use crate::sim::World;
+use crate::sim::state::State;
 
 const MAX_MESSAGE_CHARS: usize = 2_000;
 /// Faults are kept until somebody takes them, up to this many.
 const MAX_KEPT: usize = 1_000;
+/// A longer name is data, not a slip of the keyboard.
+const MAX_SLIP_BYTES: usize = 100;
 const SEARCHED_FRAMES: usize = 12;
 
 /// A failure of a mod's code.
@@ -120,6 +123,13 @@ pub(super) fn located(lua: &Lua, message: &str) -> String {
 }
 
 impl Host {
+    /// Warns, once for each version of a mod, that a name in the running line is probably misspelt.
+    pub(super) fn warn_of_slip(&self, state: &State, vm: &Vm, name: &str, cause: impl FnOnce() -> String) {
+        if name.len() <= MAX_SLIP_BYTES && vm.gate.borrow_mut().is_new_slip(name) {
+            self.log_from(state, vm, Level::Warn, &located(&vm.lua, &format!("{name} {}", cause())));
+        }
+    }
+
     /// Records and logs a failure. Running out of steps, time or memory is a strike, at most one in an action.
     pub(crate) fn fault(&self, world: &mut World, vm: &Vm, hook: &str, failure: Failure) {
         let is_strike = failure.kind != FaultKind::Error;

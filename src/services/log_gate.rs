@@ -1,6 +1,6 @@
 //! Keeps one mod from flooding the log: repeats of a fault are folded, and lines past the rate are counted instead.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// How long repeats of a fault are counted before one line sums them up.
 const FOLD_SECONDS: u64 = 10;
@@ -14,6 +14,7 @@ pub(crate) struct LogGate {
     dropped: u64,
     /// When each recent fault was logged, and how often it came since.
     folded: BTreeMap<String, (u64, u64)>,
+    slips: BTreeSet<String>,
 }
 
 impl LogGate {
@@ -41,6 +42,11 @@ impl LogGate {
             self.folded.insert(fault.to_owned(), (now, 0));
         }
         false
+    }
+
+    /// Whether this slip is yet to be warned of. The answer is yes only once.
+    pub(crate) fn is_new_slip(&mut self, slip: &str) -> bool {
+        self.slips.len() < MAX_FOLDED && !self.slips.contains(slip) && self.slips.insert(slip.to_owned())
     }
 
     /// Lines that sum up what was held back. Call it once a second.

@@ -33,7 +33,7 @@ choice!(Type {
 });
 
 /// Each value with its name, in order. One that was left out is nil.
-pub(super) struct Args(Vec<(String, Data)>);
+pub(crate) struct Args(Vec<(String, Data)>);
 
 impl Param {
     /// Reads `name`, `name:type` or `type`, each with a `?` after it if it is optional.
@@ -140,7 +140,12 @@ impl Args {
         T::from_data(self.value(name), state).map_err(|cause| format!("<{name}> {cause}"))
     }
 
-    pub(super) fn into_data(self) -> Data {
+    /// Of every declared argument, given or not.
+    pub(crate) fn names(&self) -> Vec<String> {
+        self.0.iter().map(|(name, _)| name.clone()).filter(|name| !name.is_empty()).collect()
+    }
+
+    pub(crate) fn into_data(self) -> Data {
         let keys = |name: String, place: u32| {
             [Data::Number(place.into())].into_iter().chain((!name.is_empty()).then(|| Data::text(name)))
         };

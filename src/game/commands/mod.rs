@@ -11,7 +11,7 @@ mod world;
 use std::rc::{Rc, Weak};
 
 pub(crate) use self::access::{grant, join, kick};
-use self::args::Args;
+pub(crate) use self::args::Args;
 pub(crate) use self::args::Param;
 use crate::lua::{Callback, Host, Vm};
 use crate::sim::World;
@@ -204,7 +204,7 @@ fn execute(
         Run::Builtin(run) => run(&mut Context { host, world, player, args }),
         Run::Mod(vm, callback) => {
             let vm = vm.upgrade().ok_or("That mod has stopped.")?;
-            let (output, went_through) = vm.run_command(host, world, callback, player, args.into_data());
+            let (output, went_through) = vm.run_command(host, world, callback, player, args);
             if let Some(key) = cooldown_key.filter(|_| went_through == Some(true)) {
                 let now = Data::Number(world.tick as f64);
                 world.mod_data.set(&SERVER_SPACE.into(), &key, now);

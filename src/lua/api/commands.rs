@@ -7,7 +7,7 @@ use mlua::Value;
 
 use super::call::{Call, Flaw};
 use super::declare::{Api, Style};
-use crate::game::commands::{self, Command, Param, Run};
+use crate::game::commands::{self, Args, Command, Param, Run};
 use crate::lua::host::Host;
 use crate::lua::registry::Callback;
 use crate::lua::report::Level;
@@ -16,6 +16,7 @@ use crate::sim::World;
 use crate::sim::data::Data;
 use crate::sim::hook::Editable;
 use crate::sim::ids::PlayerId;
+use crate::text::did_you_mean;
 
 const MAX_NAME_CHARS: usize = 32;
 /// A command's options, and its replies to the console, are at most this large.
@@ -96,7 +97,7 @@ impl Vm {
         world: &mut World,
         callback: &Callback,
         player: Option<PlayerId>,
-        args: Data,
+        args: Args,
     ) -> (String, Option<bool>) {
         let (output, refused) = (Rc::new(RefCell::new(Some(String::new()))), Rc::new(Cell::new(false)));
         let answer = |refuses: bool| {
@@ -120,12 +121,25 @@ impl Vm {
                 Ok(())
             })
         };
+        let names = args.names();
+        let undeclared = move |vm: &Rc<Vm>, host: &Host, (_, key): (Value, Value)| {
+            let key = key.as_string().map(|key| key.to_string_lossy());
+            if let Some(key) = key.filter(|key| !names.contains(key)) {
+                host.warn_of_slip(&host.slot.borrow(), vm, &format!("ctx.args.{key}"), || {
+                    format!("is not among the command's `args`, so it is always nil{}", did_you_mean(&key, &names))
+                });
+            }
+            Ok(Value::Nil)
+        };
         let outcome = host.deeper(|| {
             self.run(host, world, &callback.probe, || {
                 let ctx = self.table(
-                    &Data::record([("player", player.map_or(Data::Nil, |id| Data::Handle(id.into()))), ("args", args)]),
+                    &Data::record([("player", player.map_or(Data::Nil, |id| Data::Handle(id.into())))]),
                     false,
                 )?;
+                let args = self.table(&args.into_data(), false)?;
+                args.set_metatable(Some(self.lua.create_table_from([("__index", self.function(undeclared)?)])?))?;
+                ctx.raw_set("args", args)?;
                 ctx.raw_set("reply", answer(false)?)?;
                 ctx.raw_set("refuse", answer(true)?)?;
                 callback.function.call::<()>(ctx)

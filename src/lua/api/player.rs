@@ -12,6 +12,7 @@ use crate::sim::hook::{Editable, Field};
 use crate::sim::ids::PlayerId;
 use crate::sim::player::{Blow, MAX_VITAL, Player, Skill, Stack, Stat, Vitals};
 use crate::sim::state::State;
+use crate::text::did_you_mean;
 
 pub(super) fn declare(api: &mut Api) {
     let player = entity(api, "Player", "A player who is online. Their id has 17 digits, and follows from their name.");
@@ -180,8 +181,14 @@ fn declare_messages(player: &mut Class) {
             "inGroup(name: string): boolean",
             "Whether they are in a group of `permissions.toml`, or in one that inherits from it.",
             |call| {
-                let group = call.name(0)?.to_lowercase();
-                read(call, |player| call.host.permissions.borrow().groups_of(&player.name).contains(&group.as_str()))
+                let (group, permissions) = (call.name(0)?.to_lowercase(), call.host.permissions.borrow());
+                if !permissions.has_group(&group) {
+                    call.host.warn_of_slip(&call.state(), call.vm, &format!("[groups.{group}]"), || {
+                        let hint = did_you_mean(&group, permissions.group_names());
+                        format!("is not in permissions.toml, so nobody is in it{hint}")
+                    });
+                }
+                read(call, |player| permissions.groups_of(&player.name).contains(&group.as_str()))
             },
         )
         .add("kick(reason?: string)", "Takes them offline.", |call| {
