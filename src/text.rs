@@ -67,6 +67,18 @@ pub(crate) fn find_child(dir: impl AsRef<Path>, relative: &str) -> Option<PathBu
     })
 }
 
+/// The first of `stem.extension`, `stem-2.extension` and so on that `dir` does not hold.
+pub(crate) fn unused_path(dir: &Path, stem: &str, extension: &str) -> PathBuf {
+    let mut path = dir.join(format!("{stem}.{extension}"));
+    for twin in 2.. {
+        if !path.exists() {
+            break;
+        }
+        path.set_file_name(format!("{stem}-{twin}.{extension}"));
+    }
+    path
+}
+
 /// The candidate that `name` is most likely a slip for, if any is close. Ties go to the first in alphabetical order.
 pub(crate) fn nearest<'a, S>(name: &str, candidates: impl IntoIterator<Item = &'a S>) -> Option<&'a str>
 where

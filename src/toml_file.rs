@@ -35,10 +35,21 @@ impl Wrong {
     }
 }
 
+impl From<reader::Error> for Wrong {
+    fn from(error: reader::Error) -> Wrong {
+        Wrong { message: error.to_string(), path: error.path }
+    }
+}
+
+/// Refuses `file` for the first of `wrongs`, if there is one.
+pub(crate) fn refuse(file: impl AsRef<Path>, text: &str, wrongs: Vec<Wrong>) -> Result<(), Problem> {
+    wrongs.into_iter().next().map_or(Ok(()), |wrong| Err(wrong.locate(file, text)))
+}
+
 /// Reads `text` as a `T`. Errors name `file`, the line and the key.
 pub(crate) fn parse<T: DeserializeOwned>(file: impl AsRef<Path>, text: &str) -> Result<T, Problem> {
     let table = text.parse::<toml::Table>().map_err(|error| syntax_problem(file.as_ref(), text, &error))?;
-    reader::read(table).map_err(|error| Problem::error(&file, error.to_string()).at_line(line_of(text, &error.path)))
+    reader::read(table).map_err(|error| Wrong::from(error).locate(file, text))
 }
 
 /// Reads a table that came from somewhere other than a file, such as Lua.

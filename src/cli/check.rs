@@ -4,10 +4,10 @@ use super::output::{say, show_problems};
 use super::{Outcome, Server};
 use crate::folder::{Folder, Loaded, SETTINGS};
 use crate::game::Game;
-use crate::lua::{Fault, split_place, syntax_errors};
+use crate::lua::{Fault, precompile, split_place};
 use crate::problem::Problem;
 use crate::services::package::{Manifest, Package};
-use crate::services::source::is_ignored;
+use crate::services::source::entries;
 use crate::store::Store;
 use crate::text::did_you_mean;
 use crate::toml_file::line_of;
@@ -52,7 +52,7 @@ fn mod_problems(game: &Game, loaded: &Loaded) -> Vec<Problem> {
             // Its content may refer to that of the mods it needs.
             let has_needs = Manifest::of(source).is_ok_and(|manifest| manifest.depends.keys().all(is_running));
             found = Package::mistakes(source, has_needs.then_some(&*game.world.content));
-            found.extend(syntax_errors(source));
+            found.extend(precompile(source));
         }
         problems.extend((!found.contains(first)).then(|| first.clone()));
         problems.extend(found);
@@ -74,16 +74,10 @@ fn strays(folder: &Folder, loaded: &Loaded) -> Vec<Problem> {
         let is_known = names().any(|known| known == name.to_lowercase());
         (!is_known).then(|| format!("there is no mod {name:?}, so this has no effect{}", did_you_mean(name, names())))
     };
-    let entries = |dir: std::path::PathBuf| {
-        let mut paths: Vec<_> = dir.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).collect();
-        paths.retain(|path| !is_ignored(&path.file_name().unwrap_or_default().to_string_lossy()));
-        paths.sort();
-        paths
-    };
-    let configs = entries(folder.path("config"))
+    let configs = entries(&folder.path("config"))
         .into_iter()
         .filter_map(|path| unknown(&path.file_stem()?.to_string_lossy()).map(|cause| Problem::warning(path, cause)));
-    let folders = entries(folder.mods_dir()).into_iter().filter(|path| path.is_dir()).filter_map(|path| {
+    let folders = entries(&folder.mods_dir()).into_iter().filter(|path| path.is_dir()).filter_map(|path| {
         unknown(&path.file_name()?.to_string_lossy())
             .map(|_| Problem::warning(path, "this folder has no init.lua, so it is not a mod"))
     });

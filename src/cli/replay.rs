@@ -8,6 +8,7 @@ use anyhow::ensure;
 
 use super::Outcome;
 use super::output::{BAD, GOOD, progress, say, say_lines};
+use crate::folder::check_mods;
 use crate::game::Game;
 use crate::lua::Report;
 use crate::replay::{Comparison, Entry, Player, Reader};
@@ -75,7 +76,7 @@ pub(super) fn run(args: &Args) -> Outcome {
 }
 
 fn read_mods(dir: &Path) -> anyhow::Result<Vec<Arc<ModSource>>> {
-    ensure!(dir.is_dir(), "{}: there is no such mods folder; check the path", dir.display());
+    check_mods(dir)?;
     ensure!(
         !is_mod(dir) && find_child(dir, "mods").is_none(),
         "{}: give the folder that holds the mods, such as `mods`",

@@ -1,6 +1,6 @@
 //! `modgrove test --soak`
 
-use std::path::PathBuf;
+use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::ensure;
@@ -12,6 +12,7 @@ use crate::scenario::Suite;
 use crate::scenario::soak::{Finding, play};
 use crate::services::source::ModSource;
 use crate::sim::clock::TICKS_PER_SECOND;
+use crate::text::{printable, unused_path};
 
 const DEFAULT_SEEDS: u64 = 10;
 
@@ -39,7 +40,7 @@ pub(super) fn run(suite: &Arc<Suite>, mods: &[Arc<ModSource>], seeds: Option<u64
 }
 
 fn report(seed: u64, Finding { cause, steps_played, steps_kept, scenario }: Finding) -> anyhow::Result<()> {
-    say_lines(&format!("Seed {seed}: {}", crate::text::printable(&cause)));
+    say_lines(&format!("Seed {seed}: {}", printable(&cause)));
     let Some(scenario) = scenario else {
         if steps_played > 0 {
             say!(
@@ -48,10 +49,7 @@ fn report(seed: u64, Finding { cause, steps_played, steps_kept, scenario }: Find
         }
         return Ok(());
     };
-    let mut names = (1..).map(|twin| {
-        PathBuf::from(if twin == 1 { format!("soak-{seed}.test.lua") } else { format!("soak-{seed}-{twin}.test.lua") })
-    });
-    let path = names.find(|path| !path.exists()).unwrap_or_default();
+    let path = unused_path(Path::new(""), &format!("soak-{seed}"), "test.lua");
     create(&path, scenario.as_bytes())?;
     say!(
         "Shrunk from {steps_played} steps to {steps_kept}. Reproduce it with `modgrove test {} --seed {seed}`.",

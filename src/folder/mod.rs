@@ -55,14 +55,9 @@ pub(crate) struct Loaded {
     pub(crate) mods: Vec<Arc<ModSource>>,
 }
 
-impl Sources {
-    /// Checks that a `--mods` folder is there; the default one need not be.
-    pub(crate) fn check_mods(&self) -> Result<(), Problem> {
-        self.mods
-            .iter()
-            .find(|mods| !mods.is_dir())
-            .map_or(Ok(()), |mods| Err(Problem::error(mods, "there is no such mods folder; check the path")))
-    }
+/// Checks that a `--mods` folder is there; the default one need not be.
+pub(crate) fn check_mods(mods: &Path) -> Result<(), Problem> {
+    if mods.is_dir() { Ok(()) } else { Err(Problem::error(mods, "there is no such mods folder; check the path")) }
 }
 
 pub(crate) fn is_island(map: &Path) -> bool {
@@ -83,7 +78,8 @@ impl Folder {
         if !dir.is_dir() {
             return Err(Problem::error(dir, "there is no such folder; make one with `modgrove init`"));
         }
-        sources.check_mods().map(|()| Folder { dir: dir.to_owned(), sources })
+        sources.mods.as_deref().map(check_mods).transpose()?;
+        Ok(Folder { dir: dir.to_owned(), sources })
     }
 
     /// A file or folder in it, in whatever letter case it has.

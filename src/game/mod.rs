@@ -18,7 +18,6 @@ use crate::services::http::HttpSettings;
 use crate::services::limits::Limits;
 use crate::services::source::ModSource;
 use crate::sim::World;
-use crate::sim::hook::events::Shutdown;
 use crate::sim::hook::{Hook, HookEvent};
 use crate::sim::ids::PlayerId;
 use crate::sim::layout::Layout;
@@ -158,7 +157,7 @@ impl Game {
 
     /// Fires `onShutdown`, takes every player offline and stops every mod.
     pub fn shut_down(&mut self) {
-        self.world_mut().announce(|_| Shutdown {});
+        self.world.begin_action();
         self.host.shut_down(&mut self.world);
     }
 

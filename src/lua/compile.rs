@@ -23,13 +23,9 @@ const REMEDIES: [(&[&str], &str); 4] = [
 ];
 
 /// Compiles a mod's scripts ahead of time, on any thread, so that loading it pauses the tick less.
-pub(crate) fn precompile(source: &ModSource) {
-    source.scripts().for_each(|(_, file)| drop(bytecode(file, false)));
-}
-
-/// The first syntax error of each script.
-pub(crate) fn syntax_errors(source: &ModSource) -> impl Iterator<Item = Problem> {
-    source.scripts().filter_map(|(_, file)| bytecode(file, false).err())
+/// Returns the first syntax error of each.
+pub(crate) fn precompile(source: &ModSource) -> Vec<Problem> {
+    source.scripts().filter_map(|(_, file)| bytecode(file, false).err()).collect()
 }
 
 pub(super) fn load(lua: &Lua, file: &SourceFile, coverage: bool) -> Result<Function, Problem> {

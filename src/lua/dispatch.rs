@@ -272,7 +272,8 @@ impl Routes {
     }
 }
 
-fn guards(vm: &Vm, handler: &Handler) -> bool {
+/// Whether the handler's events are refused while its mod cannot judge them.
+pub(super) fn guards(vm: &Vm, handler: &Handler) -> bool {
     vm.package.manifest.fail_closed && handler.claim.hook.info().cancellable
 }
 

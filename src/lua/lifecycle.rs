@@ -20,7 +20,7 @@ use crate::services::package::{Manifest, Package};
 use crate::services::source::{MANIFEST, ModSource};
 use crate::sim::World;
 use crate::sim::data::Data;
-use crate::sim::hook::events::{Load, Unload};
+use crate::sim::hook::events::{Load, Shutdown, Unload};
 use crate::sim::layout::Layout;
 use crate::sim::mod_data::SERVER_SPACE;
 use crate::sim::state::State;
@@ -100,8 +100,10 @@ impl Host {
         self.rewire(world);
     }
 
-    /// Takes every player offline, then stops every mod, dependents first. [`Host::settle`] would start them afresh.
+    /// Fires `onShutdown`, takes every player offline, then stops every mod, dependents first. [`Host::settle`] would
+    /// start them afresh.
     pub(crate) fn shut_down(&self, world: &mut World) {
+        world.announce(|_| Shutdown {});
         for player in world.online_players().collect::<Vec<_>>() {
             world.begin_action();
             world.leave(player);

@@ -25,7 +25,7 @@ mod timers;
 mod vm;
 
 pub(crate) use self::bench::{Bench, Stage};
-pub(crate) use self::compile::{precompile, syntax_errors};
+pub(crate) use self::compile::precompile;
 pub(crate) use self::dispatch::RustHook;
 pub(crate) use self::fault::split_place;
 pub use self::fault::{Fault, FaultKind};

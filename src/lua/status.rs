@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::dispatch::Claim;
+use super::dispatch::{Claim, guards};
 use super::vm::{Phase, Vm};
 use crate::problem::Problem;
 use crate::services::package::{Manifest, Package};
@@ -124,6 +124,11 @@ impl Mod {
 
 /// The claims of a `fail_closed` mod on hooks that can refuse.
 pub(super) fn guarded(vm: &Vm) -> Vec<Rc<Claim>> {
-    let claims = vm.registry.borrow().handlers.iter().map(|handler| handler.claim.clone()).collect::<Vec<_>>();
-    claims.into_iter().filter(|claim| vm.package.manifest.fail_closed && claim.hook.info().cancellable).collect()
+    vm.registry
+        .borrow()
+        .handlers
+        .iter()
+        .filter(|handler| guards(vm, handler))
+        .map(|handler| handler.claim.clone())
+        .collect()
 }

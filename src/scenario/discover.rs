@@ -6,7 +6,7 @@ use std::sync::Arc;
 use walkdir::WalkDir;
 
 use crate::problem::Problem;
-use crate::services::source::{ModSource, SourceFile, is_ignored, is_test, label};
+use crate::services::source::{ModSource, SourceFile, entries, is_script, is_test, label};
 
 /// The mod that a test's body acts as.
 pub(super) const TEST_MOD: &str = "(test)";
@@ -71,9 +71,9 @@ impl TestFile {
     fn add_neighbours(&mut self, folder: &Path) {
         let source = Arc::make_mut(&mut self.source);
         source.files.extend(self.owner.iter().flat_map(|(_, owner)| owner.files.clone()));
-        for path in folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()) {
+        for path in entries(folder) {
             let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-            if (name.ends_with(".lua") || name.ends_with(".luau")) && !is_ignored(&name) && label(&path) != self.label {
+            if is_script(&path) && label(&path) != self.label {
                 source.files.extend(SourceFile::read(&path).ok().map(|helper| (format!("tests/{name}"), helper)));
             }
         }

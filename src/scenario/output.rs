@@ -9,6 +9,7 @@ use quick_xml::escape::escape;
 use super::{Failure, Outcome};
 use crate::game::commands::table;
 use crate::lua::Coverage;
+use crate::services::source::is_mod;
 use crate::text::printable;
 
 impl Failure {
@@ -79,9 +80,7 @@ pub(crate) fn coverage_table(coverage: &Coverage) -> String {
     let mut mods = BTreeMap::<String, (usize, usize, Vec<String>)>::new();
     for (file, lines) in on_disk(coverage) {
         let path = Path::new(file);
-        let root = path.ancestors().skip(1).find(|folder| {
-            ["init.lua", "init.luau"].iter().any(|init| crate::text::find_child(folder, init).is_some())
-        });
+        let root = path.ancestors().skip(1).find(|folder| is_mod(folder));
         let (reached, all, missed) =
             mods.entry(root.unwrap_or(path).file_stem().unwrap_or_default().to_string_lossy().into()).or_default();
         let own: Vec<_> = lines.iter().filter(|(_, hits)| **hits == 0).map(|(line, _)| line.to_string()).collect();

@@ -107,7 +107,7 @@ impl Reloader {
             now.mods.values().filter(|source| self.known.mods.get(source.name()) != Some(source)).cloned().collect();
         let removed: Vec<_> = self.known.mods.keys().filter(|name| !now.mods.contains_key(*name)).cloned().collect();
         if !(changed.is_empty() && removed.is_empty()) {
-            changed.iter().for_each(|source| precompile(source));
+            changed.iter().for_each(|source| drop(precompile(source)));
             self.remote.send(|server| drop(server.apply(Input::Mods { changed, removed })));
         }
         if layout {
@@ -232,7 +232,7 @@ impl Server {
         self.note(Level::Info, "server", "world.toml reloaded");
     }
 
-    fn refuse_file(&mut self, problem: &Problem) {
+    pub(super) fn refuse_file(&mut self, problem: &Problem) {
         self.note(Level::Error, "server", &format!("{problem} (the last good version stays in use)"));
     }
 }

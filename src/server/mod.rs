@@ -82,7 +82,7 @@ impl Server {
             None => self.game.apply(input),
         };
         if let Answer::Rejected(problem) = &answer {
-            self.note(Level::Error, "server", &format!("{problem} (the last good version stays in use)"));
+            self.refuse_file(problem);
         }
         self.act_on_reports();
         answer

@@ -12,6 +12,8 @@ use notify::event::{AccessKind, AccessMode, ModifyKind};
 use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 use walkdir::{DirEntry, WalkDir};
 
+use crate::services::source;
+
 /// A save is over once no event has come for this long, or else after the longer time.
 const QUIET: Duration = Duration::from_millis(20);
 const LONGEST_SAVE: Duration = Duration::from_millis(200);
@@ -121,6 +123,5 @@ fn matters(path: &Path) -> bool {
 }
 
 fn is_scratch(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    name.starts_with(['.', '#', '~']) || name.ends_with('~')
+    source::is_scratch(&path.file_name().unwrap_or_default().to_string_lossy())
 }

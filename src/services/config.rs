@@ -16,9 +16,7 @@ pub(crate) fn overlay(defaults: Option<&Table>, file: Option<&SourceFile>) -> Re
     let mut config = defaults.cloned().unwrap_or_default();
     if let Some(file) = file {
         let settings: Table = toml_file::parse(&file.label, &file.text)?;
-        if let Some(wrong) = check(defaults, &settings).into_iter().next() {
-            return Err(wrong.locate(&file.label, &file.text));
-        }
+        toml_file::refuse(&file.label, &file.text, check(defaults, &settings))?;
         merge(&mut config, settings);
     }
     Ok(to_data(Value::Table(config)))
@@ -27,7 +25,7 @@ pub(crate) fn overlay(defaults: Option<&Table>, file: Option<&SourceFile>) -> Re
 /// Adds every reason that [`overlay`] has to refuse `file`.
 pub(crate) fn mistakes(defaults: Option<&Table>, file: &SourceFile, problems: &mut Vec<Problem>) {
     let wrongs = check(defaults, &toml_file::salvage(&file.label, &file.text, problems));
-    toml_file::report(&file.label, wrongs.into_iter().map(|wrong| wrong.locate(&file.label, &file.text)), problems);
+    toml_file::report(&file.label, &file.text, wrongs, problems);
 }
 
 /// A table from Lua as TOML. An empty one is a table, and whole numbers are integers.

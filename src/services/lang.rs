@@ -21,9 +21,7 @@ impl Translations {
         let mut locales = BTreeMap::new();
         for (locale, file) in files {
             let (texts, wrongs) = flatten(toml_file::parse(&file.label, &file.text)?);
-            if let Some(wrong) = wrongs.into_iter().next() {
-                return Err(wrong.locate(&file.label, &file.text));
-            }
+            toml_file::refuse(&file.label, &file.text, wrongs)?;
             locales.insert(normal(locale), texts);
         }
         Ok(Translations(locales))
@@ -32,7 +30,7 @@ impl Translations {
     /// Adds every reason that [`Translations::parse`] has to refuse `file`.
     pub(crate) fn mistakes(file: &SourceFile, problems: &mut Vec<Problem>) {
         let (_, wrongs) = flatten(toml_file::salvage(&file.label, &file.text, problems));
-        toml_file::report(&file.label, wrongs.into_iter().map(|wrong| wrong.locate(&file.label, &file.text)), problems);
+        toml_file::report(&file.label, &file.text, wrongs, problems);
     }
 
     /// The text in the first of `locales` that has it, where `pt-BR` falls back on `pt`; then in English; then in any
@@ -76,13 +74,14 @@ fn flatten(table: toml::Table) -> (BTreeMap<String, String>, Vec<Wrong>) {
     while let Some((prefix, table)) = tables.pop() {
         for (key, value) in table {
             let path = [&prefix[..], &[key.as_str()]].concat();
+            let dotted = path.join(".");
             match value {
-                _ if path.join(".").len() > MAX_KEY_BYTES => {
+                _ if dotted.len() > MAX_KEY_BYTES => {
                     let message =
                         format!("a key, with those of its tables, is at most {MAX_KEY_BYTES} bytes; shorten it");
                     wrongs.push(Wrong { path: path.into_iter().map(str::to_owned).collect(), message });
                 }
-                toml::Value::String(text) => drop(texts.insert(path.join("."), text.clone())),
+                toml::Value::String(text) => drop(texts.insert(dotted, text.clone())),
                 toml::Value::Table(table) => tables.push((path, table)),
                 other => wrongs.push(Wrong::named(&path, &format!("must be a string, not {other}; put it in quotes"))),
             }

@@ -16,8 +16,8 @@ use crate::toml_file::{self, Wrong};
 pub(crate) const FILE: &str = "permissions.toml";
 const EVERYBODY: &str = "default";
 
-/// Names are kept in lower case.
-#[derive(Clone, Debug, Default)]
+/// Names are kept in lower case. The group `default` is always there, whether or not the file names it.
+#[derive(Clone, Debug)]
 pub(crate) struct Permissions {
     text: String,
     groups: BTreeMap<String, Holder>,
@@ -64,17 +64,27 @@ struct PlayerEntry {
     permissions: Names,
 }
 
+impl Default for Permissions {
+    fn default() -> Permissions {
+        Permissions {
+            text: String::new(),
+            groups: [(EVERYBODY.into(), Holder::default())].into(),
+            players: BTreeMap::new(),
+        }
+    }
+}
+
 impl Permissions {
     pub(crate) fn parse(source: &str) -> Result<Permissions, Problem> {
         let (permissions, wrongs) = Permissions::build(source, &toml_file::parse(FILE, source)?);
-        wrongs.into_iter().next().map_or(Ok(permissions), |wrong| Err(wrong.locate(FILE, source)))
+        toml_file::refuse(FILE, source, wrongs).map(|()| permissions)
     }
 
     /// Every reason that [`Permissions::parse`] has to refuse `source`, which was read from `file`.
     pub(crate) fn mistakes(file: &Path, source: &str) -> Vec<Problem> {
         let mut problems = Vec::new();
         let (_, wrongs) = Permissions::build(source, &toml_file::salvage(file, source, &mut problems));
-        toml_file::report(file, wrongs.into_iter().map(|wrong| wrong.locate(file, source)), &mut problems);
+        toml_file::report(file, source, wrongs, &mut problems);
         problems
     }
 
@@ -141,9 +151,7 @@ impl Permissions {
 
     /// The player's groups, nearest first.
     pub(crate) fn groups_of(&self, player: &str) -> Vec<&str> {
-        let mut groups = self.levels(self.players.get(&player.to_lowercase())).concat();
-        groups.extend((!self.groups.contains_key(EVERYBODY)).then_some(EVERYBODY));
-        groups
+        self.levels(self.players.get(&player.to_lowercase())).concat()
     }
 
     /// Whether the file has an entry for the player.
@@ -152,7 +160,7 @@ impl Permissions {
     }
 
     pub(crate) fn has_group(&self, group: &str) -> bool {
-        self.groups.contains_key(&group.to_lowercase()) || group.eq_ignore_ascii_case(EVERYBODY)
+        self.groups.contains_key(&group.to_lowercase())
     }
 
     pub(crate) fn group_names(&self) -> impl Iterator<Item = &str> {

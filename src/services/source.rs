@@ -165,14 +165,27 @@ pub(crate) fn is_valid_name(name: &str) -> bool {
     !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || matches!(c, '-' | '_'))
 }
 
-/// Whether a file is hidden, a test, or an editor's swap, lock or backup file.
+/// Whether a file is hidden, or an editor's swap, lock or backup file.
+pub(crate) fn is_scratch(file_name: &str) -> bool {
+    file_name.starts_with(['.', '#', '~']) || file_name.ends_with('~')
+}
+
+/// Whether a file is a test or scratch.
 pub(crate) fn is_ignored(file_name: &str) -> bool {
-    file_name.starts_with(['.', '#', '~']) || file_name.ends_with('~') || is_test(file_name)
+    is_scratch(file_name) || is_test(file_name)
+}
+
+/// What a folder holds besides tests and scratch files, in name order. A missing folder holds nothing.
+pub(crate) fn entries(folder: &Path) -> Vec<PathBuf> {
+    let mut paths: Vec<_> = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+    paths.retain(|path| !is_ignored(&path.file_name().unwrap_or_default().to_string_lossy()));
+    paths.sort();
+    paths
 }
 
 pub(crate) fn is_test(file_name: &str) -> bool {
     let name = file_name.to_lowercase();
-    !name.starts_with(['.', '#', '~']) && (name.ends_with(".test.lua") || name.ends_with(".test.luau"))
+    !is_scratch(&name) && (name.ends_with(".test.lua") || name.ends_with(".test.luau"))
 }
 
 /// A path as messages show it: relative to the current folder, if it is inside it.
@@ -183,13 +196,8 @@ pub(crate) fn label(path: &Path) -> String {
 
 /// Each mod's name, with the files or folders that claim it.
 fn find(mods: &Path) -> BTreeMap<String, Vec<PathBuf>> {
-    let mut paths: Vec<_> = std::fs::read_dir(mods).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
-    paths.sort();
     let mut found = BTreeMap::<_, Vec<_>>::new();
-    for path in paths {
-        if is_ignored(&path.file_name().unwrap_or_default().to_string_lossy()) {
-            continue;
-        }
+    for path in entries(mods) {
         let name = if path.is_dir() {
             path.file_name().filter(|_| is_mod(&path))
         } else {
@@ -202,7 +210,7 @@ fn find(mods: &Path) -> BTreeMap<String, Vec<PathBuf>> {
     found
 }
 
-fn is_script(path: &Path) -> bool {
+pub(crate) fn is_script(path: &Path) -> bool {
     SCRIPT_EXTENSIONS.iter().any(|extension| has_extension(path, extension))
 }
 

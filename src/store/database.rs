@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use rusqlite::{Connection, OpenFlags, params};
 
-use super::migrations::{APPLICATION_ID, STEPS, VERSION, migrate};
+use super::migrations::{APPLICATION_ID, STEPS, VERSION, migrate, version};
 use super::{Batch, Saved, upkeep};
 use crate::problem::Problem;
 use crate::sim::rows::{Key, Row};
@@ -98,12 +98,7 @@ pub(super) fn commit(connection: &mut Connection, batch: &Batch) -> rusqlite::Re
     let transaction = connection.transaction()?;
     batch.rows.iter().try_for_each(|(key, row)| write_row(&transaction, key, row.as_ref()))?;
     for (player, hash) in &batch.credentials {
-        match hash {
-            Some(hash) => {
-                transaction.execute("INSERT OR REPLACE INTO credentials VALUES (?1, ?2)", params![player, hash])?
-            }
-            None => transaction.execute("DELETE FROM credentials WHERE player = ?1", [player])?,
-        };
+        transaction.execute("INSERT OR REPLACE INTO credentials VALUES (?1, ?2)", params![player, hash])?;
     }
     transaction.commit()
 }
@@ -167,10 +162,6 @@ fn checksum(key: &str, value: &[u8]) -> u32 {
     hasher.update(key.as_bytes());
     hasher.update(value);
     hasher.finalize()
-}
-
-fn version(connection: &Connection) -> rusqlite::Result<u32> {
-    connection.pragma_query_value(None, "user_version", |row| row.get(0))
 }
 
 fn log_of(path: &Path) -> PathBuf {

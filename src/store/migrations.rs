@@ -12,10 +12,13 @@ pub(super) const STEPS: &[Step] = &[create];
 
 pub(super) const VERSION: u32 = STEPS.len() as u32;
 
+pub(super) fn version(connection: &Connection) -> rusqlite::Result<u32> {
+    connection.pragma_query_value(None, "user_version", |row| row.get(0))
+}
+
 /// Brings a save up to date, in one transaction.
 pub(super) fn migrate(connection: &mut Connection, steps: &[Step]) -> rusqlite::Result<()> {
-    let version: u32 = connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
-    let Some(pending @ [_, ..]) = steps.get(version as usize..) else { return Ok(()) };
+    let Some(pending @ [_, ..]) = steps.get(version(connection)? as usize..) else { return Ok(()) };
     let transaction = connection.transaction()?;
     pending.iter().try_for_each(|step| step(&transaction))?;
     transaction.pragma_update(None, "user_version", steps.len() as u32)?;
@@ -37,10 +40,6 @@ fn create(connection: &Connection) -> rusqlite::Result<()> {
 mod tests {
     use super::*;
 
-    fn version(connection: &Connection) -> u32 {
-        connection.pragma_query_value(None, "user_version", |row| row.get(0)).unwrap()
-    }
-
     #[test]
     fn only_pending_steps_run_and_a_failure_undoes_them_all() {
         let mut connection = Connection::open_in_memory().unwrap();
@@ -48,8 +47,8 @@ mod tests {
         let add: Step = |connection| connection.execute_batch("CREATE TABLE added (x)");
         let fail: Step = |connection| connection.execute_batch("nonsense");
         assert!(migrate(&mut connection, &[STEPS, &[add, fail]].concat()).is_err());
-        assert_eq!((version(&connection), connection.table_exists(None, "added")), (VERSION, Ok(false)));
+        assert_eq!((version(&connection).unwrap(), connection.table_exists(None, "added")), (VERSION, Ok(false)));
         migrate(&mut connection, &[STEPS, &[add]].concat()).unwrap();
-        assert_eq!((version(&connection), connection.table_exists(None, "added")), (VERSION + 1, Ok(true)));
+        assert_eq!((version(&connection).unwrap(), connection.table_exists(None, "added")), (VERSION + 1, Ok(true)));
     }
 }

@@ -46,11 +46,11 @@ pub(crate) struct Saved {
     credentials: Credentials,
 }
 
-/// One commit. `None` is a deletion.
+/// One commit. A row of `None` is a deletion.
 #[derive(Default)]
 pub(crate) struct Batch {
     pub(crate) rows: BTreeMap<Key, Option<Row>>,
-    pub(crate) credentials: BTreeMap<String, Option<[u8; 32]>>,
+    pub(crate) credentials: Credentials,
 }
 
 impl Store {

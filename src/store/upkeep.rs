@@ -8,20 +8,13 @@ use crate::problem::Problem;
 use crate::sim::data::Data;
 use crate::sim::mod_data::{ModKey, ModRow, SERVER_SPACE, name_key};
 use crate::sim::rows::{Key, Row};
-use crate::text::utc;
+use crate::text::{unused_path, utc};
 
 /// Copies the last commit to `to`, or to a new file under `backups`. A server may be running. Returns the copy's path.
 pub(crate) fn backup(data: &Path, to: Option<&Path>) -> Result<PathBuf, Problem> {
     let connection = database::open_to_read(&data.join(DATABASE))?;
     let stamp = utc(SystemTime::now()).replace(' ', "_").replace(':', "-");
-    let mut names = (1..).map(|twin| {
-        data.join("backups").join(if twin == 1 {
-            format!("world-{stamp}.db")
-        } else {
-            format!("world-{stamp}-{twin}.db")
-        })
-    });
-    let to = to.map(Path::to_owned).or_else(|| names.find(|path| !path.exists())).unwrap_or_default();
+    let to = to.map_or_else(|| unused_path(&data.join("backups"), &format!("world-{stamp}"), "db"), Path::to_owned);
     if to.exists() {
         return Err(Problem::error(to, "this file exists already; choose another name"));
     }

@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 use toml::de::DeTable;
 use toml::{Table, Value};
 
-use super::{line_at, line_of, reader, syntax_problem};
+use super::{Wrong, line_at, parse, reader, syntax_problem};
 use crate::problem::Problem;
 
 /// How many are named in one file. Each costs another reading of it.
@@ -21,37 +21,47 @@ pub(crate) fn salvage<T: DeserializeOwned + Default>(
     text: &str,
     problems: &mut Vec<Problem>,
 ) -> T {
+    if let Ok(value) = parse(&file, text) {
+        return value;
+    }
     let Ok(table) = text.parse::<Table>() else {
-        report(&file, syntax_problems(file.as_ref(), text), problems);
+        add_first(&file, syntax_problems(file.as_ref(), text), problems);
         return T::default();
     };
     let (mut rest, mut sound) = (table.clone(), table.clone());
     let (mut removed, mut found) = (Vec::<Keys>::new(), Vec::new());
-    while found.len() <= MAX_MISTAKES {
-        let mut error = match reader::read(rest.clone()) {
-            Ok(value) if removed.is_empty() => return value,
-            Ok(_) => break,
-            Err(error) => error,
-        };
+    while found.len() <= MAX_MISTAKES
+        && let Err(mut error) = reader::read::<T>(rest.clone())
+    {
         let can_go_on = cut(&mut rest, &error.path, |list, index| drop(list.remove(index)));
         error.path = as_written(&table, &error.path, &removed);
+        let path = error.path.clone();
         // A table or list that lacks what was taken out of it is no new mistake.
-        if !removed.iter().any(|keys| keys.starts_with(&error.path)) {
-            found.push(Problem::error(&file, error.to_string()).at_line(line_of(text, &error.path)));
+        if !removed.iter().any(|keys| keys.starts_with(&path)) {
+            found.push(Wrong::from(error));
         }
         if !can_go_on {
             break;
         }
         // A list ends at its first bad entry, so that those left keep their positions in later messages.
-        cut(&mut sound, &error.path, Vec::truncate);
-        removed.push(error.path);
+        cut(&mut sound, &path, Vec::truncate);
+        removed.push(path);
     }
-    report(&file, found, problems);
+    report(&file, text, found, problems);
     reader::read(sound).unwrap_or_default()
 }
 
 /// Adds the first of a file's mistakes to `problems`, in the order of their lines.
-pub(crate) fn report(file: impl AsRef<Path>, found: impl IntoIterator<Item = Problem>, problems: &mut Vec<Problem>) {
+pub(crate) fn report(
+    file: impl AsRef<Path>,
+    text: &str,
+    wrongs: impl IntoIterator<Item = Wrong>,
+    problems: &mut Vec<Problem>,
+) {
+    add_first(&file, wrongs.into_iter().map(|wrong| wrong.locate(&file, text)), problems);
+}
+
+fn add_first(file: impl AsRef<Path>, found: impl IntoIterator<Item = Problem>, problems: &mut Vec<Problem>) {
     let mut found = found.into_iter();
     let mut first: Vec<_> = found.by_ref().take(MAX_MISTAKES).collect();
     first.sort_by_key(|problem| problem.line);
@@ -191,7 +201,7 @@ mod tests {
         }
         for open in ["[open", "a = [1,", "a = { b = 1", "a = '''"] {
             let text = format!("{open}\nnames = []\n[[tents]]\nat = [1, 1]\n[[tents]]\nat = [1, 1]");
-            assert_eq!(read(&text).1, [super::super::parse::<Camp>("f", &text).unwrap_err()], "{open}");
+            assert_eq!(read(&text).1, [parse::<Camp>("f", &text).unwrap_err()], "{open}");
         }
     }
 

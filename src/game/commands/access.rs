@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::world::{name, switch};
+use super::world::switch;
 use super::{Context, Entry};
 use crate::lua::{Host, Report};
 use crate::services::permissions::Edit;
@@ -24,7 +24,7 @@ pub(super) const COMMANDS: &[Entry] = &[
     ("kick player reason:text?", "Takes a player offline", |context| {
         let player = context.args.get("player", context.world)?;
         kick(context.host, context.world, player, context.args.word("reason").map(str::to_owned));
-        Ok(format!("Kicked {}.", name(context.world, player)))
+        Ok(format!("Kicked {}.", context.world.player_name(player)))
     }),
     ("ban name reason:text?", "Keeps a player out, online or not", ban),
     ("unban name", "Lets a player in again", |context| {
@@ -58,7 +58,7 @@ pub(super) const COMMANDS: &[Entry] = &[
         let (player, admin) =
             (context.args.get("player", context.world)?, switch(context.args.word("on|off"))?.unwrap_or(true));
         context.world.player_row(player).admin = admin;
-        Ok(format!("{} is {} admin.", name(context.world, player), if admin { "an" } else { "no longer an" }))
+        Ok(format!("{} is {} admin.", context.world.player_name(player), if admin { "an" } else { "no longer an" }))
     }),
     ("perm action? who? what?", "Shows or edits permissions.toml; `perm` lists the actions", perm),
 ];
@@ -106,7 +106,8 @@ fn ban(context: &mut Context<'_>) -> Result<String, String> {
 /// The player whom `<name>` names, who may never have joined, and the key of their ban.
 fn ban_key(context: &Context<'_>) -> Result<(String, String), String> {
     let written = context.args.word("name").unwrap_or_default();
-    let name = context.world.find_account(written).map_or_else(|| written.to_owned(), |id| name(context.world, id));
+    let name =
+        context.world.find_account(written).map_or_else(|| written.to_owned(), |id| context.world.player_name(id));
     check_name(&name).map_err(|refusal| refusal.message)?;
     let key = format!("{BAN_PREFIX}{}", account_of(&name));
     Ok((name, key))

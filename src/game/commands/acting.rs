@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::args::{find_player, next_word};
-use super::world::{name, parse_place, point};
+use super::world::{parse_place, point};
 use super::{Context, Entry, join, request};
 use crate::sim::ids::{Handle, Kind, PlayerId};
 use crate::sim::request::Request;
@@ -21,13 +21,13 @@ pub(super) const COMMANDS: &[Entry] = &[
     ("join name:text", "Brings a player online without a client", |context| {
         let player = join(context.world, context.args.word("name").unwrap_or_default(), "en", None)
             .map_err(|refusal| refusal.message)?;
-        let (name, position) = (name(context.world, player), context.world.position(player).unwrap_or_default());
+        let (name, position) = (context.world.player_name(player), context.world.position(player).unwrap_or_default());
         Ok(format!("{name} is online at {}. Act as them with `as {name} …`.", point(position)))
     }),
     ("leave player", "Takes a player offline", |context| {
         let player = context.args.get("player", context.world)?;
         super::kick(context.host, context.world, player, Some("An operator took you offline.".into()));
-        Ok(format!("{} is offline.", name(context.world, player)))
+        Ok(format!("{} is offline.", context.world.player_name(player)))
     }),
     (
         "as player action? target:text?",
@@ -56,7 +56,7 @@ fn act(context: &mut Context<'_>) -> Result<String, String> {
             let Vec3 { x, z, .. } = shape.nearest_point(at - Vec3::X * 1e3) - Vec3::X * BESIDE_METRES;
             let position = Vec3::new(x, world.ground_height(x, z), z);
             world.teleport(player, position);
-            return Ok(format!("{} stands beside {}.", name(world, player), world.describe(target)));
+            return Ok(format!("{} stands beside {}.", world.player_name(player), world.describe(target)));
         }
         "equip" => {
             let item = next_word(&mut { rest })
@@ -66,7 +66,7 @@ fn act(context: &mut Context<'_>) -> Result<String, String> {
             return if world.equip(player, item) {
                 Ok("Done.".into())
             } else {
-                Err(format!("{} has no {rest}.", name(world, player)))
+                Err(format!("{} has no {rest}.", world.player_name(player)))
             };
         }
         "hit" => Request::Hit { target: find(&[Kind::Resource, Kind::Node, Kind::Barricade])? },
@@ -89,7 +89,7 @@ fn act(context: &mut Context<'_>) -> Result<String, String> {
     request(host, world, player, wanted).map_err(|refusal| format!("Refused ({}): {refusal}", refusal.code.name()))?;
     Ok(match target.zip(before) {
         Some(((target, described), before)) => {
-            format!("{} hit {described}: {before} → {}", name(world, player), health(world, target).unwrap_or(0))
+            format!("{} hit {described}: {before} → {}", world.player_name(player), health(world, target).unwrap_or(0))
         }
         None if world.player(player).is_some_and(|player| player.action.is_some()) => "Begun.".into(),
         None => "Done.".into(),

@@ -40,8 +40,8 @@ impl Param {
     pub(super) fn from_shorthand(text: &str) -> Result<Param, String> {
         let (text, optional) = text.strip_suffix('?').map_or((text, false), |text| (text, true));
         let (name, kind) = match text.split_once(':') {
-            Some((name, kind)) => (name, Type::from_word(kind).ok_or(format!("has the unknown type {kind:?}"))?),
-            None => (text, Type::from_word(text).unwrap_or(Type::Word)),
+            Some((name, kind)) => (name, Type::from_name(kind).ok_or(format!("has the unknown type {kind:?}"))?),
+            None => (text, Type::from_name(text).unwrap_or(Type::Word)),
         };
         Ok(Param { name: name.to_owned(), kind, optional })
     }
@@ -73,13 +73,6 @@ impl Param {
             Type::Resource => asset(state.content.find_resource(word).map(Into::into)),
             Type::Node => asset(state.content.find_node(word).map(Into::into)),
         }
-    }
-}
-
-impl Type {
-    fn from_word(word: &str) -> Option<Type> {
-        use Type::*;
-        [Word, Text, Number, Integer, Player, Item, Resource, Node].into_iter().find(|kind| kind.name() == word)
     }
 }
 

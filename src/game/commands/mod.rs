@@ -11,8 +11,7 @@ mod world;
 use std::rc::{Rc, Weak};
 
 pub(crate) use self::access::{grant, join, kick};
-pub(crate) use self::args::Args;
-pub(crate) use self::args::Param;
+pub(crate) use self::args::{Args, Param};
 use crate::lua::{Callback, Host, Vm};
 use crate::sim::World;
 use crate::sim::clock::{seconds, ticks_for};
@@ -205,7 +204,7 @@ fn execute(
         Run::Mod(vm, callback) => {
             let vm = vm.upgrade().ok_or("That mod has stopped.")?;
             let (output, went_through) = vm.run_command(host, world, callback, player, args);
-            if let Some(key) = cooldown_key.filter(|_| went_through == Some(true)) {
+            if let Some(key) = cooldown_key.filter(|_| went_through) {
                 let now = Data::Number(world.tick as f64);
                 world.mod_data.set(&SERVER_SPACE.into(), &key, now);
             }

@@ -21,7 +21,7 @@ pub(super) const COMMANDS: &[Entry] = &[
     ("teleport player to:text", "Moves a player to another, to `x z` or to `x y z`", |context| {
         let (player, to): (PlayerId, _) = (context.args.get("player", context.world)?, place(context, "to")?);
         context.world.teleport(player, to);
-        Ok(format!("{} is at {}.", name(context.world, player), point(to)))
+        Ok(format!("{} is at {}.", context.world.player_name(player), point(to)))
     }),
     (
         "spawn asset at:text?",
@@ -79,7 +79,7 @@ fn give(context: &mut Context<'_>) -> Result<String, String> {
         .ok_or("[count] must be 1 or more.")?;
     let dropped = count - world.give(player, item, count);
     let overflow = if dropped > 0 { format!("; {dropped} did not fit and lie at their feet") } else { String::new() };
-    Ok(format!("Gave {} {count} {}{overflow}.", name(world, player), world.content.info(item).name))
+    Ok(format!("Gave {} {count} {}{overflow}.", world.player_name(player), world.content.info(item).name))
 }
 
 fn spawn(context: &mut Context<'_>) -> Result<String, String> {
@@ -168,10 +168,6 @@ pub(super) fn switch(word: Option<&str>) -> Result<Option<bool>, String> {
             .ok_or(format!("Write on or off, not {word:?}."))
     })
     .transpose()
-}
-
-pub(super) fn name(state: &State, player: PlayerId) -> String {
-    state.players.get(player).map(|player| player.name.clone()).unwrap_or_default()
 }
 
 pub(super) fn point(position: Vec3) -> String {

@@ -90,7 +90,7 @@ fn add(call: &Call<'_>) -> Result<(), Flaw> {
 }
 
 impl Vm {
-    /// Runs a mod's command. Returns what it replied to the console, and whether it went through; `None` if it failed.
+    /// Runs a mod's command. Returns what it replied to the console, and whether it went through.
     pub(crate) fn run_command(
         self: &Rc<Self>,
         host: &Host,
@@ -98,7 +98,7 @@ impl Vm {
         callback: &Callback,
         player: Option<PlayerId>,
         args: Args,
-    ) -> (String, Option<bool>) {
+    ) -> (String, bool) {
         let (output, refused) = (Rc::new(RefCell::new(Some(String::new()))), Rc::new(Cell::new(false)));
         let answer = |refuses: bool| {
             let (output, refused) = (output.clone(), refused.clone());
@@ -146,14 +146,15 @@ impl Vm {
             })
         });
         let mut output = output.take().unwrap_or_default();
-        let went_through = outcome.map(|()| !refused.get()).map_err(|failure| {
+        let went_through = outcome.is_ok() && !refused.get();
+        if let Err(failure) = outcome {
             output.push_str(&if player.is_some() {
                 "The command failed.".to_owned()
             } else {
                 format!("The command failed: {}", failure.message)
             });
             host.fault(world, self, &callback.probe.label, failure);
-        });
-        (output, went_through.ok())
+        }
+        (output, went_through)
     }
 }

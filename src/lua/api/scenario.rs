@@ -23,7 +23,7 @@ use crate::sim::World;
 use crate::sim::clock::{seconds, ticks_for};
 use crate::sim::data::Data;
 use crate::sim::geometry::Place;
-use crate::sim::hook::events::{Saved, Shutdown};
+use crate::sim::hook::events::Saved;
 use crate::sim::ids::PlayerId;
 use crate::sim::layout::Layout;
 use crate::toml_file;
@@ -88,7 +88,7 @@ fn declare_setup(sim: &mut Class) {
         Ok(())
     })
     .add("grant(player: Player, permission: string)", "Gives a player a permission.", |call| {
-        let name = call.arg(0).map(|id: PlayerId| call.state().players.get(id).map(|player| player.name.clone()).unwrap_or_default())?;
+        let name = call.arg(0).map(|id: PlayerId| call.state().player_name(id))?;
         Ok(commands::grant(call.host, &name, &call.name(1)?)?)
     })
     .variadic("loadMod(name: string, options?: ModOptions): boolean, string?", "Loads a mod and what it depends on, or hot-reloads it. Returns `true`, or `false` and why.", load_mod)
@@ -262,7 +262,6 @@ fn restart(call: &Call<'_>, world: &mut World, bench: &Bench) -> Result<(), Stri
         .filter_map(|id| world.player(id))
         .map(|player| (player.name.clone(), player.locale.clone()))
         .collect();
-    world.announce(|_| Shutdown {});
     host.shut_down(world);
     bench.collect(world);
     let content =

@@ -4,6 +4,7 @@ use mlua::{MultiValue, Value};
 
 use super::call::{Call, Flaw};
 use super::declare::{Api, Style};
+use crate::lua::convert::EVENT_FIELDS;
 use crate::lua::report::Level;
 use crate::services::limits::exceeded;
 use crate::services::{json, lang};
@@ -64,7 +65,7 @@ fn write(call: &Call<'_>, level: Level) -> Result<(), Flaw> {
             break;
         }
         let is_plain =
-            |table: &mlua::Table| table.metatable().is_none_or(|meta| meta.contains_key("__fields").unwrap_or(false));
+            |table: &mlua::Table| table.metatable().is_none_or(|meta| meta.contains_key(EVENT_FIELDS).unwrap_or(false));
         let shown = match value {
             Value::String(text) => {
                 String::from_utf8_lossy(&text.as_bytes()[..text.as_bytes().len().min(MAX_LINE_BYTES)]).into_owned()

@@ -3,8 +3,6 @@
 //! A name belongs to whoever first joins with it: they get a token, of which the server keeps only a hash. A name that
 //! has things or permissions but no token is never given to a stranger.
 
-use std::collections::BTreeMap;
-
 use super::protocol::{ClientId, Farewell, Hello, Outgoing, VERSION};
 use crate::game::{Answer, Input};
 use crate::lua::{Level, Tracing};
@@ -19,21 +17,21 @@ const FREED: [u8; 32] = [0; 32];
 
 pub(in crate::server) struct Names {
     hashes: Credentials,
-    unsaved: BTreeMap<String, Option<[u8; 32]>>,
+    unsaved: Credentials,
 }
 
 type Refused = (Farewell, String);
 
 impl Names {
     pub(super) fn new(hashes: Credentials) -> Names {
-        Names { hashes, unsaved: BTreeMap::new() }
+        Names { hashes, unsaved: Credentials::new() }
     }
 
     pub(in crate::server) fn free(&mut self, name: &str) {
         self.set(name, FREED);
     }
 
-    pub(in crate::server) fn take_unsaved(&mut self) -> BTreeMap<String, Option<[u8; 32]>> {
+    pub(in crate::server) fn take_unsaved(&mut self) -> Credentials {
         std::mem::take(&mut self.unsaved)
     }
 
@@ -43,7 +41,7 @@ impl Names {
 
     fn set(&mut self, name: &str, hash: [u8; 32]) {
         self.hashes.insert(account_of(name).to_string(), hash);
-        self.unsaved.insert(account_of(name).to_string(), Some(hash));
+        self.unsaved.insert(account_of(name).to_string(), hash);
     }
 }
 

@@ -164,7 +164,7 @@ impl Server {
 
     pub(super) fn disconnect(&mut self, id: ClientId) {
         let Some(player) = self.clients.remove(id) else { return };
-        let name = self.game.world.players.get(player).map(|player| player.name.clone()).unwrap_or_default();
+        let name = self.game.world.player_name(player);
         self.apply(Input::Leave(player));
         self.clients.feed.forget(player);
         self.note(Level::Info, "server", &format!("{name} left"));

@@ -65,6 +65,10 @@ macro_rules! choice {
             pub fn name(self) -> &'static str {
                 match self { $(Self::$variant => $word,)+ }
             }
+
+            pub(crate) fn from_name(word: &str) -> Option<Self> {
+                match word { $($word => Some(Self::$variant),)+ _ => None }
+            }
         }
 
         impl $crate::sim::hook::Field for $type {
@@ -78,14 +82,11 @@ macro_rules! choice {
 
         impl $crate::sim::hook::Editable for $type {
             fn from_data(data: &$crate::sim::data::Data, _: &$crate::sim::state::State) -> Result<Self, String> {
-                match data.as_str() {
-                    $(Some($word) => Ok(Self::$variant),)+
-                    other => {
-                        let words = [$($word),+];
-                        let hint = $crate::text::did_you_mean(other.unwrap_or_default(), words);
-                        Err(data.mismatch(&format!("one of {}", words.join(", "))) + &hint)
-                    }
-                }
+                data.as_str().and_then(Self::from_name).ok_or_else(|| {
+                    let words = [$($word),+];
+                    let hint = $crate::text::did_you_mean(data.as_str().unwrap_or_default(), words);
+                    data.mismatch(&format!("one of {}", words.join(", "))) + &hint
+                })
             }
         }
     };

@@ -20,7 +20,7 @@ use super::scenery::{Material, Solid, Volume};
 use super::state::State;
 use crate::content::Content;
 use crate::problem::Problem;
-use crate::toml_file;
+use crate::toml_file::{self, Wrong};
 
 /// The contents of `world.toml`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -67,14 +67,14 @@ impl Layout {
             let entries = table.get(section).and_then(toml::Value::as_array).into_iter().flatten().zip(1..);
             entries.filter_map(move |(entry, place)| Some((section, place, entry.get("asset")?.as_str()?)))
         };
-        let problem = |(section, place, asset): (&str, u32, &str)| {
+        let wrong = |(section, place, asset): (&str, u32, &str)| {
             let error =
                 if section == "nodes" { content.find_node(asset).err() } else { content.find_resource(asset).err() }?;
-            let line = toml_file::line_of(text, &[section, &place.to_string(), "asset"]);
-            Some(Problem::error(file, format!("{section}.{place}.asset: {error}")).at_line(line))
+            let path = vec![section.to_owned(), place.to_string(), "asset".to_owned()];
+            Some(Wrong { message: format!("{}: {error}", path.join(".")), path })
         };
         let mut problems = Vec::new();
-        toml_file::report(file, named("nodes").chain(named("resources")).filter_map(problem), &mut problems);
+        toml_file::report(file, text, named("nodes").chain(named("resources")).filter_map(wrong), &mut problems);
         problems
     }
 

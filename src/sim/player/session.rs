@@ -79,6 +79,11 @@ impl World {
 }
 
 impl State {
+    /// Whether they are online or not.
+    pub(crate) fn player_name(&self, player: PlayerId) -> String {
+        self.players.get(player).map(|player| player.name.clone()).unwrap_or_default()
+    }
+
     /// The online player with this id or name, in any letter case.
     pub fn find_player(&self, id_or_name: &str) -> Option<PlayerId> {
         self.present(self.find_account(id_or_name))
