@@ -32,22 +32,24 @@ pub(super) fn input(input: &Input) -> Input {
 
 fn without_secrets(source: &ModSource) -> ModSource {
     let mut source = source.clone();
-    for file in source.config.iter_mut().chain(source.files.get_mut(MANIFEST)) {
-        let text = match file.text.parse::<toml::Table>() {
-            Ok(mut table) => {
-                let is_manifest = file.label.to_lowercase().ends_with(MANIFEST) && table.contains_key("config");
-                table
-                    .iter_mut()
-                    .filter(|(key, _)| !is_manifest || *key == "config")
-                    .for_each(|(key, value)| scrub(value, is_secret(key)));
-                table.to_string()
-            }
-            // A broken file cannot be searched, so it is replaced by another broken one.
-            Err(_) => REDACTED.to_owned(),
-        };
-        *file = SourceFile::new(file.label.clone(), text);
-    }
+    source.config.iter_mut().for_each(|file| scrub_file(file, |_| true));
+    source.files.get_mut(MANIFEST).into_iter().for_each(|file| scrub_file(file, |key| key == "config"));
     source
+}
+
+fn scrub_file(file: &mut Arc<SourceFile>, holds_settings: fn(&str) -> bool) {
+    let text = match file.text.parse::<toml::Table>() {
+        Ok(mut table) => {
+            table
+                .iter_mut()
+                .filter(|(key, _)| holds_settings(key))
+                .for_each(|(key, value)| scrub(value, is_secret(key)));
+            table.to_string()
+        }
+        // A broken file cannot be searched, so it is replaced by another broken one.
+        Err(_) => REDACTED.to_owned(),
+    };
+    *file = SourceFile::new(file.label.clone(), text);
 }
 
 fn is_secret(key: &str) -> bool {
@@ -73,6 +75,14 @@ fn scrub(value: &mut Value, secret: bool) {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_manifest_is_told_from_a_settings_file_whatever_their_names_and_keys() {
+        let source = ModSource::from_script("mymod", "").with_file(MANIFEST, "depends = { webhooks = '^1' }");
+        let kept = without_secrets(&source.with_config("api_token = 's3'\nconfig = 1"));
+        assert_eq!(kept.files[MANIFEST].text, "[depends]\nwebhooks = \"^1\"\n");
+        assert_eq!(kept.config.unwrap().text, "api_token = \"redacted\"\nconfig = 1\n");
+    }
 
     #[test]
     fn secrets_go_and_other_settings_stay() {
