@@ -88,7 +88,7 @@ impl Mod {
         let vm = self.vm();
         let probes: Vec<_> =
             vm.iter().flat_map(|vm| vm.registry.borrow().probes.values().cloned().collect::<Vec<_>>()).collect();
-        let written = || self.source().and_then(|source| Manifest::of(&source).ok()).unwrap_or_default();
+        let written = || self.source().map(|source| Manifest::as_far_as_readable(&source)).unwrap_or_default();
         let manifest = vm.as_ref().map_or_else(written, |vm| vm.package.manifest.clone());
         ModStatus {
             name: self.name.to_string(),

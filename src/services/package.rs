@@ -94,6 +94,17 @@ impl Manifest {
         source.files.get(MANIFEST).map_or(Ok(Manifest::default()), |file| toml_file::parse(&file.label, &file.text))
     }
 
+    /// A broken manifest counts as `fail_closed` if a line sets that to anything but false, so that a typo, even one
+    /// of syntax, cannot lift a guard.
+    pub(crate) fn as_far_as_readable(source: &ModSource) -> Manifest {
+        Manifest::of(source).unwrap_or_else(|_| {
+            let mut settings = source.files[MANIFEST].text.lines().filter_map(|line| line.split_once('='));
+            let fail_closed =
+                settings.any(|(key, value)| key.trim() == "fail_closed" && !value.trim_start().starts_with("false"));
+            Manifest { fail_closed, ..Manifest::default() }
+        })
+    }
+
     /// A mod that states no version is 0.0.0.
     pub(crate) fn version(&self) -> Version {
         self.version.clone().unwrap_or(Version::new(0, 0, 0))

@@ -121,6 +121,17 @@ fn a_server_does_not_start_without_its_fail_closed_mod() {
 }
 
 #[test]
+fn a_typo_in_the_manifest_does_not_lift_a_guard() {
+    for manifest in ["fail_closed = true\nverison = '1'", "version = 1.0.0\nfail_closed = true", "fail_closed = yes"] {
+        let folder = Folder::new(&[("mods/guard/init.lua", ""), ("mods/guard/mod.toml", manifest)]);
+        folder.run(&["run", "--listen", "127.0.0.1:0"]).expect(1, &["mods/guard/mod.toml:", "guard is fail_closed"]);
+    }
+    let folder =
+        Folder::new(&[("mods/open/init.lua", ""), ("mods/open/mod.toml", "fail_closed = false\nverison = '1'")]);
+    assert!(folder.start().command("mods").contains("failed"));
+}
+
+#[test]
 fn a_mod_cannot_forge_log_lines_or_move_the_cursor() {
     let server = Folder::new(&[("mods/m.lua", r"print('a\nb\27[2J')")]).start();
     assert!(server.seen.iter().any(|line| line.ends_with(r"m: a\nb\u{1b}[2J")), "{:?}", server.seen);
