@@ -20,10 +20,14 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
     let (mut resources, mut bushes, mut position) = (Value::Null, Vec::new(), [0.0; 2]);
     loop {
-        let Message::Text(text) = socket.read()? else { continue };
+        let Message::Text(text) = socket.read()? else {
+            continue;
+        };
         let message: Value = serde_json::from_str(&text)?;
         match message["type"].as_str().unwrap_or_default() {
-            "welcome" if message["token"].is_string() => println!("keep this token: {}", message["token"]),
+            "welcome" if message["token"].is_string() => {
+                println!("keep this token: {}", message["token"])
+            }
             "world" => (resources, bushes) = (message["resources"].clone(), Vec::new()),
             "closed" => return Err(message["message"].to_string().into()),
             "result" => {
@@ -31,12 +35,17 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
                 return Ok(socket.close(None)?);
             }
             "update" => {
-                for thing in
-                    message["things"].as_array().into_iter().flatten().filter(|thing| thing["kind"] == "resource")
+                for thing in message["things"]
+                    .as_array()
+                    .into_iter()
+                    .flatten()
+                    .filter(|thing| thing["kind"] == "resource")
                 {
                     bushes.retain(|bush: &Value| bush["id"] != thing["id"]);
                     let asset = &resources[thing["asset"].as_u64().unwrap_or(0) as usize];
-                    bushes.extend((asset["forage"] == true && thing["health"] != 0).then(|| thing.clone()));
+                    bushes.extend(
+                        (asset["forage"] == true && thing["health"] != 0).then(|| thing.clone()),
+                    );
                 }
                 position = flat(&message["you"]).unwrap_or(position);
                 if let Some(request) = next_request(position, &bushes) {
@@ -49,16 +58,25 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 }
 
 fn flat(thing: &Value) -> Option<[f64; 2]> {
-    Some([thing["position"][0].as_f64()?, thing["position"][2].as_f64()?])
+    Some([
+        thing["position"][0].as_f64()?,
+        thing["position"][2].as_f64()?,
+    ])
 }
 
 fn next_request([x, z]: [f64; 2], bushes: &[Value]) -> Option<Value> {
-    let ways = bushes.iter().filter_map(|bush| flat(bush).map(|[to_x, to_z]| (bush, to_x - x, to_z - z)));
+    let ways = bushes
+        .iter()
+        .filter_map(|bush| flat(bush).map(|[to_x, to_z]| (bush, to_x - x, to_z - z)));
     let (bush, east, north) = ways.min_by(|a, b| a.1.hypot(a.2).total_cmp(&b.1.hypot(b.2)))?;
     let distance = east.hypot(north);
     if distance < REACH_METRES {
-        return Some(json!({ "type": "request", "id": 1, "action": "forage", "resource": bush["id"] }));
+        return Some(
+            json!({ "type": "request", "id": 1, "action": "forage", "resource": bush["id"] }),
+        );
     }
     let share = STEP_METRES / distance;
-    Some(json!({ "type": "request", "action": "move", "x": x + east * share, "z": z + north * share }))
+    Some(
+        json!({ "type": "request", "action": "move", "x": x + east * share, "z": z + north * share }),
+    )
 }

@@ -41,8 +41,8 @@ mod toml_file;
 pub use glam::Vec3;
 
 pub use self::content::{
-    AssetId, AssetInfo, AssetRef, Bleeding, Bones, Content, Holiday, ItemId, Layer, LookupError, NodeAssetId,
-    ResourceAssetId,
+    AssetId, AssetInfo, AssetRef, Bleeding, Bones, Content, Holiday, ItemId, Layer, LookupError,
+    NodeAssetId, ResourceAssetId,
 };
 pub use self::game::{Answer, Cancel, Game, Input, Setup};
 pub use self::import::{ImportedMap, read_content, read_map};
@@ -69,12 +69,20 @@ pub use self::sim::water::Aim;
 #[cfg(test)]
 fn seeded(cases: u32) -> proptest::test_runner::Config {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
-    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
+    proptest::test_runner::Config {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        ..Default::default()
+    }
 }
 
 /// The mods in `mods/`.
 #[cfg(test)]
 fn bundled_mods() -> Vec<std::sync::Arc<ModSource>> {
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("mods");
-    ModSource::read_all(&folder, None).into_iter().map(std::sync::Arc::new).collect()
+    ModSource::read_all(&folder, None)
+        .into_iter()
+        .map(std::sync::Arc::new)
+        .collect()
 }

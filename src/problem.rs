@@ -34,18 +34,29 @@ impl Problem {
     /// A flaw that makes `file` unusable.
     pub fn error(file: impl AsRef<Path>, message: impl Into<String>) -> Self {
         let file = file.as_ref().display().to_string();
-        Self { file, line: None, message: message.into(), severity: Severity::Error }
+        Self {
+            file,
+            line: None,
+            message: message.into(),
+            severity: Severity::Error,
+        }
     }
 
     /// A flaw that can be worked around.
     pub fn warning(file: impl AsRef<Path>, message: impl Into<String>) -> Self {
-        Self { severity: Severity::Warning, ..Self::error(file, message) }
+        Self {
+            severity: Severity::Warning,
+            ..Self::error(file, message)
+        }
     }
 
     /// The same problem, placed on a line.
     #[must_use]
     pub fn at_line(self, line: impl Into<Option<u32>>) -> Self {
-        Self { line: line.into(), ..self }
+        Self {
+            line: line.into(),
+            ..self
+        }
     }
 
     /// Whether this is more than a warning.

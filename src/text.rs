@@ -41,7 +41,11 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<String, DecodeError> {
         return Err(DecodeError::Binary);
     }
     let text = text.trim_start_matches('\u{feff}');
-    Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.to_owned() })
+    Ok(if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n")
+    } else {
+        text.to_owned()
+    })
 }
 
 /// Reads and decodes a text file.
@@ -57,14 +61,19 @@ pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, Problem> {
 
 /// The existing path below `dir` that matches `relative` (parts split by `/`) in any letter case.
 pub(crate) fn find_child(dir: impl AsRef<Path>, relative: &str) -> Option<PathBuf> {
-    relative.split('/').try_fold(dir.as_ref().to_owned(), |dir, part| {
-        let exact = dir.join(part);
-        if exact.exists() {
-            return Some(exact);
-        }
-        let entries = fs::read_dir(&dir).ok()?.flatten();
-        entries.filter(|entry| entry.file_name().eq_ignore_ascii_case(part)).map(|entry| entry.path()).min()
-    })
+    relative
+        .split('/')
+        .try_fold(dir.as_ref().to_owned(), |dir, part| {
+            let exact = dir.join(part);
+            if exact.exists() {
+                return Some(exact);
+            }
+            let entries = fs::read_dir(&dir).ok()?.flatten();
+            entries
+                .filter(|entry| entry.file_name().eq_ignore_ascii_case(part))
+                .map(|entry| entry.path())
+                .min()
+        })
 }
 
 /// The first of `stem.extension`, `stem-2.extension` and so on that `dir` does not hold.
@@ -80,7 +89,10 @@ pub(crate) fn unused_path(dir: &Path, stem: &str, extension: &str) -> PathBuf {
 }
 
 /// The candidate that `name` is most likely a slip for, if any is close. Ties go to the first in alphabetical order.
-pub(crate) fn nearest<'a, S>(name: &str, candidates: impl IntoIterator<Item = &'a S>) -> Option<&'a str>
+pub(crate) fn nearest<'a, S>(
+    name: &str,
+    candidates: impl IntoIterator<Item = &'a S>,
+) -> Option<&'a str>
 where
     S: AsRef<str> + ?Sized + 'a,
 {
@@ -90,16 +102,23 @@ where
     let fold = |text: &str| text.to_lowercase().replace(['_', '-', ' '], "");
     let wanted = fold(name);
     let allowed = (wanted.chars().count() / 3).max(1);
-    let scored = candidates.into_iter().map(AsRef::as_ref).filter_map(|candidate| {
-        if candidate.len() > LONGEST_SUGGESTED_BYTES {
-            return None;
-        }
-        let folded = fold(candidate);
-        let distance = strsim::osa_distance(&wanted, &folded);
-        let (short, long) = if wanted.len() < folded.len() { (&wanted, &folded) } else { (&folded, &wanted) };
-        let is_part = short.len() >= 4 && long.contains(short.as_str());
-        (distance <= allowed || is_part).then_some((distance, candidate))
-    });
+    let scored = candidates
+        .into_iter()
+        .map(AsRef::as_ref)
+        .filter_map(|candidate| {
+            if candidate.len() > LONGEST_SUGGESTED_BYTES {
+                return None;
+            }
+            let folded = fold(candidate);
+            let distance = strsim::osa_distance(&wanted, &folded);
+            let (short, long) = if wanted.len() < folded.len() {
+                (&wanted, &folded)
+            } else {
+                (&folded, &wanted)
+            };
+            let is_part = short.len() >= 4 && long.contains(short.as_str());
+            (distance <= allowed || is_part).then_some((distance, candidate))
+        });
     scored.min().map(|(_, candidate)| candidate)
 }
 
@@ -108,20 +127,30 @@ pub(crate) fn did_you_mean<'a, S>(name: &str, candidates: impl IntoIterator<Item
 where
     S: AsRef<str> + ?Sized + 'a,
 {
-    nearest(name, candidates).map(|found| format!("; did you mean \"{found}\"?")).unwrap_or_default()
+    nearest(name, candidates)
+        .map(|found| format!("; did you mean \"{found}\"?"))
+        .unwrap_or_default()
 }
 
 /// The remedy for what copying from a web page or a word processor may have left in a line of code.
 pub(crate) fn paste_remedy(line: &str) -> Option<&'static str> {
     let marks = [
-        (line.contains(['“', '”', '‘', '’']), "; use straight quotes (\")"),
+        (
+            line.contains(['“', '”', '‘', '’']),
+            "; use straight quotes (\")",
+        ),
         (
             line.contains(|c: char| c.is_whitespace() && !c.is_ascii()),
             "; the line holds a no-break space, so type its spaces again",
         ),
-        (line.trim_start().starts_with("```"), "; remove the ``` lines around the text"),
+        (
+            line.trim_start().starts_with("```"),
+            "; remove the ``` lines around the text",
+        ),
     ];
-    marks.into_iter().find_map(|(is_there, remedy)| is_there.then_some(remedy))
+    marks
+        .into_iter()
+        .find_map(|(is_there, remedy)| is_there.then_some(remedy))
 }
 
 /// Escapes whatever could move a terminal's cursor, forge a log line or reorder what is shown.
@@ -148,8 +177,17 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
 pub(crate) fn utc(moment: std::time::SystemTime) -> String {
     // An HTTP date has fixed columns: `Sat, 31 Jan 2026 23:59:59 GMT`.
     let date = httpdate::fmt_http_date(moment.max(std::time::UNIX_EPOCH));
-    let month = "JanFebMarAprMayJunJulAugSepOctNovDec".find(&date[8..11]).unwrap_or(0) / 3 + 1;
-    format!("{}-{month:02}-{} {}", &date[12..16], &date[5..7], &date[17..25])
+    let month = "JanFebMarAprMayJunJulAugSepOctNovDec"
+        .find(&date[8..11])
+        .unwrap_or(0)
+        / 3
+        + 1;
+    format!(
+        "{}-{month:02}-{} {}",
+        &date[12..16],
+        &date[5..7],
+        &date[17..25]
+    )
 }
 
 #[cfg(test)]
@@ -158,7 +196,9 @@ mod tests {
 
     #[test]
     fn every_common_encoding_gives_the_same_text() {
-        let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
+        let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| {
+            text.encode_utf16().flat_map(bytes).collect::<Vec<_>>()
+        };
         for saved in [
             "café\nb".into(),
             "\u{feff}café\r\nb".into(),
@@ -190,7 +230,10 @@ mod tests {
         let dir = tempfile::tempdir().unwrap();
         fs::create_dir(dir.path().join("terrain")).unwrap();
         fs::write(dir.path().join("terrain/TREES.DAT"), "x").unwrap();
-        assert_eq!(read(find_child(&dir, "Terrain/Trees.dat").unwrap()).unwrap(), "x");
+        assert_eq!(
+            read(find_child(&dir, "Terrain/Trees.dat").unwrap()).unwrap(),
+            "x"
+        );
         assert_eq!(find_child(&dir, "Terrain/Heights.dat"), None);
     }
 }

@@ -37,23 +37,38 @@ impl Wrong {
 
 impl From<reader::Error> for Wrong {
     fn from(error: reader::Error) -> Wrong {
-        Wrong { message: error.to_string(), path: error.path }
+        Wrong {
+            message: error.to_string(),
+            path: error.path,
+        }
     }
 }
 
 /// Refuses `file` for the first of `wrongs`, if there is one.
-pub(crate) fn refuse(file: impl AsRef<Path>, text: &str, wrongs: Vec<Wrong>) -> Result<(), Problem> {
-    wrongs.into_iter().next().map_or(Ok(()), |wrong| Err(wrong.locate(file, text)))
+pub(crate) fn refuse(
+    file: impl AsRef<Path>,
+    text: &str,
+    wrongs: Vec<Wrong>,
+) -> Result<(), Problem> {
+    wrongs
+        .into_iter()
+        .next()
+        .map_or(Ok(()), |wrong| Err(wrong.locate(file, text)))
 }
 
 /// Reads `text` as a `T`. Errors name `file`, the line and the key.
 pub(crate) fn parse<T: DeserializeOwned>(file: impl AsRef<Path>, text: &str) -> Result<T, Problem> {
-    let table = text.parse::<toml::Table>().map_err(|error| syntax_problem(file.as_ref(), text, &error))?;
+    let table = text
+        .parse::<toml::Table>()
+        .map_err(|error| syntax_problem(file.as_ref(), text, &error))?;
     reader::read(table).map_err(|error| Wrong::from(error).locate(file, text))
 }
 
 /// Reads a table that came from somewhere other than a file, such as Lua.
-pub(crate) fn from_table<T: DeserializeOwned>(label: impl AsRef<Path>, table: toml::Table) -> Result<T, Problem> {
+pub(crate) fn from_table<T: DeserializeOwned>(
+    label: impl AsRef<Path>,
+    table: toml::Table,
+) -> Result<T, Problem> {
     reader::read(table).map_err(|error| Problem::error(label, error.to_string()))
 }
 
@@ -63,7 +78,10 @@ pub(crate) fn line_of(text: &str, path: &[impl AsRef<str>]) -> Option<u32> {
     let (mut value, mut offset) = (&root, None);
     for step in path.iter().map(AsRef::as_ref) {
         let child = match value {
-            DeValue::Array(_) => step.parse::<usize>().ok().and_then(|position| value.get(position.checked_sub(1)?)),
+            DeValue::Array(_) => step
+                .parse::<usize>()
+                .ok()
+                .and_then(|position| value.get(position.checked_sub(1)?)),
             _ => value.get(step),
         };
         let Some(child) = child else { break };
@@ -74,13 +92,19 @@ pub(crate) fn line_of(text: &str, path: &[impl AsRef<str>]) -> Option<u32> {
 
 fn syntax_problem(file: &Path, text: &str, error: &toml::de::Error) -> Problem {
     let line = error.span().map(|span| line_at(text, span.start));
-    let source = line.and_then(|line| text.lines().nth(line as usize - 1)).unwrap_or_default();
+    let source = line
+        .and_then(|line| text.lines().nth(line as usize - 1))
+        .unwrap_or_default();
     let remedy = crate::text::paste_remedy(source).unwrap_or_default();
     Problem::error(file, format!("{}{remedy}", error.message().trim_end())).at_line(line)
 }
 
 fn line_at(text: &str, offset: usize) -> u32 {
-    text.bytes().take(offset).filter(|&byte| byte == b'\n').count() as u32 + 1
+    text.bytes()
+        .take(offset)
+        .filter(|&byte| byte == b'\n')
+        .count() as u32
+        + 1
 }
 
 #[cfg(test)]
@@ -108,28 +132,70 @@ mod tests {
     #[test]
     fn errors_name_line_key_and_remedy() {
         for (text, expected) in [
-            ("\n[[parts]]\n[[parts]]\nhelth = 1", "f:4: parts.2.helth: unknown key; did you mean \"health\"?"),
-            ("\nzzz = 1", "f:2: zzz: unknown key; use one of: health, speed, mode, parts"),
-            ("health = 300", "f:1: health: expected a whole number from 0 to 255, found 300"),
-            ("health = \"3\"", "f:1: health: expected a whole number from 0 to 255, found the text \"3\""),
-            ("speed = nan", "f:1: speed: expected a finite number, found NaN"),
-            ("speed = 1e300", "f:1: speed: expected a finite number, found 1e300"),
-            ("mode = \"arna\"", "f:1: mode: unknown value \"arna\"; did you mean \"arena\"?"),
+            (
+                "\n[[parts]]\n[[parts]]\nhelth = 1",
+                "f:4: parts.2.helth: unknown key; did you mean \"health\"?",
+            ),
+            (
+                "\nzzz = 1",
+                "f:2: zzz: unknown key; use one of: health, speed, mode, parts",
+            ),
+            (
+                "health = 300",
+                "f:1: health: expected a whole number from 0 to 255, found 300",
+            ),
+            (
+                "health = \"3\"",
+                "f:1: health: expected a whole number from 0 to 255, found the text \"3\"",
+            ),
+            (
+                "speed = nan",
+                "f:1: speed: expected a finite number, found NaN",
+            ),
+            (
+                "speed = 1e300",
+                "f:1: speed: expected a finite number, found 1e300",
+            ),
+            (
+                "mode = \"arna\"",
+                "f:1: mode: unknown value \"arna\"; did you mean \"arena\"?",
+            ),
         ] {
-            assert_eq!(parse::<Sample>("f", text).unwrap_err().to_string(), expected);
+            assert_eq!(
+                parse::<Sample>("f", text).unwrap_err().to_string(),
+                expected
+            );
         }
-        for (text, remedy) in
-            [("mode = “arena”", "straight quotes"), ("health =\u{a0}3", "no-break space"), ("```toml", "remove the")]
-        {
-            assert!(parse::<Sample>("f", text).unwrap_err().message.contains(remedy), "{text}");
+        for (text, remedy) in [
+            ("mode = “arena”", "straight quotes"),
+            ("health =\u{a0}3", "no-break space"),
+            ("```toml", "remove the"),
+        ] {
+            assert!(
+                parse::<Sample>("f", text)
+                    .unwrap_err()
+                    .message
+                    .contains(remedy),
+                "{text}"
+            );
         }
-        assert_eq!(parse::<Sample>("f", "\n\nhealth = ").unwrap_err().line, Some(3));
+        assert_eq!(
+            parse::<Sample>("f", "\n\nhealth = ").unwrap_err().line,
+            Some(3)
+        );
     }
 
     #[test]
     fn lua_shaped_values_are_accepted() {
-        let table = "health = 3.0\nspeed = 2\nmode = 'ARENA'\nparts = {}".parse().unwrap();
-        let expected = Sample { health: 3, speed: 2.0, mode: Some(Mode::Arena), parts: vec![] };
+        let table = "health = 3.0\nspeed = 2\nmode = 'ARENA'\nparts = {}"
+            .parse()
+            .unwrap();
+        let expected = Sample {
+            health: 3,
+            speed: 2.0,
+            mode: Some(Mode::Arena),
+            parts: vec![],
+        };
         assert_eq!(from_table("lua", table), Ok(expected));
     }
 }

@@ -22,33 +22,62 @@ const LISTENER: &str = "local calls = 0
 hooks.on('onDamageResourceRequested', function(e) if e.origin == 'script' then calls += 1 end end, OPTIONS)";
 
 pub(crate) fn mods(listeners: u64, options: &str) -> impl Iterator<Item = (String, String)> {
-    let listeners = (0..listeners).map(move |number| (format!("m{number}"), LISTENER.replace("OPTIONS", options)));
+    let listeners = (0..listeners)
+        .map(move |number| (format!("m{number}"), LISTENER.replace("OPTIONS", options)));
     listeners.chain([("driver".into(), DRIVER.into())])
 }
 
 pub(crate) fn nanos_per_hit<const N: usize>(games: &mut [modgrove::Game; N]) -> [f64; N] {
-    best_nanos(games, HITS, |game| (0..4).for_each(|_| drop(game.command("hit"))))
+    best_nanos(games, HITS, |game| {
+        (0..4).for_each(|_| drop(game.command("hit")))
+    })
 }
 
 pub(crate) fn run() {
     let cases = [(0, "{}"), (1, "{}"), (10, "{}"), (10, "{ asset = 'pine' }")];
-    let mut games = cases.map(|(listeners, options)| game_with(&Setup::default(), mods(listeners, options)));
+    let mut games =
+        cases.map(|(listeners, options)| game_with(&Setup::default(), mods(listeners, options)));
     let [none, one, ten, filtered] = nanos_per_hit(&mut games);
-    assert!(games[2].mods().iter().skip(1).all(|status| status.calls == u64::from(HITS) * 15), "every listener ran");
+    assert!(
+        games[2]
+            .mods()
+            .iter()
+            .skip(1)
+            .all(|status| status.calls == u64::from(HITS) * 15),
+        "every listener ran"
+    );
 
-    let peer =
-        Command::new(project("scripts/bench/luanti/run")).output().map(|output| output.stdout).unwrap_or_default();
-    let peer: Vec<f64> =
-        String::from_utf8_lossy(&peer).split_whitespace().filter_map(|word| word.parse().ok()).collect();
+    let peer = Command::new(project("scripts/bench/luanti/run"))
+        .output()
+        .map(|output| output.stdout)
+        .unwrap_or_default();
+    let peer: Vec<f64> = String::from_utf8_lossy(&peer)
+        .split_whitespace()
+        .filter_map(|word| word.parse().ok())
+        .collect();
     let beside = |own: f64, place: usize| {
         peer.get(place)
-            .map_or("Luanti is not installed".into(), |peer| format!("{:.2} × Luanti's {peer:.0} ns", own / peer))
+            .map_or("Luanti is not installed".into(), |peer| {
+                format!("{:.2} × Luanti's {peer:.0} ns", own / peer)
+            })
     };
-    row("`resource:damage(1)`, nobody listening", format_args!("{none:.0} ns"));
-    row("1 mod listening", format_args!("{one:.0} ns; {}", beside(one, 0)));
-    row("10 mods listening", format_args!("{ten:.0} ns; {}", beside(ten, 1)));
+    row(
+        "`resource:damage(1)`, nobody listening",
+        format_args!("{none:.0} ns"),
+    );
+    row(
+        "1 mod listening",
+        format_args!("{one:.0} ns; {}", beside(one, 0)),
+    );
+    row(
+        "10 mods listening",
+        format_args!("{ten:.0} ns; {}", beside(ten, 1)),
+    );
     row(
         "10 mods that filter on another asset",
-        format_args!("{filtered:.0} ns; {:.2} × nobody listening", filtered / none),
+        format_args!(
+            "{filtered:.0} ns; {:.2} × nobody listening",
+            filtered / none
+        ),
     );
 }

@@ -14,7 +14,10 @@ const SECONDS: u32 = 30;
 const TURNS_PER_SECOND: u32 = 10;
 
 pub(crate) fn run() {
-    let folder = Folder::new(&[("content/hard.toml", "[resources.birch]\nhealth = 1500\nreset = 3")]);
+    let folder = Folder::new(&[(
+        "content/hard.toml",
+        "[resources.birch]\nhealth = 1500\nreset = 3",
+    )]);
     folder.run(&["init"]).expect(0, &[]);
     let mut server = folder.start();
     let join = |number: u32| {
@@ -23,15 +26,28 @@ pub(crate) fn run() {
             f64::from(number % 20) * 5.0 - 50.0,
             f64::from(number / 20) * 3.0 + 25.0,
         );
-        let placed =
-            server.command(&format!("tp P{number}x {x} {z}\nas P{number}x equip axe\nspawn birch {} {z}", x + 2.0));
-        let tree: u64 = placed.split("Resource ").nth(1).unwrap().split(' ').next().unwrap().parse().unwrap();
+        let placed = server.command(&format!(
+            "tp P{number}x {x} {z}\nas P{number}x equip axe\nspawn birch {} {z}",
+            x + 2.0
+        ));
+        let tree: u64 = placed
+            .split("Resource ")
+            .nth(1)
+            .unwrap()
+            .split(' ')
+            .next()
+            .unwrap()
+            .parse()
+            .unwrap();
         client.socket.get_ref().set_nonblocking(true).unwrap();
         (client, x, z, tree)
     };
     let mut clients: Vec<_> = (0..CLIENTS).map(join).collect();
 
-    let figures = || ["ticks_total", "overlong_ticks_total", "work_seconds_total"].map(|name| server.metric(name));
+    let figures = || {
+        ["ticks_total", "overlong_ticks_total", "work_seconds_total"]
+            .map(|name| server.metric(name))
+    };
     let (before, began, mut bytes, mut hits) = (figures(), Instant::now(), 0, 0);
     for turn in 0..SECONDS * TURNS_PER_SECOND {
         for ((client, x, z, tree), number) in clients.iter_mut().zip(0..) {
@@ -46,19 +62,25 @@ pub(crate) fn run() {
             loop {
                 match client.socket.read() {
                     Ok(Message::Text(text)) => {
-                        (bytes, hits) = (bytes + text.len(), hits + u32::from(text.ends_with(r#""ok":true}"#)))
+                        (bytes, hits) = (
+                            bytes + text.len(),
+                            hits + u32::from(text.ends_with(r#""ok":true}"#)),
+                        )
                     }
                     Err(Error::Io(error)) if error.kind() == ErrorKind::WouldBlock => break,
                     other => drop(other.unwrap()),
                 }
             }
-            let due = Duration::from_secs(1) * (turn * CLIENTS + number) / (TURNS_PER_SECOND * CLIENTS);
+            let due =
+                Duration::from_secs(1) * (turn * CLIENTS + number) / (TURNS_PER_SECOND * CLIENTS);
             std::thread::sleep(due.saturating_sub(began.elapsed()));
         }
     }
     let (after, took) = (figures(), began.elapsed().as_secs_f64());
-    let ([ticks, overlong, work], p99) =
-        ([0, 1, 2].map(|place| after[place] - before[place]), server.metric("tick_seconds{quantile=\"0.99\"}") * 1e3);
+    let ([ticks, overlong, work], p99) = (
+        [0, 1, 2].map(|place| after[place] - before[place]),
+        server.metric("tick_seconds{quantile=\"0.99\"}") * 1e3,
+    );
     assert_eq!(server.metric("clients"), f64::from(CLIENTS));
     let (rate, mean, traffic) = (ticks / took, work / ticks * 1e3, bytes as f64 / took / 1e6);
     row(

@@ -24,7 +24,10 @@ const GROUPS: [(&str, fn()); 8] = [
 ];
 
 fn main() {
-    let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let wanted: Vec<_> = std::env::args()
+        .skip(1)
+        .filter(|word| !word.starts_with('-'))
+        .collect();
     GROUPS
         .iter()
         .filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| word == name))
@@ -38,13 +41,20 @@ fn row(measure: &str, figure: std::fmt::Arguments<'_>) {
 /// A game with these mods, each a name and a script.
 fn game_with(setup: &modgrove::Setup, mods: impl IntoIterator<Item = (String, String)>) -> Game {
     let mut game = Game::new(setup);
-    mods.into_iter().for_each(|(name, script)| game.load_mod(ModSource::from_script(&name, &script)).unwrap());
+    mods.into_iter().for_each(|(name, script)| {
+        game.load_mod(ModSource::from_script(&name, &script))
+            .unwrap()
+    });
     game
 }
 
 /// The nanoseconds for each of `count` things that `work` does, in the best of 15 rounds. The games take turns, so
 /// that a noisy moment hits them alike.
-fn best_nanos<const N: usize>(games: &mut [Game; N], count: u32, work: impl Fn(&mut Game)) -> [f64; N] {
+fn best_nanos<const N: usize>(
+    games: &mut [Game; N],
+    count: u32,
+    work: impl Fn(&mut Game),
+) -> [f64; N] {
     let mut best = [f64::MAX; N];
     for _ in 0..15 {
         for (game, best) in games.iter_mut().zip(&mut best) {

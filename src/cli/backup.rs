@@ -18,7 +18,10 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
-    let copy = store::backup(&Folder::new(&args.dir, Sources::default())?.path("data"), args.to.as_deref())?;
+    let copy = store::backup(
+        &Folder::new(&args.dir, Sources::default())?.path("data"),
+        args.to.as_deref(),
+    )?;
     say!("Backed up to {}", copy.display());
     Ok(true)
 }

@@ -62,20 +62,36 @@ struct Tally {
 
 pub(super) fn run(args: &Args) -> Outcome {
     let started = Instant::now();
-    let Some((_, mut loaded)) = args.server.load()? else { return Ok(false) };
+    let Some((_, mut loaded)) = args.server.load()? else {
+        return Ok(false);
+    };
     if let Some(count) = args.resources {
         (loaded.setup.map, loaded.setup.layout) = (Arc::new(Map::forest(count)), Layout::default());
     }
     let scratch = tempfile::tempdir().context("no temporary folder for the save")?;
     let (store, world, _) = Store::open(scratch.path(), &loaded.setup)?;
     let mut game = Game::with_world(&loaded.setup, world);
-    loaded.first_inputs().into_iter().for_each(|input| drop(game.apply(input)));
+    loaded
+        .first_inputs()
+        .into_iter()
+        .for_each(|input| drop(game.apply(input)));
     let start_time = started.elapsed();
-    if !show_problems(&game.mods().into_iter().filter_map(|status| status.problem).collect::<Vec<_>>()) {
+    if !show_problems(
+        &game
+            .mods()
+            .into_iter()
+            .filter_map(|status| status.problem)
+            .collect::<Vec<_>>(),
+    ) {
         return Ok(false);
     }
     scatter_crates(&mut game, args.barricades)?;
-    let tally = play(&mut game, &loaded, args, (!args.no_save).then(|| Writer::start(store)))?;
+    let tally = play(
+        &mut game,
+        &loaded,
+        args,
+        (!args.no_save).then(|| Writer::start(store)),
+    )?;
     let summary = summarise(&game, args, tally, start_time);
     if args.json {
         say!("{summary:#}")
@@ -88,13 +104,24 @@ pub(super) fn run(args: &Args) -> Outcome {
 fn scatter_crates(game: &mut Game, count: u32) -> anyhow::Result<()> {
     let (world, mut random) = (&mut game.world, Random::new(count.into()));
     let half = Vec3::splat(64.0);
-    let (min, max) =
-        world.map.trees.iter().fold((-half, half), |(min, max), tree| (min.min(tree.position), max.max(tree.position)));
+    let (min, max) = world
+        .map
+        .trees
+        .iter()
+        .fold((-half, half), |(min, max), tree| {
+            (min.min(tree.position), max.max(tree.position))
+        });
     for _ in 0..count {
-        let (asset, x, z) =
-            (world.content.find_item("crate")?, random.between(min.x, max.x), random.between(min.z, max.z));
-        let pose =
-            Pose { position: Vec3::new(x, world.ground_height(x, z) + 0.5, z), rotation: Vec3::ZERO, vehicle: None };
+        let (asset, x, z) = (
+            world.content.find_item("crate")?,
+            random.between(min.x, max.x),
+            random.between(min.z, max.z),
+        );
+        let pose = Pose {
+            position: Vec3::new(x, world.ground_height(x, z) + 0.5, z),
+            rotation: Vec3::ZERO,
+            vehicle: None,
+        };
         world.begin_action();
         world.spawn_barricade(asset, pose, None, None, None);
     }
@@ -102,10 +129,20 @@ fn scatter_crates(game: &mut Game, count: u32) -> anyhow::Result<()> {
 }
 
 /// A tick's time is that of its requests, its rules and mods, and gathering its save. The bots' thinking is left out.
-fn play(game: &mut Game, loaded: &Loaded, args: &Args, mut writer: Option<Writer>) -> anyhow::Result<Tally> {
-    let (mut bots, mut tally) = (Bots::new(args.bots.into(), loaded.setup.seed, MISCHIEF), Tally::default());
-    let (ticks, interval) =
-        (WARM_UP_TICKS + u64::from(args.seconds) * TICKS_PER_SECOND, ticks_for(loaded.settings.save_interval.into()));
+fn play(
+    game: &mut Game,
+    loaded: &Loaded,
+    args: &Args,
+    mut writer: Option<Writer>,
+) -> anyhow::Result<Tally> {
+    let (mut bots, mut tally) = (
+        Bots::new(args.bots.into(), loaded.setup.seed, MISCHIEF),
+        Tally::default(),
+    );
+    let (ticks, interval) = (
+        WARM_UP_TICKS + u64::from(args.seconds) * TICKS_PER_SECOND,
+        ticks_for(loaded.settings.save_interval.into()),
+    );
     let bar = progress(ticks, "playing");
     for tick in 0..ticks {
         if tick == WARM_UP_TICKS {
@@ -113,7 +150,9 @@ fn play(game: &mut Game, loaded: &Loaded, args: &Args, mut writer: Option<Writer
             game.command("profile reset");
         }
         let mut inputs = bots.think(game);
-        inputs.push(Input::RealTime((crate::scenario::START_TIME + seconds(tick)) as u64));
+        inputs.push(Input::RealTime(
+            (crate::scenario::START_TIME + seconds(tick)) as u64,
+        ));
         // Game time outruns the disk here, so the last commit gets the time that it would have had.
         let writer = writer.as_mut().filter(|_| tick.is_multiple_of(interval));
         let writer = writer.map(|writer| (writer.news(true), writer));
@@ -128,7 +167,7 @@ fn play(game: &mut Game, loaded: &Loaded, args: &Args, mut writer: Option<Writer
             tally.refused += u64::from(matches!(game.apply(input), Answer::Refused(_)));
         }
         game.tick();
-        drop((game.world.take_changes(), game.take_faults()));
+        drop((game.world.take_notices(), game.take_faults()));
         for report in game.take_reports() {
             if let Report::Http(request) = report {
                 game.apply(Input::HttpReply(HttpReply {
@@ -137,7 +176,9 @@ fn play(game: &mut Game, loaded: &Loaded, args: &Args, mut writer: Option<Writer
                 }));
             }
         }
-        writer.into_iter().for_each(|(_, writer)| writer.submit(Batch::take_from(&mut game.world)));
+        writer
+            .into_iter()
+            .for_each(|(_, writer)| writer.submit(Batch::take_from(&mut game.world)));
         tally.ticks.push(began.elapsed());
         bar.inc(1);
     }
@@ -150,7 +191,8 @@ fn summarise(game: &Game, args: &Args, mut tally: Tally, start_time: Duration) -
     let (world, total) = (&game.world, tally.ticks.iter().sum::<Duration>());
     let spread = |times: &mut Vec<Duration>| {
         times.sort();
-        let [p50, p95, p99, max] = [0.5, 0.95, 0.99, 1.0].map(|share| millis(percentile(times, share)));
+        let [p50, p95, p99, max] =
+            [0.5, 0.95, 0.99, 1.0].map(|share| millis(percentile(times, share)));
         (!times.is_empty()).then(|| json!({ "p50": p50, "p95": p95, "p99": p99, "max": max }))
     };
     let mut mods = game.mods();
@@ -178,28 +220,80 @@ fn summarise(game: &Game, args: &Args, mut tally: Tally, start_time: Duration) -
 fn as_text(summary: &Value) -> String {
     let cell = |value: &Value| match value {
         Value::String(text) => text.clone(),
-        Value::Number(number) if number.is_f64() => format!("{:.2}", number.as_f64().unwrap_or_default()),
+        Value::Number(number) if number.is_f64() => {
+            format!("{:.2}", number.as_f64().unwrap_or_default())
+        }
         other => other.to_string(),
     };
-    let [bots, seconds, map, resources, barricades, requests, refused, start] =
-        ["bots", "seconds", "map", "resources", "barricades", "requests", "refused", "start_ms"]
-            .map(|key| cell(&summary[key]));
-    let mut text =
-        format!("{bots} bots for {seconds} s on {map}, with {resources} resources and {barricades} barricades\n");
+    let [
+        bots,
+        seconds,
+        map,
+        resources,
+        barricades,
+        requests,
+        refused,
+        start,
+    ] = [
+        "bots",
+        "seconds",
+        "map",
+        "resources",
+        "barricades",
+        "requests",
+        "refused",
+        "start_ms",
+    ]
+    .map(|key| cell(&summary[key]));
+    let mut text = format!(
+        "{bots} bots for {seconds} s on {map}, with {resources} resources and {barricades} barricades\n"
+    );
     text += &format!("{requests} requests, {refused} refused; started in {start} ms");
-    text += &summary["peak_memory_mib"].as_f64().map_or(String::new(), |peak| format!("; {peak} MiB at most"));
+    text += &summary["peak_memory_mib"]
+        .as_f64()
+        .map_or(String::new(), |peak| format!("; {peak} MiB at most"));
     let columns = |first: &str, row: &Value, keys: &[&str]| {
-        [first.to_owned()].into_iter().chain(keys.iter().map(|key| cell(&row[key]))).collect()
+        [first.to_owned()]
+            .into_iter()
+            .chain(keys.iter().map(|key| cell(&row[key])))
+            .collect()
     };
-    let header = |first: &str, keys: &[&str]| [first].iter().chain(keys).map(|key| key.replace('_', " ")).collect();
+    let header = |first: &str, keys: &[&str]| {
+        [first]
+            .iter()
+            .chain(keys)
+            .map(|key| key.replace('_', " "))
+            .collect()
+    };
     let keys = ["p50", "p95", "p99", "max"];
-    let times = [("tick (of 20)", &summary["tick_ms"]), ("commit (off the tick)", &summary["commit_ms"])].into_iter();
-    let times = times.filter(|(_, row)| !row.is_null()).map(|(name, row)| columns(name, row, &keys));
-    text += &format!("\n\n{}", table([header("ms", &keys)].into_iter().chain(times).collect()));
+    let times = [
+        ("tick (of 20)", &summary["tick_ms"]),
+        ("commit (off the tick)", &summary["commit_ms"]),
+    ]
+    .into_iter();
+    let times = times
+        .filter(|(_, row)| !row.is_null())
+        .map(|(name, row)| columns(name, row, &keys));
+    text += &format!(
+        "\n\n{}",
+        table([header("ms", &keys)].into_iter().chain(times).collect())
+    );
     if let Some(mods) = summary["mods"].as_array().filter(|mods| !mods.is_empty()) {
-        let keys = ["state", "calls", "time_ms", "percent_of_ticks", "memory_kib", "faults"];
-        let rows = mods.iter().map(|row| columns(&cell(&row["name"]), row, &keys));
-        text += &format!("\n\n{}", table([header("mod", &keys)].into_iter().chain(rows).collect()));
+        let keys = [
+            "state",
+            "calls",
+            "time_ms",
+            "percent_of_ticks",
+            "memory_kib",
+            "faults",
+        ];
+        let rows = mods
+            .iter()
+            .map(|row| columns(&cell(&row["name"]), row, &keys));
+        text += &format!(
+            "\n\n{}",
+            table([header("mod", &keys)].into_iter().chain(rows).collect())
+        );
     }
     text
 }

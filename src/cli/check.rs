@@ -44,13 +44,24 @@ pub(super) fn run(args: &Args) -> Outcome {
 /// Why each mod that does not run was refused, and whatever else would have refused it next.
 fn mod_problems(game: &Game, loaded: &Loaded) -> Vec<Problem> {
     let (statuses, mut problems) = (game.mods(), Vec::new());
-    let is_running = |name: &String| statuses.iter().any(|status| *status.name == **name && status.problem.is_none());
+    let is_running = |name: &String| {
+        statuses
+            .iter()
+            .any(|status| *status.name == **name && status.problem.is_none())
+    };
     for status in &statuses {
-        let Some(first) = &status.problem else { continue };
+        let Some(first) = &status.problem else {
+            continue;
+        };
         let mut found = Vec::new();
-        if let Some(source) = loaded.mods.iter().find(|source| *source.name() == *status.name) {
+        if let Some(source) = loaded
+            .mods
+            .iter()
+            .find(|source| *source.name() == *status.name)
+        {
             // Its content may refer to that of the mods it needs.
-            let has_needs = Manifest::of(source).is_ok_and(|manifest| manifest.depends.keys().all(is_running));
+            let has_needs =
+                Manifest::of(source).is_ok_and(|manifest| manifest.depends.keys().all(is_running));
             found = Package::mistakes(source, has_needs.then_some(&*game.world.content));
             found.extend(precompile(source));
         }
@@ -62,8 +73,13 @@ fn mod_problems(game: &Game, loaded: &Loaded) -> Vec<Problem> {
 
 fn as_problem(fault: &Fault) -> Problem {
     match split_place(&fault.message) {
-        Some((file, line, cause)) => Problem::error(file, format!("{cause} (in {})", fault.hook)).at_line(line),
-        None => Problem::error(format!("mods/{}", fault.name), format!("{} (in {})", fault.message, fault.hook)),
+        Some((file, line, cause)) => {
+            Problem::error(file, format!("{cause} (in {})", fault.hook)).at_line(line)
+        }
+        None => Problem::error(
+            format!("mods/{}", fault.name),
+            format!("{} (in {})", fault.message, fault.hook),
+        ),
     }
 }
 
@@ -72,18 +88,31 @@ fn strays(folder: &Folder, loaded: &Loaded) -> Vec<Problem> {
     let names = || loaded.mods.iter().map(|source| source.name());
     let unknown = |name: &str| {
         let is_known = names().any(|known| known == name.to_lowercase());
-        (!is_known).then(|| format!("there is no mod {name:?}, so this has no effect{}", did_you_mean(name, names())))
+        (!is_known).then(|| {
+            format!(
+                "there is no mod {name:?}, so this has no effect{}",
+                did_you_mean(name, names())
+            )
+        })
     };
     let configs = entries(&folder.path("config"))
         .into_iter()
-        .filter_map(|path| unknown(&path.file_stem()?.to_string_lossy()).map(|cause| Problem::warning(path, cause)));
-    let folders = entries(&folder.mods_dir()).into_iter().filter(|path| path.is_dir()).filter_map(|path| {
-        unknown(&path.file_name()?.to_string_lossy())
-            .map(|_| Problem::warning(path, "this folder has no init.lua, so it is not a mod"))
-    });
+        .filter_map(|path| {
+            unknown(&path.file_stem()?.to_string_lossy()).map(|cause| Problem::warning(path, cause))
+        });
+    let folders = entries(&folder.mods_dir())
+        .into_iter()
+        .filter(|path| path.is_dir())
+        .filter_map(|path| {
+            unknown(&path.file_name()?.to_string_lossy())
+                .map(|_| Problem::warning(path, "this folder has no init.lua, so it is not a mod"))
+        });
     let text = folder.text(SETTINGS).unwrap_or_default();
     let allowed = loaded.settings.http.allow.keys().filter_map(|name| {
-        Some(Problem::warning(folder.path(SETTINGS), unknown(name)?).at_line(line_of(&text, &["http", "allow", name])))
+        Some(
+            Problem::warning(folder.path(SETTINGS), unknown(name)?)
+                .at_line(line_of(&text, &["http", "allow", name])),
+        )
     });
     configs.chain(folders).chain(allowed).collect()
 }

@@ -16,7 +16,10 @@ static BUNDLED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/mods");
 
 const FILES: [(&str, &str); 3] = [
     (SETTINGS, include_str!("templates/modgrove.toml")),
-    (permissions::FILE, include_str!("templates/permissions.toml")),
+    (
+        permissions::FILE,
+        include_str!("templates/permissions.toml"),
+    ),
     (LAYOUT, include_str!("templates/world.toml")),
 ];
 
@@ -29,12 +32,26 @@ pub(super) struct Args {
 
 pub(super) fn run(Args { dir }: &Args) -> Outcome {
     std::fs::create_dir_all(dir).map_err(|error| unwritable(dir, &error))?;
-    let (folder, mut made, mut kept) = (Folder::new(dir, Sources::default())?, Vec::new(), Vec::new());
-    let mut note = |name: String, is_new: bool| if is_new { made.push(name) } else { kept.push(name) };
-    for (name, text) in
-        FILES.into_iter().chain([(types::SETTINGS, types::SETTINGS_TEXT), (types::DEFINITIONS, &types::definitions())])
-    {
-        note(name.to_owned(), create(&folder.path(name), text.as_bytes())?);
+    let (folder, mut made, mut kept) = (
+        Folder::new(dir, Sources::default())?,
+        Vec::new(),
+        Vec::new(),
+    );
+    let mut note = |name: String, is_new: bool| {
+        if is_new {
+            made.push(name)
+        } else {
+            kept.push(name)
+        }
+    };
+    for (name, text) in FILES.into_iter().chain([
+        (types::SETTINGS, types::SETTINGS_TEXT),
+        (types::DEFINITIONS, &types::definitions()),
+    ]) {
+        note(
+            name.to_owned(),
+            create(&folder.path(name), text.as_bytes())?,
+        );
     }
     for bundled in BUNDLED.dirs() {
         let name = bundled.path().to_string_lossy();
@@ -47,10 +64,17 @@ pub(super) fn run(Args { dir }: &Args) -> Outcome {
     for empty in ["config", "content"].map(|name| folder.path(name)) {
         std::fs::create_dir_all(&empty).map_err(|error| unwritable(&empty, &error))?;
     }
-    for (verb, names) in [("Made", made), ("Kept", kept)].iter().filter(|(_, names)| !names.is_empty()) {
+    for (verb, names) in [("Made", made), ("Kept", kept)]
+        .iter()
+        .filter(|(_, names)| !names.is_empty())
+    {
         say!("{verb} {}", names.join(", "));
     }
-    let enter = if dir == Path::new(".") { String::new() } else { format!("cd {}, then ", dir.display()) };
+    let enter = if dir == Path::new(".") {
+        String::new()
+    } else {
+        format!("cd {}, then ", dir.display())
+    };
     say!("Next: {enter}`modgrove run`, or `modgrove new NAME` for a mod of your own.");
     Ok(true)
 }
@@ -70,14 +94,20 @@ pub(super) fn create(path: &Path, bytes: &[u8]) -> Result<bool, Problem> {
 /// Writes a file, whether or not it exists.
 pub(super) fn overwrite(path: &Path, text: &str) -> Result<(), Problem> {
     let parent = path.parent().map_or(Ok(()), std::fs::create_dir_all);
-    parent.and_then(|()| std::fs::write(path, text)).map_err(|error| unwritable(path, &error))
+    parent
+        .and_then(|()| std::fs::write(path, text))
+        .map_err(|error| unwritable(path, &error))
 }
 
 fn unpack(dir: &Dir<'_>, into: &Path) -> Result<(), Problem> {
     dir.dirs().try_for_each(|dir| unpack(dir, into))?;
-    dir.files().try_for_each(|file| create(&into.join(file.path()), file.contents()).map(drop))
+    dir.files()
+        .try_for_each(|file| create(&into.join(file.path()), file.contents()).map(drop))
 }
 
 fn unwritable(path: &Path, error: &std::io::Error) -> Problem {
-    Problem::error(path, format!("cannot be written ({error}); check the path and its permissions"))
+    Problem::error(
+        path,
+        format!("cannot be written ({error}); check the path and its permissions"),
+    )
 }

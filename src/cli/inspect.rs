@@ -32,27 +32,47 @@ pub(super) fn run(args: &Args) -> Outcome {
     let (mut problems, mut summary) = (Vec::new(), serde_json::Map::new());
     if let Some(content) = read_content(&args.content, &mut problems) {
         let read = args.map.as_ref().map(|path| match is_island(path) {
-            true => Ok(ImportedMap { map: (*Setup::island().map).clone(), version: None }),
+            true => Ok(ImportedMap {
+                map: (*Setup::island().map).clone(),
+                version: None,
+            }),
             false => read_map(path, &content, &mut problems),
         });
         let map = read.and_then(|read| read.map_err(|problem| problems.push(problem)).ok());
         summary.extend(map.map(|map| ("map".into(), describe_map(&map, &content))));
-        summary.extend((!args.content.is_empty()).then(|| ("content".into(), describe_content(&content))));
+        summary.extend(
+            (!args.content.is_empty()).then(|| ("content".into(), describe_content(&content))),
+        );
     }
     if !show_problems(&problems) {
         return Ok(false);
     }
     if args.json {
-        summary.insert("warnings".into(), problems.iter().map(ToString::to_string).collect());
+        summary.insert(
+            "warnings".into(),
+            problems.iter().map(ToString::to_string).collect(),
+        );
         say!("{:#}", Value::Object(summary));
         return Ok(true);
     }
     for (name, section) in summary.iter().rev() {
-        let cell = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-        let known = section.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null());
+        let cell = |value: &Value| {
+            value
+                .as_str()
+                .map_or_else(|| value.to_string(), str::to_owned)
+        };
+        let known = section
+            .as_object()
+            .into_iter()
+            .flatten()
+            .filter(|(_, value)| !value.is_null());
         say_lines(&format!(
             "{name}\n{}",
-            table(known.map(|(key, value)| vec![format!("  {}", key.replace('_', " ")), cell(value)]).collect())
+            table(
+                known
+                    .map(|(key, value)| vec![format!("  {}", key.replace('_', " ")), cell(value)])
+                    .collect()
+            )
         ));
     }
     Ok(true)
@@ -82,7 +102,9 @@ fn describe_map(ImportedMap { map, version }: &ImportedMap, content: &Content) -
 /// Counts what the folders add to the built-in set, or change in it.
 fn describe_content(content: &Content) -> Value {
     fn own<T: Asset + PartialEq>(all: &Catalog<T>, builtin: &Catalog<T>) -> usize {
-        all.present().filter(|&(index, asset)| index >= builtin.len() || builtin.get(index) != asset).count()
+        all.present()
+            .filter(|&(index, asset)| index >= builtin.len() || builtin.get(index) != asset)
+            .count()
     }
     let builtin = Content::builtin();
     json!({

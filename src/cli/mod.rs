@@ -76,13 +76,24 @@ type Outcome = anyhow::Result<bool>;
 /// Runs the subcommand that the process's arguments name.
 pub fn main() -> ExitCode {
     let command = Cli::parse().command;
-    let thread = std::thread::Builder::new().name("game".into()).stack_size(STACK_BYTES).spawn(|| {
-        command.run().unwrap_or_else(|error| {
-            complain(&error);
-            false
-        })
-    });
-    if thread.expect("a thread can be started").join().unwrap_or(false) { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    let thread = std::thread::Builder::new()
+        .name("game".into())
+        .stack_size(STACK_BYTES)
+        .spawn(|| {
+            command.run().unwrap_or_else(|error| {
+                complain(&error);
+                false
+            })
+        });
+    if thread
+        .expect("a thread can be started")
+        .join()
+        .unwrap_or(false)
+    {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    }
 }
 
 impl Command {

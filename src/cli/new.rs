@@ -13,7 +13,10 @@ use crate::text::find_child;
 
 const FILES: [(&str, &str); 3] = [
     ("mod.toml", include_str!("templates/mod.toml")),
-    ("tests/NAME.test.lua", include_str!("templates/mod.test.lua")),
+    (
+        "tests/NAME.test.lua",
+        include_str!("templates/mod.test.lua"),
+    ),
     ("init.lua", include_str!("templates/init.lua")),
 ];
 
@@ -27,15 +30,33 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(Args { name, mods }: &Args) -> Outcome {
-    ensure!(is_valid_name(name), "{name:?} cannot name a mod; use only letters, digits, - and _");
-    let (name, mods) =
-        (name.to_lowercase(), mods.clone().unwrap_or(Folder::new(Path::new("."), Sources::default())?.mods_dir()));
-    let is_free = find_child(&mods, &name).is_none() && ModSource::read(&mods, &name, None).is_none();
-    ensure!(is_free, "{} already has a mod called {name}; pick another name", mods.display());
+    ensure!(
+        is_valid_name(name),
+        "{name:?} cannot name a mod; use only letters, digits, - and _"
+    );
+    let (name, mods) = (
+        name.to_lowercase(),
+        mods.clone()
+            .unwrap_or(Folder::new(Path::new("."), Sources::default())?.mods_dir()),
+    );
+    let is_free =
+        find_child(&mods, &name).is_none() && ModSource::read(&mods, &name, None).is_none();
+    ensure!(
+        is_free,
+        "{} already has a mod called {name}; pick another name",
+        mods.display()
+    );
     let folder = mods.join(&name);
     for (file, text) in FILES {
-        create(&folder.join(file.replace("NAME", &name)), text.replace("NAME", &name).as_bytes())?;
+        create(
+            &folder.join(file.replace("NAME", &name)),
+            text.replace("NAME", &name).as_bytes(),
+        )?;
     }
-    say!("Made {0}. Edit {1}, and run `modgrove test {0}`.", folder.display(), folder.join("init.lua").display());
+    say!(
+        "Made {0}. Edit {1}, and run `modgrove test {0}`.",
+        folder.display(),
+        folder.join("init.lua").display()
+    );
     Ok(true)
 }

@@ -33,14 +33,22 @@ pub(super) fn say_lines(text: &str) {
 pub(super) fn complain(error: &anyhow::Error) {
     match error.downcast_ref::<Problem>() {
         Some(problem) => show(problem),
-        None => drop(writeln!(anstream::stderr(), "{BAD}error{BAD:#}: {}", printable(&format!("{error:#}")))),
+        None => drop(writeln!(
+            anstream::stderr(),
+            "{BAD}error{BAD:#}: {}",
+            printable(&format!("{error:#}"))
+        )),
     }
 }
 
 /// Prints every error and the first warnings. Returns whether there was no error.
 pub(super) fn show_problems(problems: &[Problem]) -> bool {
-    let (errors, warnings): (Vec<_>, Vec<_>) = problems.iter().partition(|problem| problem.is_error());
-    warnings.iter().take(SHOWN_WARNINGS).for_each(|warning| show(warning));
+    let (errors, warnings): (Vec<_>, Vec<_>) =
+        problems.iter().partition(|problem| problem.is_error());
+    warnings
+        .iter()
+        .take(SHOWN_WARNINGS)
+        .for_each(|warning| show(warning));
     if let more @ 1.. = warnings.len().saturating_sub(SHOWN_WARNINGS) {
         drop(writeln!(anstream::stderr(), "… and {more} more warnings"));
     }
@@ -50,9 +58,11 @@ pub(super) fn show_problems(problems: &[Problem]) -> bool {
 
 /// A bar on standard error, if that is a terminal.
 pub(super) fn progress(length: u64, label: &'static str) -> ProgressBar {
-    let style =
-        ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}% {eta}").expect("the template is well formed");
-    ProgressBar::new(length).with_style(style).with_message(label)
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}% {eta}")
+        .expect("the template is well formed");
+    ProgressBar::new(length)
+        .with_style(style)
+        .with_message(label)
 }
 
 pub(super) fn millis(time: Duration) -> f64 {
@@ -60,16 +70,38 @@ pub(super) fn millis(time: Duration) -> f64 {
 }
 
 fn show(problem: &Problem) {
-    let ((word, colour), mut stderr) =
-        (badge(if problem.is_error() { Level::Error } else { Level::Warn }), anstream::stderr());
+    let ((word, colour), mut stderr) = (
+        badge(if problem.is_error() {
+            Level::Error
+        } else {
+            Level::Warn
+        }),
+        anstream::stderr(),
+    );
     drop(writeln!(stderr, "{colour}{word}{colour:#}: {problem}"));
     let source = problem.line.and_then(|line| {
-        Some((line, text::read(&problem.file).ok()?.lines().nth((line as usize).checked_sub(1)?)?.trim().to_owned()))
+        Some((
+            line,
+            text::read(&problem.file)
+                .ok()?
+                .lines()
+                .nth((line as usize).checked_sub(1)?)?
+                .trim()
+                .to_owned(),
+        ))
     });
-    if let Some((line, source)) =
-        source.filter(|(_, source)| !source.is_empty() && !source.to_lowercase().contains("password"))
+    if let Some((line, source)) = source
+        .filter(|(_, source)| !source.is_empty() && !source.to_lowercase().contains("password"))
     {
-        let source: String = source.replace('\t', " ").chars().take(SHOWN_SOURCE_CHARS).collect();
-        drop(writeln!(stderr, "{DIM}{line:>6} |{DIM:#} {}", printable(&source)));
+        let source: String = source
+            .replace('\t', " ")
+            .chars()
+            .take(SHOWN_SOURCE_CHARS)
+            .collect();
+        drop(writeln!(
+            stderr,
+            "{DIM}{line:>6} |{DIM:#} {}",
+            printable(&source)
+        ));
     }
 }

@@ -11,7 +11,7 @@ use super::output::{BAD, GOOD, progress, say, say_lines};
 use crate::folder::check_mods;
 use crate::game::Game;
 use crate::lua::Report;
-use crate::replay::{Comparison, Entry, Player, Reader};
+use crate::replay::{Comparison, Entry, FrameReader, Replayer};
 use crate::services::source::{ModSource, is_mod};
 use crate::sim::clock::seconds;
 use crate::text::find_child;
@@ -30,36 +30,44 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
-    let (mut reader, started) = (Reader::open(&args.file)?, Instant::now());
-    let (mut player, mut comparison) = match &args.mods {
+    let (mut reader, started) = (FrameReader::open(&args.file)?, Instant::now());
+    let (mut replayer, mut comparison) = match &args.mods {
         Some(mods) => {
-            let (mods, [recorded, edited]) = (read_mods(mods)?, Player::start(&mut reader)?);
+            let (mods, [recorded, edited]) = (read_mods(mods)?, Replayer::start(&mut reader)?);
             (recorded, Some(Comparison::new(edited, mods)))
         }
-        None => Player::start(&mut reader).map(|[player]| (player, None))?,
+        None => Replayer::start(&mut reader).map(|[replayer]| (replayer, None))?,
     };
-    let (bar, first_tick, mut diverged) = (progress(reader.length, "replaying"), player.game.world.tick, false);
+    let (bar, first_tick, mut diverged) = (
+        progress(reader.length, "replaying"),
+        replayer.game.world.tick,
+        false,
+    );
     while !diverged && let Some(entry) = reader.next::<Entry>()? {
         diverged = !match &mut comparison {
-            Some(comparison) => comparison.follow(&mut player, entry),
-            None => player.follow(entry).1,
+            Some(comparison) => comparison.follow(&mut replayer, entry),
+            None => replayer.follow(entry).1,
         };
-        let lines = take_log(&mut player.game);
+        let lines = take_log(&mut replayer.game);
         if args.log && !lines.is_empty() {
             bar.suspend(|| say_lines(&lines));
         }
         bar.set_position(reader.offset);
     }
     bar.finish_and_clear();
-    let (tick, hash) = (player.game.world.tick, player.game.world.hash());
+    let (tick, hash) = (replayer.game.world.tick, replayer.game.world.hash());
     let length = seconds(tick - first_tick);
     if diverged {
         say!("{BAD}The replay diverges at tick {tick}{BAD:#}, {length:.2} s into the recording.");
-        match player.version.as_str() {
+        match replayer.version.as_str() {
             env!("CARGO_PKG_VERSION") => {
-                say!("A mod may depend on something that is not recorded, such as os.clock or a secret setting.")
+                say!(
+                    "A mod may depend on something that is not recorded, such as os.clock or a secret setting."
+                )
             }
-            other => say_lines(&format!("It was recorded by Modgrove {other}, whose rules may differ.")),
+            other => say_lines(&format!(
+                "It was recorded by Modgrove {other}, whose rules may differ."
+            )),
         }
         return Ok(false);
     }
@@ -71,7 +79,9 @@ pub(super) fn run(args: &Args) -> Outcome {
         "{GOOD}Reproduced{GOOD:#} {} ticks ({length:.1} s) in {took:.1} s, to tick {tick} and hash {hash:016x}.",
         tick - first_tick
     );
-    comparison.into_iter().for_each(|comparison| say_lines(&format!("\n{}", comparison.finish(&player))));
+    comparison
+        .into_iter()
+        .for_each(|comparison| say_lines(&format!("\n{}", comparison.finish(&replayer))));
     Ok(true)
 }
 
@@ -82,7 +92,12 @@ fn read_mods(dir: &Path) -> anyhow::Result<Vec<Arc<ModSource>>> {
         "{}: give the folder that holds the mods, such as `mods`",
         dir.display()
     );
-    Ok(ModSource::read_all(dir, find_child(dir.join(".."), "config").as_deref()).into_iter().map(Arc::new).collect())
+    Ok(
+        ModSource::read_all(dir, find_child(dir.join(".."), "config").as_deref())
+            .into_iter()
+            .map(Arc::new)
+            .collect(),
+    )
 }
 
 fn take_log(game: &mut Game) -> String {
@@ -90,7 +105,10 @@ fn take_log(game: &mut Game) -> String {
     let (tick, reports) = (game.world.tick, game.take_reports().into_iter());
     let line = |report| {
         if let Report::Log { source, text, .. } = report {
-            Some(format!("tick {tick} {source}: {}\n", crate::text::printable(&text)))
+            Some(format!(
+                "tick {tick} {source}: {}\n",
+                crate::text::printable(&text)
+            ))
         } else {
             None
         }

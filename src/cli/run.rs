@@ -22,8 +22,25 @@ pub(super) struct Args {
     verbose: bool,
 }
 
-pub(super) fn run(Args { server, listen, record, verbose }: Args) -> Outcome {
-    let Some((folder, loaded)) = server.load()? else { return Ok(false) };
-    server::run(folder, loaded, &Options { listen, record, verbose })?;
+pub(super) fn run(
+    Args {
+        server,
+        listen,
+        record,
+        verbose,
+    }: Args,
+) -> Outcome {
+    let Some((folder, loaded)) = server.load()? else {
+        return Ok(false);
+    };
+    server::run(
+        folder,
+        loaded,
+        &Options {
+            listen,
+            record,
+            verbose,
+        },
+    )?;
     Ok(true)
 }

@@ -16,8 +16,17 @@ use crate::text::{printable, unused_path};
 
 const DEFAULT_SEEDS: u64 = 10;
 
-pub(super) fn run(suite: &Arc<Suite>, mods: &[Arc<ModSource>], seeds: Option<u64>, seconds: u32) -> Outcome {
-    ensure!(!mods.is_empty(), "{} holds no mods to soak; give their folder with --mods", suite.mods.display());
+pub(super) fn run(
+    suite: &Arc<Suite>,
+    mods: &[Arc<ModSource>],
+    seeds: Option<u64>,
+    seconds: u32,
+) -> Outcome {
+    ensure!(
+        !mods.is_empty(),
+        "{} holds no mods to soak; give their folder with --mods",
+        suite.mods.display()
+    );
     let (seeds, mut steps) = (seeds.unwrap_or(DEFAULT_SEEDS), 0);
     let bar = progress(seeds, "soaking");
     for passed in 0..seeds {
@@ -34,12 +43,23 @@ pub(super) fn run(suite: &Arc<Suite>, mods: &[Arc<ModSource>], seeds: Option<u64
         bar.inc(1);
     }
     bar.finish_and_clear();
-    say!("Bots played {steps} steps against {} mods, with no fault and no broken invariant.", mods.len());
+    say!(
+        "Bots played {steps} steps against {} mods, with no fault and no broken invariant.",
+        mods.len()
+    );
     say!("{GOOD}{seeds} passed, 0 failed{GOOD:#}");
     Ok(true)
 }
 
-fn report(seed: u64, Finding { cause, steps_played, steps_kept, scenario }: Finding) -> anyhow::Result<()> {
+fn report(
+    seed: u64,
+    Finding {
+        cause,
+        steps_played,
+        steps_kept,
+        scenario,
+    }: Finding,
+) -> anyhow::Result<()> {
     say_lines(&format!("Seed {seed}: {}", printable(&cause)));
     let Some(scenario) = scenario else {
         if steps_played > 0 {

@@ -49,17 +49,25 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> Outcome {
     let folder = Folder::new(Path::new("."), args.sources.clone())?;
     if args.soak {
-        return suite(args, &folder)
-            .map_or(Ok(false), |suite| soak::run(&Arc::new(suite), &folder.mods(), args.seeds, args.seconds));
+        return suite(args, &folder).map_or(Ok(false), |suite| {
+            soak::run(&Arc::new(suite), &folder.mods(), args.seeds, args.seconds)
+        });
     }
     let mut paths = args.paths.clone();
     if paths.is_empty() {
-        paths.extend([folder.mods_dir(), folder.path("scripts/scenarios")].into_iter().filter(|path| path.exists()));
+        paths.extend(
+            [folder.mods_dir(), folder.path("scripts/scenarios")]
+                .into_iter()
+                .filter(|path| path.exists()),
+        );
     }
     if !args.watch {
         return run_once(args, &folder, &paths);
     }
-    let (mut watch, roots) = (Watch::new(), [&paths[..], &args.sources.content, &[folder.mods_dir()]].concat());
+    let (mut watch, roots) = (
+        Watch::new(),
+        [&paths[..], &args.sources.content, &[folder.mods_dir()]].concat(),
+    );
     loop {
         let before = Fingerprint::of(&roots);
         drop(run_once(args, &folder, &paths).inspect_err(complain));
@@ -74,13 +82,23 @@ pub(super) fn run(args: &Args) -> Outcome {
 /// Reads the map and content, once for all the tests.
 fn suite(args: &Args, folder: &Folder) -> Option<Suite> {
     let mut problems = Vec::new();
-    let setup = read_content(&args.sources.content, &mut problems).and_then(|content| match &args.sources.map {
+    let setup = read_content(&args.sources.content, &mut problems).and_then(|content| match &args
+        .sources
+        .map
+    {
         Some(map) => setup_on(map, content, &mut problems),
-        None => Some(Setup { content, ..Setup::default() }),
+        None => Some(Setup {
+            content,
+            ..Setup::default()
+        }),
     });
     show_problems(&problems);
     let mut suite = Suite::new(
-        Setup { rules: Rules::without_drain(), seed: args.sources.seed.unwrap_or(0), ..setup? },
+        Setup {
+            rules: Rules::without_drain(),
+            seed: args.sources.seed.unwrap_or(0),
+            ..setup?
+        },
         folder.mods_dir(),
     );
     (suite.filter, suite.seeds) = (args.filter.clone(), args.seeds.unwrap_or(1));
@@ -89,11 +107,19 @@ fn suite(args: &Args, folder: &Folder) -> Option<Suite> {
 }
 
 fn run_once(args: &Args, folder: &Folder, paths: &[PathBuf]) -> Outcome {
-    let (files, Some(suite)) = (find_files(paths)?, suite(args, folder).map(Arc::new)) else { return Ok(false) };
-    let (bar, started, mut outcomes) = (progress(0, "testing"), Instant::now(), Vec::<scenario::Outcome>::new());
+    let (files, Some(suite)) = (find_files(paths)?, suite(args, folder).map(Arc::new)) else {
+        return Ok(false);
+    };
+    let (bar, started, mut outcomes) = (
+        progress(0, "testing"),
+        Instant::now(),
+        Vec::<scenario::Outcome>::new(),
+    );
     let each = |outcome: scenario::Outcome| {
-        if let Some(done) =
-            outcomes.chunk_by(|a, b| a.file == b.file).next_back().filter(|done| done[0].file != outcome.file)
+        if let Some(done) = outcomes
+            .chunk_by(|a, b| a.file == b.file)
+            .next_back()
+            .filter(|done| done[0].file != outcome.file)
         {
             bar.suspend(|| show_file(done, args.seeds.is_some()));
         }
@@ -102,39 +128,82 @@ fn run_once(args: &Args, folder: &Folder, paths: &[PathBuf]) -> Outcome {
     };
     suite.run(&files, |count| bar.set_length(count as u64), each);
     bar.finish_and_clear();
-    outcomes.chunk_by(|a, b| a.file == b.file).next_back().inspect(|last| show_file(last, args.seeds.is_some()));
+    outcomes
+        .chunk_by(|a, b| a.file == b.file)
+        .next_back()
+        .inspect(|last| show_file(last, args.seeds.is_some()));
     if let Some(path) = &args.junit {
         overwrite(path, &output::junit(&outcomes))?;
     }
-    if let Some((path, coverage)) =
-        args.coverage.as_ref().zip(suite.coverage.as_ref().and_then(|coverage| coverage.lock().ok()))
-    {
+    if let Some((path, coverage)) = args.coverage.as_ref().zip(
+        suite
+            .coverage
+            .as_ref()
+            .and_then(|coverage| coverage.lock().ok()),
+    ) {
         overwrite(path, &output::lcov(&coverage))?;
-        say_lines(&format!("\n{}\nWrote {}", output::coverage_table(&coverage), path.display()));
+        say_lines(&format!(
+            "\n{}\nWrote {}",
+            output::coverage_table(&coverage),
+            path.display()
+        ));
     }
     match &args.filter {
         _ if !outcomes.is_empty() => {}
-        Some(filter) if !files.is_empty() => say_lines(&format!("No test's file or name contains {filter:?}.")),
+        Some(filter) if !files.is_empty() => {
+            say_lines(&format!("No test's file or name contains {filter:?}."))
+        }
         _ => say!("No *.test.lua file was found. `modgrove new NAME` makes a mod with one."),
     }
-    let failed = outcomes.iter().filter(|outcome| outcome.failure.is_some()).count();
-    let (is_well, took) = (failed == 0 && !outcomes.is_empty(), started.elapsed().as_secs_f64());
+    let failed = outcomes
+        .iter()
+        .filter(|outcome| outcome.failure.is_some())
+        .count();
+    let (is_well, took) = (
+        failed == 0 && !outcomes.is_empty(),
+        started.elapsed().as_secs_f64(),
+    );
     if std::io::IsTerminal::is_terminal(&std::io::stdout()) {
         say!("{DIM}in {took:.2} s{DIM:#}");
     }
     let colour = if is_well { GOOD } else { BAD };
-    say!("{colour}{} passed, {failed} failed{colour:#}", outcomes.len() - failed);
+    say!(
+        "{colour}{} passed, {failed} failed{colour:#}",
+        outcomes.len() - failed
+    );
     Ok(is_well)
 }
 
 fn show_file(tests: &[scenario::Outcome], show_seed: bool) {
-    let (file, passed) = (printable(&tests[0].file), tests.iter().filter(|test| test.failure.is_none()).count());
-    let (word, colour) = if passed == tests.len() { ("ok  ", GOOD) } else { ("FAIL", BAD) };
-    say!("{colour}{word}{colour:#} {file} {DIM}({passed}/{}){DIM:#}", tests.len());
-    for test in tests.iter().filter(|test| test.failure.is_some() || !test.printed.is_empty()) {
-        let (mark, colour) = if test.failure.is_some() { ("✗", BAD) } else { ("✓", GOOD) };
+    let (file, passed) = (
+        printable(&tests[0].file),
+        tests.iter().filter(|test| test.failure.is_none()).count(),
+    );
+    let (word, colour) = if passed == tests.len() {
+        ("ok  ", GOOD)
+    } else {
+        ("FAIL", BAD)
+    };
+    say!(
+        "{colour}{word}{colour:#} {file} {DIM}({passed}/{}){DIM:#}",
+        tests.len()
+    );
+    for test in tests
+        .iter()
+        .filter(|test| test.failure.is_some() || !test.printed.is_empty())
+    {
+        let (mark, colour) = if test.failure.is_some() {
+            ("✗", BAD)
+        } else {
+            ("✓", GOOD)
+        };
         say!("  {colour}{mark} {}{colour:#}", printable(&test.name));
-        test.failure.iter().flat_map(|failure| failure.lines(show_seed)).for_each(|line| say!("      {line}"));
-        test.printed.iter().for_each(|line| say!("      {DIM}printed:{DIM:#} {}", printable(line)));
+        test.failure
+            .iter()
+            .flat_map(|failure| failure.lines(show_seed))
+            .for_each(|line| say!("      {line}"));
+        test.printed
+            .iter()
+            .for_each(|line| say!("      {DIM}printed:{DIM:#} {}", printable(line)));
     }
 }

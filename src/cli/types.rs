@@ -26,16 +26,25 @@ pub(super) struct Args {
 pub(super) fn run(Args { dir, markdown }: &Args) -> Outcome {
     let folder = Folder::new(dir, Sources::default())?;
     let files = match markdown {
-        true => vec![("hooks.md", manual::hooks_page()), ("api.md", manual::api_page())],
+        true => vec![
+            ("hooks.md", manual::hooks_page()),
+            ("api.md", manual::api_page()),
+        ],
         false => vec![(DEFINITIONS, definitions())],
     };
     for (path, text) in files.iter().map(|(name, text)| (folder.path(name), text)) {
         overwrite(&path, text)?;
         say!("Wrote {}", path.display());
     }
-    match (!markdown).then(|| create(&folder.path(SETTINGS), SETTINGS_TEXT.as_bytes())).transpose()? {
+    match (!markdown)
+        .then(|| create(&folder.path(SETTINGS), SETTINGS_TEXT.as_bytes()))
+        .transpose()?
+    {
         Some(true) => say!("Wrote {}", folder.path(SETTINGS).display()),
-        Some(false) => say!("Kept {}; its \"workspace.library\" must list \"types\"", folder.path(SETTINGS).display()),
+        Some(false) => say!(
+            "Kept {}; its \"workspace.library\" must list \"types\"",
+            folder.path(SETTINGS).display()
+        ),
         None => {}
     }
     Ok(true)

@@ -18,8 +18,15 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
-    let copy = store::wipe(&Folder::new(&args.dir, Sources::default())?.path("data"), args.keep_mod_data)?;
-    let wiped = if args.keep_mod_data { "the world, and kept the mods' data" } else { "the world and the mods' data" };
+    let copy = store::wipe(
+        &Folder::new(&args.dir, Sources::default())?.path("data"),
+        args.keep_mod_data,
+    )?;
+    let wiped = if args.keep_mod_data {
+        "the world, and kept the mods' data"
+    } else {
+        "the world and the mods' data"
+    };
     say!("Wiped {wiped}. The old save is {}", copy.display());
     Ok(true)
 }

@@ -37,7 +37,11 @@ pub(crate) struct Renumbering {
 impl Content {
     /// The key behind each id, placeholders included.
     pub fn table(&self) -> AssetTable {
-        AssetTable { items: keys(&self.items), resources: keys(&self.resources), nodes: keys(&self.nodes) }
+        AssetTable {
+            items: keys(&self.items),
+            resources: keys(&self.resources),
+            nodes: keys(&self.nodes),
+        }
     }
 
     /// The same definitions, numbered so that ids made under `table` keep their meaning. A key that nothing matches
@@ -47,12 +51,20 @@ impl Content {
         if self.table() == *table {
             return self.clone();
         }
-        let (items, resources) = (places(&self.items, &table.items), places(&self.resources, &table.resources));
+        let (items, resources) = (
+            places(&self.items, &table.items),
+            places(&self.resources, &table.resources),
+        );
         let ids = Renumbering { items };
         Self {
             items: rearranged(&self.items, &table.items, &ids.items, &ids),
             resources: rearranged(&self.resources, &table.resources, &resources, &ids),
-            nodes: rearranged(&self.nodes, &table.nodes, &places(&self.nodes, &table.nodes), &ids),
+            nodes: rearranged(
+                &self.nodes,
+                &table.nodes,
+                &places(&self.nodes, &table.nodes),
+                &ids,
+            ),
             loot: rearranged(&self.loot, &[], &places(&self.loot, &[]), &ids),
         }
     }
@@ -65,7 +77,9 @@ impl Content {
                 .resources
                 .matching(key.as_asset())
                 .min_by_key(|&index| content.resources.get(index).info.missing);
-            ResourceAssetId::from_index(found.unwrap_or_else(|| content.resources.set(None, key.placeholder())))
+            ResourceAssetId::from_index(
+                found.unwrap_or_else(|| content.resources.set(None, key.placeholder())),
+            )
         };
         let ids = keys.iter().map(resolve).collect();
         (content, ids)
@@ -75,12 +89,18 @@ impl Content {
 impl AssetKey {
     /// The key of an asset known only by name.
     pub fn named(name: &str) -> Self {
-        Self { name: name.to_owned(), ..Self::default() }
+        Self {
+            name: name.to_owned(),
+            ..Self::default()
+        }
     }
 
     /// The strongest part of the key.
     pub(crate) fn as_asset(&self) -> AssetRef<'_> {
-        self.guid.map(AssetRef::Guid).or(self.id.map(AssetRef::from)).unwrap_or(AssetRef::Name(&self.name))
+        self.guid
+            .map(AssetRef::Guid)
+            .or(self.id.map(AssetRef::from))
+            .unwrap_or(AssetRef::Name(&self.name))
     }
 
     fn placeholder<T: Asset>(&self) -> T {
@@ -90,7 +110,12 @@ impl AssetKey {
             _ => self.name.clone(),
         };
         let mut asset = T::default();
-        *asset.info_mut() = AssetInfo { guid: self.guid, id: self.id, missing: true, ..AssetInfo::named(&name) };
+        *asset.info_mut() = AssetInfo {
+            guid: self.guid,
+            id: self.id,
+            missing: true,
+            ..AssetInfo::named(&name)
+        };
         asset
     }
 }
@@ -102,7 +127,11 @@ impl Renumbering {
 }
 
 fn keys<T: Asset>(catalog: &Catalog<T>) -> Vec<AssetKey> {
-    let key = |info: &AssetInfo| AssetKey { name: info.name.clone(), guid: info.guid, id: info.id };
+    let key = |info: &AssetInfo| AssetKey {
+        name: info.name.clone(),
+        guid: info.guid,
+        id: info.id,
+    };
     catalog.all().map(|(_, asset)| key(asset.info())).collect()
 }
 
@@ -118,24 +147,41 @@ fn places<T: Asset>(catalog: &Catalog<T>, keys: &[AssetKey]) -> Vec<u32> {
     let mut unmatched: Vec<_> = (0..).zip(keys).collect();
     for evidence in [by_guid, by_name_and_id, by_name, by_id] {
         unmatched.retain(|&(place, key)| {
-            let Some((asset, needs_id)) = evidence(key) else { return true };
+            let Some((asset, needs_id)) = evidence(key) else {
+                return true;
+            };
             let found = catalog.matching(asset).find(|&index| {
                 let info = catalog.get(index).info();
-                let guids_agree = info.guid.zip(key.guid).is_none_or(|(ours, theirs)| ours == theirs);
+                let guids_agree = info
+                    .guid
+                    .zip(key.guid)
+                    .is_none_or(|(ours, theirs)| ours == theirs);
                 places[index as usize].is_none() && guids_agree && (!needs_id || info.id == key.id)
             });
-            found.inspect(|&index| places[index as usize] = Some(place)).is_none()
+            found
+                .inspect(|&index| places[index as usize] = Some(place))
+                .is_none()
         });
     }
     let mut next = keys.len() as u32..;
-    places.into_iter().filter_map(|place| place.or_else(|| next.next())).collect()
+    places
+        .into_iter()
+        .filter_map(|place| place.or_else(|| next.next()))
+        .collect()
 }
 
-fn rearranged<T: Asset>(catalog: &Catalog<T>, keys: &[AssetKey], places: &[u32], ids: &Renumbering) -> Catalog<T> {
+fn rearranged<T: Asset>(
+    catalog: &Catalog<T>,
+    keys: &[AssetKey],
+    places: &[u32],
+    ids: &Renumbering,
+) -> Catalog<T> {
     let mut slots: Vec<Option<T>> = vec![None; keys.len() + places.len()];
     for ((_, asset), &place) in catalog.all().zip(places) {
         slots[place as usize].insert(asset.clone()).renumber(ids);
     }
-    let filled = |(place, slot): (usize, Option<T>)| slot.or_else(|| keys.get(place).map(AssetKey::placeholder));
+    let filled = |(place, slot): (usize, Option<T>)| {
+        slot.or_else(|| keys.get(place).map(AssetKey::placeholder))
+    };
     slots.into_iter().enumerate().filter_map(filled).collect()
 }

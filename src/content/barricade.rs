@@ -120,11 +120,15 @@ impl BarricadeAsset {
 
     /// Whether it can be placed on a vehicle. Unless set, all but beds and sentries can.
     pub fn allow_on_vehicle(&self) -> bool {
-        self.allow_on_vehicle.unwrap_or(!matches!(self.build, Build::Bed | Build::Sentry | Build::SentryFreeform))
+        self.allow_on_vehicle.unwrap_or(!matches!(
+            self.build,
+            Build::Bed | Build::Sentry | Build::SentryFreeform
+        ))
     }
 
     /// Whether it can be placed inside a clip volume. Unless set, only charges can.
     pub fn allow_in_clip_volumes(&self) -> bool {
-        self.allow_in_clip_volumes.unwrap_or(self.build == Build::Charge)
+        self.allow_in_clip_volumes
+            .unwrap_or(self.build == Build::Charge)
     }
 }

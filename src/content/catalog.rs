@@ -80,8 +80,14 @@ impl<T: Asset> Catalog<T> {
     pub(crate) fn set(&mut self, slot: Option<u32>, asset: T) -> u32 {
         let index = slot.unwrap_or(self.len());
         let info = asset.info();
-        let names = std::iter::once(&info.name).chain(&info.aliases).map(|name| AssetRef::Name(name));
-        for key in names.chain(info.guid.map(AssetRef::Guid)).chain(info.id.map(AssetRef::from)).map(hash) {
+        let names = std::iter::once(&info.name)
+            .chain(&info.aliases)
+            .map(|name| AssetRef::Name(name));
+        for key in names
+            .chain(info.guid.map(AssetRef::Guid))
+            .chain(info.id.map(AssetRef::from))
+            .map(hash)
+        {
             if !self.candidates(key).any(|known| known == index) {
                 self.recent.entry(key).or_default().push(index);
             }
@@ -102,18 +108,30 @@ impl<T: Asset> Catalog<T> {
 
     /// Everything that `asset` names exactly, placeholders included.
     pub(crate) fn matching(&self, asset: AssetRef<'_>) -> impl Iterator<Item = u32> {
-        self.candidates(hash(asset)).filter(move |&index| is_named(self.get(index).info(), asset))
+        self.candidates(hash(asset))
+            .filter(move |&index| is_named(self.get(index).info(), asset))
     }
 
     /// The one loaded definition that `asset` names, if there is any.
     pub(crate) fn try_find(&self, asset: AssetRef<'_>) -> Result<Option<u32>, LookupError> {
-        let mut found = self.matching(asset).filter(|&index| !self.get(index).info().missing);
+        let mut found = self
+            .matching(asset)
+            .filter(|&index| !self.get(index).info().missing);
         match (found.next(), found.next(), asset) {
             (Some(first), Some(second), _) => {
-                let ids = [first, second].into_iter().chain(found).map(|index| unique_name(self.get(index).info()));
-                Err(LookupError::Ambiguous { kind: T::KIND, asset: asset.to_string(), ids: ids.collect() })
+                let ids = [first, second]
+                    .into_iter()
+                    .chain(found)
+                    .map(|index| unique_name(self.get(index).info()));
+                Err(LookupError::Ambiguous {
+                    kind: T::KIND,
+                    asset: asset.to_string(),
+                    ids: ids.collect(),
+                })
             }
-            (None, _, AssetRef::Name(text)) => written_id(text).map_or(Ok(None), |id| self.try_find(id)),
+            (None, _, AssetRef::Name(text)) => {
+                written_id(text).map_or(Ok(None), |id| self.try_find(id))
+            }
             (first, ..) => Ok(first),
         }
     }
@@ -121,25 +139,42 @@ impl<T: Asset> Catalog<T> {
     pub(crate) fn find(&self, asset: AssetRef<'_>) -> Result<u32, LookupError> {
         self.try_find(asset)?.ok_or_else(|| {
             let suggestion = match asset {
-                AssetRef::Name(name) => did_you_mean(name, self.present().map(|(_, asset)| &asset.info().name)),
+                AssetRef::Name(name) => {
+                    did_you_mean(name, self.present().map(|(_, asset)| &asset.info().name))
+                }
                 AssetRef::Id(_) | AssetRef::Guid(_) => String::new(),
             };
-            LookupError::Unknown { kind: T::KIND, asset: asset.to_string(), suggestion }
+            LookupError::Unknown {
+                kind: T::KIND,
+                asset: asset.to_string(),
+                suggestion,
+            }
         })
     }
 
     fn candidates(&self, key: u64) -> impl Iterator<Item = u32> {
-        self.settled.get(&key).into_iter().chain(self.recent.get(&key)).flatten().copied()
+        self.settled
+            .get(&key)
+            .into_iter()
+            .chain(self.recent.get(&key))
+            .flatten()
+            .copied()
     }
 }
 
 /// The legacy id or GUID that `text` spells out.
 pub(super) fn written_id(text: &str) -> Option<AssetRef<'static>> {
-    Uuid::try_parse(text).map(AssetRef::Guid).ok().or_else(|| text.parse().ok().map(AssetRef::Id))
+    Uuid::try_parse(text)
+        .map(AssetRef::Guid)
+        .ok()
+        .or_else(|| text.parse().ok().map(AssetRef::Id))
 }
 
 fn lower_case(name: &str) -> Cow<'_, str> {
-    if name.bytes().any(|byte| byte.is_ascii_uppercase() || !byte.is_ascii()) {
+    if name
+        .bytes()
+        .any(|byte| byte.is_ascii_uppercase() || !byte.is_ascii())
+    {
         name.to_lowercase().into()
     } else {
         name.into()
@@ -166,7 +201,10 @@ fn is_named(info: &AssetInfo, asset: AssetRef<'_>) -> bool {
 
 fn unique_name(info: &AssetInfo) -> String {
     let guid = || info.guid.map(|guid| guid.simple().to_string());
-    info.id.map(|id| id.to_string()).or_else(guid).unwrap_or_else(|| "(none)".to_owned())
+    info.id
+        .map(|id| id.to_string())
+        .or_else(guid)
+        .unwrap_or_else(|| "(none)".to_owned())
 }
 
 impl<T: Asset> FromIterator<T> for Catalog<T> {

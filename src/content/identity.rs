@@ -89,17 +89,32 @@ impl AssetInfo {
     pub(crate) fn named(name: &str) -> Self {
         let capitalised = |word: &str| {
             let mut letters = word.chars();
-            letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>()
+            letters
+                .next()
+                .into_iter()
+                .flat_map(char::to_uppercase)
+                .chain(letters)
+                .collect::<String>()
         };
-        let display_name = name.split('_').map(capitalised).collect::<Vec<_>>().join(" ");
-        Self { name: name.to_owned(), display_name, ..Self::default() }
+        let display_name = name
+            .split('_')
+            .map(capitalised)
+            .collect::<Vec<_>>()
+            .join(" ");
+        Self {
+            name: name.to_owned(),
+            display_name,
+            ..Self::default()
+        }
     }
 }
 
 /// Whether a dotted tag is `wanted`, or lies below it, in any letter case.
 pub(crate) fn is_within(tag: &str, wanted: &str) -> bool {
     tag.split_at_checked(wanted.len())
-        .is_some_and(|(head, rest)| head.eq_ignore_ascii_case(wanted) && (rest.is_empty() || rest.starts_with('.')))
+        .is_some_and(|(head, rest)| {
+            head.eq_ignore_ascii_case(wanted) && (rest.is_empty() || rest.starts_with('.'))
+        })
 }
 
 impl From<ItemId> for AssetId {

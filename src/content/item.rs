@@ -198,14 +198,19 @@ impl ItemAsset {
     /// How many share an inventory slot: `stack`, or else 100. Weapons, tools and containers never stack.
     pub fn stack_size(&self) -> u32 {
         let is_gear = self.melee.is_some() || self.tool.is_some() || self.refill.is_some();
-        if is_gear { 1 } else { self.stack.unwrap_or(DEFAULT_STACK) }
+        if is_gear {
+            1
+        } else {
+            self.stack.unwrap_or(DEFAULT_STACK)
+        }
     }
 }
 
 impl Consumable {
     /// Whether the water gained is limited by the food gained. Unless set, it is when `food` ≥ `water`.
     pub fn food_constrains_water(&self) -> bool {
-        self.food_constrains_water.unwrap_or(self.food >= self.water)
+        self.food_constrains_water
+            .unwrap_or(self.food >= self.water)
     }
 
     fn verify(&self) -> Result<(), Flaw> {
@@ -216,7 +221,10 @@ impl Consumable {
 impl Refill {
     /// A drink of clean water.
     pub fn clean(&self) -> DrinkEffects {
-        DrinkEffects { virus: self.clean_virus, ..self.tainted(1.0, 0.0, [None; 6]) }
+        DrinkEffects {
+            virus: self.clean_virus,
+            ..self.tainted(1.0, 0.0, [None; 6])
+        }
     }
 
     /// A drink of salty water.

@@ -38,18 +38,30 @@ impl Layer {
     /// Reads TOML text. `file` is only for messages.
     pub fn parse(file: impl AsRef<Path>, text: &str) -> Result<Self, Problem> {
         let sections = toml_file::parse(&file, text)?;
-        Ok(Self { label: file.as_ref().display().to_string(), text: text.to_owned(), sections })
+        Ok(Self {
+            label: file.as_ref().display().to_string(),
+            text: text.to_owned(),
+            sections,
+        })
     }
 
     /// Adds every mistake of shape to `problems`, and keeps the rest for further checks.
     pub(crate) fn salvage(file: impl AsRef<Path>, text: &str, problems: &mut Vec<Problem>) -> Self {
         let sections = toml_file::salvage(&file, text, problems);
-        Self { label: file.as_ref().display().to_string(), text: text.to_owned(), sections }
+        Self {
+            label: file.as_ref().display().to_string(),
+            text: text.to_owned(),
+            sections,
+        }
     }
 
     /// Reads a table of the same shape as a content file.
     pub(crate) fn from_table(label: &str, table: toml::Table) -> Result<Self, Problem> {
-        Ok(Self { label: label.to_owned(), text: String::new(), sections: toml_file::from_table(label, table)? })
+        Ok(Self {
+            label: label.to_owned(),
+            text: String::new(),
+            sections: toml_file::from_table(label, table)?,
+        })
     }
 
     fn problem(&self, section: &str, name: &str, flaw: Flaw) -> Problem {
@@ -62,14 +74,23 @@ impl Layer {
 impl Content {
     /// This content with `layer` merged onto it. Existing ids keep their meaning.
     pub fn extended(&self, layer: &Layer) -> Result<Self, Problem> {
-        self.extended_all(std::slice::from_ref(layer)).map_err(|mut problems| problems.swap_remove(0))
+        self.extended_all(std::slice::from_ref(layer))
+            .map_err(|mut problems| problems.swap_remove(0))
     }
 
     /// This content with `layers` merged onto it in order, or at least one problem.
     pub fn extended_all(&self, layers: &[Layer]) -> Result<Self, Vec<Problem>> {
-        let mut merger = Merger { content: self.clone(), layers, problems: Vec::new() };
+        let mut merger = Merger {
+            content: self.clone(),
+            layers,
+            problems: Vec::new(),
+        };
         let items = merger.declare("items", |all| &all.items, |content| &mut content.items);
-        let resources = merger.declare("resources", |all| &all.resources, |content| &mut content.resources);
+        let resources = merger.declare(
+            "resources",
+            |all| &all.resources,
+            |content| &mut content.resources,
+        );
         let nodes = merger.declare("nodes", |all| &all.nodes, |content| &mut content.nodes);
         let loot = merger.declare("loot", |all| &all.loot, |content| &mut content.loot);
         merger.merge(&items);
@@ -77,14 +98,32 @@ impl Content {
         merger.merge(&nodes);
         merger.merge(&loot);
 
-        let Merger { content, mut problems, .. } = merger;
-        if let Some((table, message)) =
-            content.find_loot_cycle(loot.entries.iter().map(|entry| LootId::from_index(entry.index)))
-        {
-            let culprit = loot.entries.iter().rfind(|entry| entry.index == table.index()).unwrap_or(&loot.entries[0]);
-            problems.push(culprit.layer.problem(loot.section, culprit.name, Flaw::new(message)));
+        let Merger {
+            content,
+            mut problems,
+            ..
+        } = merger;
+        if let Some((table, message)) = content.find_loot_cycle(
+            loot.entries
+                .iter()
+                .map(|entry| LootId::from_index(entry.index)),
+        ) {
+            let culprit = loot
+                .entries
+                .iter()
+                .rfind(|entry| entry.index == table.index())
+                .unwrap_or(&loot.entries[0]);
+            problems.push(
+                culprit
+                    .layer
+                    .problem(loot.section, culprit.name, Flaw::new(message)),
+            );
         }
-        if problems.is_empty() { Ok(content) } else { Err(problems) }
+        if problems.is_empty() {
+            Ok(content)
+        } else {
+            Err(problems)
+        }
     }
 }
 
@@ -119,20 +158,34 @@ impl<'a> Merger<'a> {
         for layer in self.layers {
             for (name, patch) in patches(&layer.sections) {
                 match declare(catalog(&mut self.content), name, patch) {
-                    Ok(index) => entries.push(Entry { layer, name, patch, index }),
+                    Ok(index) => entries.push(Entry {
+                        layer,
+                        name,
+                        patch,
+                        index,
+                    }),
                     Err(flaw) => self.problems.push(layer.problem(section, name, flaw)),
                 }
             }
         }
-        Declared { section, catalog, entries }
+        Declared {
+            section,
+            catalog,
+            entries,
+        }
     }
 
     fn merge<T: Asset>(&mut self, declared: &Declared<'_, T>) {
         for entry in &declared.entries {
-            let mut asset = (declared.catalog)(&mut self.content).get(entry.index).clone();
+            let mut asset = (declared.catalog)(&mut self.content)
+                .get(entry.index)
+                .clone();
             match asset.merge(entry.patch, &self.content) {
                 Ok(()) => *(declared.catalog)(&mut self.content).get_mut(entry.index) = asset,
-                Err(flaw) => self.problems.push(entry.layer.problem(declared.section, entry.name, flaw)),
+                Err(flaw) => {
+                    self.problems
+                        .push(entry.layer.problem(declared.section, entry.name, flaw))
+                }
             }
         }
     }
@@ -141,10 +194,15 @@ impl<'a> Merger<'a> {
 /// Finds or makes the definition that `name` stands for, and sets its identity keys.
 fn declare<T: Asset>(catalog: &mut Catalog<T>, name: &str, patch: &T::Patch) -> Result<u32, Flaw> {
     if name.is_empty() || name.contains(char::is_control) {
-        return Err(Flaw::new("a name cannot be empty or hold control characters"));
+        return Err(Flaw::new(
+            "a name cannot be empty or hold control characters",
+        ));
     }
     let identity = T::identity(patch);
-    let by_guid = identity.guid.map_or(Ok(None), |guid| catalog.try_find(AssetRef::Guid(guid))).map_err(Flaw::new)?;
+    let by_guid = identity
+        .guid
+        .map_or(Ok(None), |guid| catalog.try_find(AssetRef::Guid(guid)))
+        .map_err(Flaw::new)?;
     let existing = match by_guid {
         Some(index) => Some(index),
         None if written_id(name).is_some() => Some(catalog.find(name.into()).map_err(Flaw::new)?),
@@ -154,9 +212,17 @@ fn declare<T: Asset>(catalog: &mut Catalog<T>, name: &str, patch: &T::Patch) -> 
     let info = asset.info_mut();
     if existing.is_none() {
         *info = AssetInfo::named(name);
-    } else if written_id(name).is_none() && !catalog.matching(name.into()).any(|index| Some(index) == existing) {
+    } else if written_id(name).is_none()
+        && !catalog
+            .matching(name.into())
+            .any(|index| Some(index) == existing)
+    {
         if !matches!(catalog.try_find(name.into()), Ok(None)) {
-            let message = format!("this GUID belongs to \"{}\", but \"{name}\" is another {}", info.name, T::KIND);
+            let message = format!(
+                "this GUID belongs to \"{}\", but \"{name}\" is another {}",
+                info.name,
+                T::KIND
+            );
             return Err(Flaw::new(message).under("guid"));
         }
         info.aliases.push(name.to_owned());
@@ -166,7 +232,10 @@ fn declare<T: Asset>(catalog: &mut Catalog<T>, name: &str, patch: &T::Patch) -> 
         && Some(owner) != existing
     {
         let owner = &catalog.get(owner).info().name;
-        return Err(Flaw::new(format!("id {id} already belongs to \"{owner}\"; pick another")).under("id"));
+        return Err(Flaw::new(format!(
+            "id {id} already belongs to \"{owner}\"; pick another"
+        ))
+        .under("id"));
     }
     info.id = identity.id.or(info.id);
     info.guid = identity.guid.or(info.guid);
@@ -177,8 +246,13 @@ fn declare<T: Asset>(catalog: &mut Catalog<T>, name: &str, patch: &T::Patch) -> 
         info.tags.clone_from(tags);
     }
     let placeholder = || {
-        let keys = identity.guid.map(AssetRef::Guid).into_iter().chain([name.into()]);
-        keys.flat_map(|key| catalog.matching(key)).find(|&index| catalog.get(index).info().missing)
+        let keys = identity
+            .guid
+            .map(AssetRef::Guid)
+            .into_iter()
+            .chain([name.into()]);
+        keys.flat_map(|key| catalog.matching(key))
+            .find(|&index| catalog.get(index).info().missing)
     };
     let slot = existing.or_else(placeholder);
     Ok(catalog.set(slot, asset))

@@ -54,7 +54,10 @@ pub(crate) struct EntryPatch {
 
 impl Content {
     /// A table reachable from `starts` that contains itself, and a sentence that shows how.
-    pub(crate) fn find_loot_cycle(&self, starts: impl IntoIterator<Item = LootId>) -> Option<(LootId, String)> {
+    pub(crate) fn find_loot_cycle(
+        &self,
+        starts: impl IntoIterator<Item = LootId>,
+    ) -> Option<(LootId, String)> {
         let mut is_finished = FxHashMap::default();
         for start in starts {
             let mut trail = vec![(start, self.loot(start).entries.iter())];
@@ -64,7 +67,10 @@ impl Content {
                     Some(LootTarget::Table(child)) => match is_finished.get(&child) {
                         Some(true) => {}
                         Some(false) => {
-                            let cycle = trail.iter().map(|(id, _)| *id).skip_while(|&id| id != child);
+                            let cycle = trail
+                                .iter()
+                                .map(|(id, _)| *id)
+                                .skip_while(|&id| id != child);
                             return Some((child, self.describe_cycle(&cycle.collect::<Vec<_>>())));
                         }
                         None => {
@@ -86,22 +92,37 @@ impl Content {
     fn describe_cycle(&self, cycle: &[LootId]) -> String {
         let name = |id: &LootId| self.loot(*id).info.name.as_str();
         let skipped = (cycle.len() > MAX_NAMED_TABLES).then_some("...");
-        let names = cycle.iter().take(MAX_NAMED_TABLES).map(name).chain(skipped).chain(cycle.first().map(name));
-        format!("loot tables form a cycle ({}); remove one of these links", names.collect::<Vec<_>>().join(" -> "))
+        let names = cycle
+            .iter()
+            .take(MAX_NAMED_TABLES)
+            .map(name)
+            .chain(skipped)
+            .chain(cycle.first().map(name));
+        format!(
+            "loot tables form a cycle ({}); remove one of these links",
+            names.collect::<Vec<_>>().join(" -> ")
+        )
     }
 }
 
 impl EntryPatch {
     fn resolve(&self, content: &Content) -> Result<LootEntry, Flaw> {
         let target = match (&self.item, &self.table) {
-            (Some(_), Some(_)) => return Err(Flaw::new("an entry takes \"item\" or \"table\", not both")),
+            (Some(_), Some(_)) => {
+                return Err(Flaw::new("an entry takes \"item\" or \"table\", not both"));
+            }
             (Some(item), None) => content.find_item(item.as_asset()).map(LootTarget::Item),
             (None, Some(table)) => content.find_loot(table.as_asset()).map(LootTarget::Table),
             (None, None) => Ok(LootTarget::Nothing),
         };
         let (min, max) = (self.min.unwrap_or(1), self.max.unwrap_or(1));
         ordered("", min, max)?;
-        Ok(LootEntry { target: target.map_err(Flaw::new)?, weight: self.weight.unwrap_or(1), min, max })
+        Ok(LootEntry {
+            target: target.map_err(Flaw::new)?,
+            weight: self.weight.unwrap_or(1),
+            min,
+            max,
+        })
     }
 }
 
@@ -109,8 +130,10 @@ impl Field for Vec<LootEntry> {
     type Patch = Vec<EntryPatch>;
 
     fn merge(&mut self, patch: &Self::Patch, content: &Content) -> Result<(), Flaw> {
-        let entries =
-            patch.iter().zip(1..).map(|(entry, place)| entry.resolve(content).map_err(|flaw| flaw.under(place)));
+        let entries = patch
+            .iter()
+            .zip(1..)
+            .map(|(entry, place)| entry.resolve(content).map_err(|flaw| flaw.under(place)));
         *self = entries.collect::<Result<_, _>>()?;
         Ok(())
     }

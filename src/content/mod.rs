@@ -23,8 +23,12 @@ use serde::{Deserialize, Serialize};
 pub use self::align::{AssetKey, AssetTable};
 pub use self::barricade::{ArmorTier, BarricadeAsset, Build, TankSource};
 pub use self::catalog::LookupError;
-pub use self::identity::{AssetId, AssetInfo, AssetRef, ItemId, LootId, NodeAssetId, ResourceAssetId};
-pub use self::item::{Bleeding, Bones, Consumable, DrinkEffects, Explosive, ItemAsset, Melee, Refill, Tool};
+pub use self::identity::{
+    AssetId, AssetInfo, AssetRef, ItemId, LootId, NodeAssetId, ResourceAssetId,
+};
+pub use self::item::{
+    Bleeding, Bones, Consumable, DrinkEffects, Explosive, ItemAsset, Melee, Refill, Tool,
+};
 pub use self::layer::Layer;
 pub use self::loot::{LootEntry, LootTable, LootTarget};
 pub use self::resource::{Holiday, NodeAsset, ResourceAsset};
@@ -35,7 +39,10 @@ pub(crate) use self::patch::Asset;
 
 const BUILTIN_FILES: [(&str, &str); 3] = [
     ("built-in items", include_str!("builtin/items.toml")),
-    ("built-in barricades", include_str!("builtin/barricades.toml")),
+    (
+        "built-in barricades",
+        include_str!("builtin/barricades.toml"),
+    ),
     ("built-in nature", include_str!("builtin/nature.toml")),
 ];
 
@@ -52,8 +59,13 @@ impl Content {
     /// The set that ships with Modgrove.
     pub fn builtin() -> Arc<Self> {
         static BUILTIN: LazyLock<Arc<Content>> = LazyLock::new(|| {
-            let layers = BUILTIN_FILES.map(|(label, text)| Layer::parse(label, text).expect("built-in content parses"));
-            Arc::new(Content::default().extended_all(&layers).expect("built-in content is consistent"))
+            let layers = BUILTIN_FILES
+                .map(|(label, text)| Layer::parse(label, text).expect("built-in content parses"));
+            Arc::new(
+                Content::default()
+                    .extended_all(&layers)
+                    .expect("built-in content is consistent"),
+            )
         });
         Arc::clone(&BUILTIN)
     }
@@ -93,12 +105,20 @@ impl Content {
     }
 
     /// The resource with this name, GUID or legacy id.
-    pub fn find_resource<'a>(&self, asset: impl Into<AssetRef<'a>>) -> Result<ResourceAssetId, LookupError> {
-        self.resources.find(asset.into()).map(ResourceAssetId::from_index)
+    pub fn find_resource<'a>(
+        &self,
+        asset: impl Into<AssetRef<'a>>,
+    ) -> Result<ResourceAssetId, LookupError> {
+        self.resources
+            .find(asset.into())
+            .map(ResourceAssetId::from_index)
     }
 
     /// The node with this name, GUID or legacy id.
-    pub fn find_node<'a>(&self, asset: impl Into<AssetRef<'a>>) -> Result<NodeAssetId, LookupError> {
+    pub fn find_node<'a>(
+        &self,
+        asset: impl Into<AssetRef<'a>>,
+    ) -> Result<NodeAssetId, LookupError> {
         self.nodes.find(asset.into()).map(NodeAssetId::from_index)
     }
 
@@ -109,21 +129,29 @@ impl Content {
 
     /// Every item, in id order.
     pub fn items(&self) -> impl Iterator<Item = (ItemId, &ItemAsset)> {
-        self.items.present().map(|(index, asset)| (ItemId::from_index(index), asset))
+        self.items
+            .present()
+            .map(|(index, asset)| (ItemId::from_index(index), asset))
     }
 
     /// Every resource, in id order.
     pub fn resources(&self) -> impl Iterator<Item = (ResourceAssetId, &ResourceAsset)> {
-        self.resources.present().map(|(index, asset)| (ResourceAssetId::from_index(index), asset))
+        self.resources
+            .present()
+            .map(|(index, asset)| (ResourceAssetId::from_index(index), asset))
     }
 
     /// Every node, in id order.
     pub fn nodes(&self) -> impl Iterator<Item = (NodeAssetId, &NodeAsset)> {
-        self.nodes.present().map(|(index, asset)| (NodeAssetId::from_index(index), asset))
+        self.nodes
+            .present()
+            .map(|(index, asset)| (NodeAssetId::from_index(index), asset))
     }
 
     /// Every loot table, in id order.
     pub fn loot_tables(&self) -> impl Iterator<Item = (LootId, &LootTable)> {
-        self.loot.present().map(|(index, table)| (LootId::from_index(index), table))
+        self.loot
+            .present()
+            .map(|(index, table)| (LootId::from_index(index), table))
     }
 }

@@ -10,7 +10,10 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::align::Renumbering;
-use super::{ArmorTier, AssetInfo, AssetRef, Bleeding, Bones, Build, Content, Holiday, ItemId, LootId, TankSource};
+use super::{
+    ArmorTier, AssetInfo, AssetRef, Bleeding, Bones, Build, Content, Holiday, ItemId, LootId,
+    TankSource,
+};
 
 /// No collider is larger than this on a side; queries rely on shapes being local.
 const MAX_SIZE_METRES: f32 = 128.0;
@@ -192,7 +195,18 @@ macro_rules! reference_fields {
     )*};
 }
 
-plain_fields!(bool, u8, u16, u32, i8, i32, f32, [f32; 3], Vec<u8>, Vec<String>);
+plain_fields!(
+    bool,
+    u8,
+    u16,
+    u32,
+    i8,
+    i32,
+    f32,
+    [f32; 3],
+    Vec<u8>,
+    Vec<String>
+);
 plain_fields!(ArmorTier, Bleeding, Bones, Build, Holiday, TankSource);
 optional_fields!(bool, u8, u32, f32, [f32; 3], String);
 reference_fields! {
@@ -202,7 +216,10 @@ reference_fields! {
 
 impl Flaw {
     pub(super) fn new(message: impl ToString) -> Self {
-        Self { path: Vec::new(), message: message.to_string() }
+        Self {
+            path: Vec::new(),
+            message: message.to_string(),
+        }
     }
 
     pub(super) fn under(mut self, key: impl ToString) -> Self {
@@ -212,22 +229,39 @@ impl Flaw {
 }
 
 pub(super) fn not_negative(value: &f32) -> Result<(), Flaw> {
-    if *value >= 0.0 { Ok(()) } else { Err(Flaw::new(format!("expected 0 or more, found {value}"))) }
+    if *value >= 0.0 {
+        Ok(())
+    } else {
+        Err(Flaw::new(format!("expected 0 or more, found {value}")))
+    }
 }
 
 pub(super) fn at_least_one(value: &u32) -> Result<(), Flaw> {
-    if *value >= 1 { Ok(()) } else { Err(Flaw::new("expected 1 or more, found 0")) }
+    if *value >= 1 {
+        Ok(())
+    } else {
+        Err(Flaw::new("expected 1 or more, found 0"))
+    }
 }
 
 pub(super) fn chance(value: &f32) -> Result<(), Flaw> {
-    if (0.0..=1.0).contains(value) { Ok(()) } else { Err(Flaw::new(format!("expected 0 to 1, found {value}"))) }
+    if (0.0..=1.0).contains(value) {
+        Ok(())
+    } else {
+        Err(Flaw::new(format!("expected 0 to 1, found {value}")))
+    }
 }
 
 pub(super) fn collider(size: &[f32; 3]) -> Result<(), Flaw> {
-    if size.iter().all(|&side| side > 0.0 && side <= MAX_SIZE_METRES) {
+    if size
+        .iter()
+        .all(|&side| side > 0.0 && side <= MAX_SIZE_METRES)
+    {
         return Ok(());
     }
-    Err(Flaw::new(format!("each side must be above 0 and at most {MAX_SIZE_METRES} m, found {size:?}")))
+    Err(Flaw::new(format!(
+        "each side must be above 0 and at most {MAX_SIZE_METRES} m, found {size:?}"
+    )))
 }
 
 /// Checks the keys `{prefix}min` and `{prefix}max` against each other.
@@ -235,7 +269,9 @@ pub(super) fn ordered(prefix: &str, min: u32, max: u32) -> Result<(), Flaw> {
     if min <= max {
         return Ok(());
     }
-    Err(Flaw::new(format!("{prefix}min ({min}) is above {prefix}max ({max}); set both")))
+    Err(Flaw::new(format!(
+        "{prefix}min ({min}) is above {prefix}max ({max}); set both"
+    )))
 }
 
 impl Reference {

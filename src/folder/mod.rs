@@ -57,29 +57,54 @@ pub(crate) struct Loaded {
 
 /// Checks that a `--mods` folder is there; the default one need not be.
 pub(crate) fn check_mods(mods: &Path) -> Result<(), Problem> {
-    if mods.is_dir() { Ok(()) } else { Err(Problem::error(mods, "there is no such mods folder; check the path")) }
+    if mods.is_dir() {
+        Ok(())
+    } else {
+        Err(Problem::error(
+            mods,
+            "there is no such mods folder; check the path",
+        ))
+    }
 }
 
 pub(crate) fn is_island(map: &Path) -> bool {
-    map.file_name().is_some_and(|name| name.eq_ignore_ascii_case(ISLAND)) && !map.exists()
+    map.file_name()
+        .is_some_and(|name| name.eq_ignore_ascii_case(ISLAND))
+        && !map.exists()
 }
 
 /// A setup with the map at `map` and this content.
 pub(crate) fn setup_on(map: &Path, content: Content, problems: &mut Vec<Problem>) -> Option<Setup> {
     if is_island(map) {
-        return Some(Setup { content, ..Setup::island() });
+        return Some(Setup {
+            content,
+            ..Setup::island()
+        });
     }
-    let map = read_map(map, &content, problems).map_err(|problem| problems.push(problem)).ok()?.map;
-    Some(Setup { content, map: Arc::new(map), ..Setup::default() })
+    let map = read_map(map, &content, problems)
+        .map_err(|problem| problems.push(problem))
+        .ok()?
+        .map;
+    Some(Setup {
+        content,
+        map: Arc::new(map),
+        ..Setup::default()
+    })
 }
 
 impl Folder {
     pub(crate) fn new(dir: &Path, sources: Sources) -> Result<Folder, Problem> {
         if !dir.is_dir() {
-            return Err(Problem::error(dir, "there is no such folder; make one with `modgrove init`"));
+            return Err(Problem::error(
+                dir,
+                "there is no such folder; make one with `modgrove init`",
+            ));
         }
         sources.mods.as_deref().map(check_mods).transpose()?;
-        Ok(Folder { dir: dir.to_owned(), sources })
+        Ok(Folder {
+            dir: dir.to_owned(),
+            sources,
+        })
     }
 
     /// A file or folder in it, in whatever letter case it has.
@@ -88,24 +113,40 @@ impl Folder {
     }
 
     pub(crate) fn mods_dir(&self) -> PathBuf {
-        self.sources.mods.clone().unwrap_or_else(|| self.path("mods"))
+        self.sources
+            .mods
+            .clone()
+            .unwrap_or_else(|| self.path("mods"))
     }
 
     /// The folder's own `content` comes last, so that it can retune the rest.
     pub(crate) fn content_dirs(&self, settings: &Settings) -> Vec<PathBuf> {
-        let named = settings.content.iter().map(|path| self.dir.join(path)).chain(self.sources.content.iter().cloned());
-        named.chain(Some(self.path("content")).filter(|own| own.exists())).collect()
+        let named = settings
+            .content
+            .iter()
+            .map(|path| self.dir.join(path))
+            .chain(self.sources.content.iter().cloned());
+        named
+            .chain(Some(self.path("content")).filter(|own| own.exists()))
+            .collect()
     }
 
     /// Reads every file, and adds what is wrong to `problems`. A bad part is replaced by its default, so that the rest
     /// can still be checked.
     pub(crate) fn load(&self, problems: &mut Vec<Problem>) -> Loaded {
         let settings: Settings = self.salvage(SETTINGS, problems);
-        let content =
-            read_content(&self.content_dirs(&settings), problems).unwrap_or_else(|| (*Content::builtin()).clone());
-        let map = self.sources.map.clone().or(settings.map.as_ref().map(|map| self.dir.join(map)));
+        let content = read_content(&self.content_dirs(&settings), problems)
+            .unwrap_or_else(|| (*Content::builtin()).clone());
+        let map = self
+            .sources
+            .map
+            .clone()
+            .or(settings.map.as_ref().map(|map| self.dir.join(map)));
         let on_map = map.and_then(|map| setup_on(&map, content.clone(), problems));
-        let base = on_map.unwrap_or_else(|| Setup { content, ..Setup::island() });
+        let base = on_map.unwrap_or_else(|| Setup {
+            content,
+            ..Setup::island()
+        });
         let base_layout = base.layout.clone();
         let setup = Setup {
             layout: base.layout.clone().with(self.salvage(LAYOUT, problems)),
@@ -117,9 +158,19 @@ impl Folder {
         };
         let text = or_default(self.text(permissions::FILE), problems);
         let mistakes = Permissions::mistakes(&self.path(permissions::FILE), &text);
-        let permissions = if mistakes.is_empty() { text } else { String::new() };
+        let permissions = if mistakes.is_empty() {
+            text
+        } else {
+            String::new()
+        };
         problems.extend(mistakes);
-        Loaded { permissions, mods: self.mods(), settings, setup, base_layout }
+        Loaded {
+            permissions,
+            mods: self.mods(),
+            settings,
+            setup,
+            base_layout,
+        }
     }
 
     pub(crate) fn settings(&self) -> Result<Settings, Problem> {
@@ -133,7 +184,12 @@ impl Folder {
     /// What `world.toml` names and `content` lacks. Ask once the mods have added theirs.
     pub(crate) fn unknown_assets(&self, content: &Content) -> Vec<Problem> {
         let text = self.text(LAYOUT).unwrap_or_default();
-        Layout::unknown_assets(&self.path(LAYOUT), &text, &text.parse().unwrap_or_default(), content)
+        Layout::unknown_assets(
+            &self.path(LAYOUT),
+            &text,
+            &text.parse().unwrap_or_default(),
+            content,
+        )
     }
 
     /// The text of `permissions.toml`, if it is good.
@@ -141,38 +197,61 @@ impl Folder {
         let text = self.text(permissions::FILE)?;
         Permissions::parse(&text)
             .map(|_| text)
-            .map_err(|problem| Problem { file: self.path(permissions::FILE).display().to_string(), ..problem })
+            .map_err(|problem| Problem {
+                file: self.path(permissions::FILE).display().to_string(),
+                ..problem
+            })
     }
 
     pub(crate) fn mods(&self) -> Vec<Arc<ModSource>> {
-        ModSource::read_all(&self.mods_dir(), Some(&self.path("config"))).into_iter().map(Arc::new).collect()
+        ModSource::read_all(&self.mods_dir(), Some(&self.path("config")))
+            .into_iter()
+            .map(Arc::new)
+            .collect()
     }
 
     /// A missing file is empty.
     pub(crate) fn text(&self, name: &str) -> Result<String, Problem> {
         let path = self.path(name);
-        if path.symlink_metadata().is_ok() { text::read(path) } else { Ok(String::new()) }
+        if path.symlink_metadata().is_ok() {
+            text::read(path)
+        } else {
+            Ok(String::new())
+        }
     }
 
     fn salvage<T: DeserializeOwned + Default>(&self, name: &str, problems: &mut Vec<Problem>) -> T {
-        toml_file::salvage(self.path(name), &or_default(self.text(name), problems), problems)
+        toml_file::salvage(
+            self.path(name),
+            &or_default(self.text(name), problems),
+            problems,
+        )
     }
 }
 
 impl Loaded {
     /// What a new [`Game`] needs before its first tick.
     pub(crate) fn first_inputs(&self) -> [Input; 2] {
-        [Input::Permissions(self.permissions.clone()), Input::Mods { changed: self.mods.clone(), removed: Vec::new() }]
+        [
+            Input::Permissions(self.permissions.clone()),
+            Input::Mods {
+                changed: self.mods.clone(),
+                removed: Vec::new(),
+            },
+        ]
     }
 
     /// A game in a new world, with the mods loaded.
     pub(crate) fn new_game(&self) -> Game {
         let mut game = Game::new(&self.setup);
-        self.first_inputs().into_iter().for_each(|input| drop(game.apply(input)));
+        self.first_inputs()
+            .into_iter()
+            .for_each(|input| drop(game.apply(input)));
         game
     }
 }
 
 fn or_default<T: Default>(read: Result<T, Problem>, problems: &mut Vec<Problem>) -> T {
-    read.map_err(|problem| problems.push(problem)).unwrap_or_default()
+    read.map_err(|problem| problems.push(problem))
+        .unwrap_or_default()
 }

@@ -86,15 +86,32 @@ impl Default for Network {
 
 impl Default for Rcon {
     fn default() -> Rcon {
-        Rcon { listen: ([127, 0, 0, 1], 25575).into(), password: String::new(), split_replies: false }
+        Rcon {
+            listen: ([127, 0, 0, 1], 25575).into(),
+            password: String::new(),
+            split_replies: false,
+        }
     }
 }
 
 impl Settings {
     /// Whether going from this to `other` needs a restart.
     pub(crate) fn differs_at_start(&self, other: &Settings) -> bool {
-        let Settings { rules, limits, http, save_interval, .. } = self.clone();
-        *self != Settings { rules, limits, http, save_interval, ..other.clone() }
+        let Settings {
+            rules,
+            limits,
+            http,
+            save_interval,
+            ..
+        } = self.clone();
+        *self
+            != Settings {
+                rules,
+                limits,
+                http,
+                save_interval,
+                ..other.clone()
+            }
     }
 }
 
@@ -103,10 +120,15 @@ pub(crate) fn parse_address(text: &str) -> Result<SocketAddr, String> {
     let local = text
         .to_lowercase()
         .strip_prefix("localhost:")
-        .and_then(|port| ("127.0.0.1", port.parse::<u16>().ok()?).to_socket_addrs().ok()?.next());
-    local
-        .or(text.parse().ok())
-        .ok_or(format!("expected an IP address and port, such as \"127.0.0.1:7878\", found {text:?}"))
+        .and_then(|port| {
+            ("127.0.0.1", port.parse::<u16>().ok()?)
+                .to_socket_addrs()
+                .ok()?
+                .next()
+        });
+    local.or(text.parse().ok()).ok_or(format!(
+        "expected an IP address and port, such as \"127.0.0.1:7878\", found {text:?}"
+    ))
 }
 
 fn address<'de, D: Deserializer<'de>>(deserializer: D) -> Result<SocketAddr, D::Error> {
@@ -118,6 +140,8 @@ fn save_interval<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f32, D::E
     if seconds >= MIN_SAVE_SECONDS {
         Ok(seconds)
     } else {
-        Err(D::Error::custom(format!("expected {MIN_SAVE_SECONDS} seconds or more, found {seconds}")))
+        Err(D::Error::custom(format!(
+            "expected {MIN_SAVE_SECONDS} seconds or more, found {seconds}"
+        )))
     }
 }

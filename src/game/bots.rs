@@ -40,22 +40,47 @@ struct Bot {
 impl Bots {
     pub(crate) fn new(count: usize, seed: u64, mischief: f32) -> Bots {
         let bots = (1..=count)
-            .map(|number| Bot { name: format!("Bot{number}"), player: None, target: None, patience: 0 })
+            .map(|number| Bot {
+                name: format!("Bot{number}"),
+                player: None,
+                target: None,
+                patience: 0,
+            })
             .collect();
-        Bots { random: Random::new(seed), bots, mischief }
+        Bots {
+            random: Random::new(seed),
+            bots,
+            mischief,
+        }
     }
 
     /// What the bots whose turn it is want to do before the next tick.
     pub(crate) fn think(&mut self, game: &Game) -> Vec<Input> {
         let mut inputs = Vec::new();
-        for bot in self.bots.iter_mut().skip((game.world.tick % TURN_TICKS) as usize).step_by(TURN_TICKS as usize) {
-            bot.player = game.world.present(bot.player).or_else(|| game.world.find_player(&bot.name));
+        for bot in self
+            .bots
+            .iter_mut()
+            .skip((game.world.tick % TURN_TICKS) as usize)
+            .step_by(TURN_TICKS as usize)
+        {
+            bot.player = game
+                .world
+                .present(bot.player)
+                .or_else(|| game.world.find_player(&bot.name));
             match bot.player.and_then(|id| Some((id, game.world.player(id)?))) {
-                Some((id, player)) => {
-                    Turn { game, state: &game.world, random: &mut self.random, id, player, inputs: &mut inputs }
-                        .take(bot, self.mischief)
+                Some((id, player)) => Turn {
+                    game,
+                    state: &game.world,
+                    random: &mut self.random,
+                    id,
+                    player,
+                    inputs: &mut inputs,
                 }
-                None => inputs.push(Input::Join { name: bot.name.clone(), locale: "en".into() }),
+                .take(bot, self.mischief),
+                None => inputs.push(Input::Join {
+                    name: bot.name.clone(),
+                    locale: "en".into(),
+                }),
             }
         }
         inputs
@@ -83,7 +108,9 @@ impl Turn<'_> {
             return;
         }
         bot.patience = bot.patience.saturating_sub(1);
-        bot.target = bot.target.filter(|&target| bot.patience > 0 && self.is_worth(target));
+        bot.target = bot
+            .target
+            .filter(|&target| bot.patience > 0 && self.is_worth(target));
         match bot.target {
             Some(target) => self.pursue(target),
             None => (bot.target, bot.patience) = (self.choose(), PATIENCE_TURNS),
@@ -97,12 +124,23 @@ impl Turn<'_> {
             9..=11 => return self.sight(Kind::Drop),
             12 => return self.sight(Kind::Node),
             13 | 14 => self.with_item(
-                |asset| asset.consumable.as_ref().is_some_and(|food| food.explosion.is_none()),
+                |asset| {
+                    asset
+                        .consumable
+                        .as_ref()
+                        .is_some_and(|food| food.explosion.is_none())
+                },
                 Request::Consume,
             ),
             15 => {
                 let point = self.ground_nearby(2.5);
-                self.with_item(|asset| asset.barricade.is_some(), Request::Place { point, rotation: Vec3::ZERO });
+                self.with_item(
+                    |asset| asset.barricade.is_some(),
+                    Request::Place {
+                        point,
+                        rotation: Vec3::ZERO,
+                    },
+                );
             }
             16 => self.use_command(),
             _ => return self.wander(),
@@ -113,20 +151,34 @@ impl Turn<'_> {
     fn pursue(&mut self, target: Handle) {
         let way = self.state.position(target).unwrap_or_default().xz() - self.player.position.xz();
         if way.length() > CLOSE_METRES {
-            let to =
-                self.player.position.xz() + way.clamp_length_max(STEP_METRES.min(way.length() - CLOSE_METRES * 0.8));
+            let to = self.player.position.xz()
+                + way.clamp_length_max(STEP_METRES.min(way.length() - CLOSE_METRES * 0.8));
             return self.ask(Request::Move { x: to.x, z: to.y });
         }
         match target.kind {
-            Kind::Drop => self.ask(Request::PickUp { drop: Entity::from_number(target.number) }),
-            Kind::Node => self
-                .with_item(|asset| asset.tool.is_some(), Request::Harvest { node: Entity::from_number(target.number) }),
-            _ => match target.id().and_then(|id| Some((id, self.state.standing(id)?.1))) {
+            Kind::Drop => self.ask(Request::PickUp {
+                drop: Entity::from_number(target.number),
+            }),
+            Kind::Node => self.with_item(
+                |asset| asset.tool.is_some(),
+                Request::Harvest {
+                    node: Entity::from_number(target.number),
+                },
+            ),
+            _ => match target
+                .id()
+                .and_then(|id| Some((id, self.state.standing(id)?.1)))
+            {
                 Some((resource, asset)) if asset.forage => self.ask(Request::Forage { resource }),
                 resource => {
                     let blade = resource.map_or(0, |(_, asset)| asset.blade);
                     self.with_item(
-                        |asset| asset.melee.as_ref().is_some_and(|melee| melee.blades.contains(&blade)),
+                        |asset| {
+                            asset
+                                .melee
+                                .as_ref()
+                                .is_some_and(|melee| melee.blades.contains(&blade))
+                        },
                         Request::Hit { target },
                     );
                 }
@@ -135,52 +187,101 @@ impl Turn<'_> {
     }
 
     fn misbehave(&mut self) {
-        let kinds =
-            [Kind::Resource, Kind::Player, Kind::Barricade, Kind::Node, Kind::Drop, Kind::WaterObject, Kind::Vehicle];
+        let kinds = [
+            Kind::Resource,
+            Kind::Player,
+            Kind::Barricade,
+            Kind::Node,
+            Kind::Drop,
+            Kind::WaterObject,
+            Kind::Vehicle,
+        ];
         let kind = kinds[self.random.below(kinds.len() as u64) as usize];
         let target = self
             .pick(self.state.around(kind, self.player.position, 8.0).collect())
             .unwrap_or(Handle { kind, number: 1 });
-        let (slot, number, point) = (self.random.below(10) as u8, target.number, self.ground_nearby(3.0));
+        let (slot, number, point) = (
+            self.random.below(10) as u8,
+            target.number,
+            self.ground_nearby(3.0),
+        );
         match (self.random.below(16), kind) {
             (0, _) => self.ask(Request::Select { slot: Some(slot) }),
             (1, _) => self.ask(Request::Drop { slot, count: 1 }),
             (2, _) => self.with_item(|asset| asset.consumable.is_some(), Request::Consume),
-            (3, _) => self.with_item(|asset| asset.refill.is_some(), Request::Refill { source: Aim::Thing(target) }),
-            (4, _) => self.with_item(|asset| asset.refill.is_some(), Request::Pour { source: Aim::Thing(target) }),
+            (3, _) => self.with_item(
+                |asset| asset.refill.is_some(),
+                Request::Refill {
+                    source: Aim::Thing(target),
+                },
+            ),
+            (4, _) => self.with_item(
+                |asset| asset.refill.is_some(),
+                Request::Pour {
+                    source: Aim::Thing(target),
+                },
+            ),
             (5, _) => self.ask(Request::Drink),
-            (6, _) => self.with_item(|asset| asset.barricade.is_some(), Request::Place { point, rotation: Vec3::ZERO }),
+            (6, _) => self.with_item(
+                |asset| asset.barricade.is_some(),
+                Request::Place {
+                    point,
+                    rotation: Vec3::ZERO,
+                },
+            ),
             (7 | 8, _) => self.use_command(),
             (9, Kind::Player) => self.inputs.push(Input::Leave(self.id)),
-            (9, _) => self.ask(Request::Say { text: ODD_WORDS[slot as usize].into() }),
+            (9, _) => self.ask(Request::Say {
+                text: ODD_WORDS[slot as usize].into(),
+            }),
             (10..=12, Kind::Player) => self.with_item(
                 |asset| asset.consumable.as_ref().is_some_and(|item| item.aid),
-                Request::Aid { target: PlayerId(number) },
+                Request::Aid {
+                    target: PlayerId(number),
+                },
             ),
-            (10..=12, Kind::Barricade) => self.ask(Request::Salvage { barricade: Entity::from_number(number) }),
-            (10..=12, Kind::Resource) => self.ask(Request::Forage { resource: Entity::from_number(number) }),
+            (10..=12, Kind::Barricade) => self.ask(Request::Salvage {
+                barricade: Entity::from_number(number),
+            }),
+            (10..=12, Kind::Resource) => self.ask(Request::Forage {
+                resource: Entity::from_number(number),
+            }),
             _ => self.with_item(|asset| asset.melee.is_some(), Request::Hit { target }),
         }
     }
 
     /// Runs one of the mods' commands, with arguments of about the right types.
     fn use_command(&mut self) {
-        let of_mods = commands::all(&self.game.host).into_iter().filter(|command| matches!(command.run, Run::Mod(..)));
-        let Some(command) = self.pick(of_mods.collect()) else { return };
+        let of_mods = commands::all(&self.game.host)
+            .into_iter()
+            .filter(|command| matches!(command.run, Run::Mod(..)));
+        let Some(command) = self.pick(of_mods.collect()) else {
+            return;
+        };
         let mut text = format!("/{}", command.name);
         for param in command.params.iter().flatten() {
             let word = match param.kind.name() {
                 _ if param.optional && self.random.chance(0.3) => break,
                 "player" => self
-                    .pick(self.state.around(Kind::Player, self.player.position, 200.0).collect())
+                    .pick(
+                        self.state
+                            .around(Kind::Player, self.player.position, 200.0)
+                            .collect(),
+                    )
                     .and_then(|other| Some(self.state.player(other.id()?)?.name.clone())),
-                "item" => self.any_item(|_| true).map(|item| self.state.item_name(item)),
-                "number" | "integer" if self.random.chance(0.7) => Some(self.random.count(1, 20).to_string()),
+                "item" => self
+                    .any_item(|_| true)
+                    .map(|item| self.state.item_name(item)),
+                "number" | "integer" if self.random.chance(0.7) => {
+                    Some(self.random.count(1, 20).to_string())
+                }
                 _ => None,
             };
             text += &format!(
                 " {}",
-                word.unwrap_or_else(|| ODD_WORDS[self.random.below(ODD_WORDS.len() as u64) as usize].into())
+                word.unwrap_or_else(|| ODD_WORDS
+                    [self.random.below(ODD_WORDS.len() as u64) as usize]
+                    .into())
             );
         }
         self.ask(Request::Say { text });
@@ -189,13 +290,21 @@ impl Turn<'_> {
     /// Makes the request with a suitable item in hand. A bot that has none gets one from the console, for next time.
     fn with_item(&mut self, suits: impl Fn(&crate::content::ItemAsset) -> bool, request: Request) {
         let inventory = &self.player.inventory;
-        let selected = inventory.selected().and_then(|slot| Some((slot, inventory.get(slot)?)));
-        let Some((slot, _)) =
-            selected.into_iter().chain(inventory.slots()).find(|(_, stack)| suits(self.state.content.item(stack.item)))
+        let selected = inventory
+            .selected()
+            .and_then(|slot| Some((slot, inventory.get(slot)?)));
+        let Some((slot, _)) = selected
+            .into_iter()
+            .chain(inventory.slots())
+            .find(|(_, stack)| suits(self.state.content.item(stack.item)))
         else {
-            let gift = self
-                .any_item(suits)
-                .map(|item| format!("give {} \"{}\" 1", self.player.name, self.state.item_name(item)));
+            let gift = self.any_item(suits).map(|item| {
+                format!(
+                    "give {} \"{}\" 1",
+                    self.player.name,
+                    self.state.item_name(item)
+                )
+            });
             return self.inputs.extend(gift.map(Input::Command));
         };
         if inventory.selected() != Some(slot) {
@@ -206,20 +315,32 @@ impl Turn<'_> {
     }
 
     fn any_item(&mut self, suits: impl Fn(&crate::content::ItemAsset) -> bool) -> Option<ItemId> {
-        self.pick(self.state.content.items().filter(|(_, asset)| suits(asset)).map(|(id, _)| id).collect())
+        self.pick(
+            self.state
+                .content
+                .items()
+                .filter(|(_, asset)| suits(asset))
+                .map(|(id, _)| id)
+                .collect(),
+        )
     }
 
     fn sight(&mut self, kind: Kind) -> Option<Handle> {
-        self.pick(self.state.around(kind, self.player.position, SIGHT_METRES).collect())
-            .filter(|&target| self.is_worth(target))
+        self.pick(
+            self.state
+                .around(kind, self.player.position, SIGHT_METRES)
+                .collect(),
+        )
+        .filter(|&target| self.is_worth(target))
     }
 
     fn is_worth(&self, target: Handle) -> bool {
         match target.kind {
             Kind::Resource => target.id().and_then(|id| self.state.standing(id)).is_some(),
-            Kind::Node => {
-                target.id().and_then(|id| self.state.node(id)).is_some_and(|(node, asset)| node.remaining(asset) > 0)
-            }
+            Kind::Node => target
+                .id()
+                .and_then(|id| self.state.node(id))
+                .is_some_and(|(node, asset)| node.remaining(asset) > 0),
             _ => self.state.exists(target),
         }
     }
@@ -231,13 +352,14 @@ impl Turn<'_> {
     }
 
     fn ground_nearby(&mut self, distance: f32) -> Vec3 {
-        let Vec3 { x, z, .. } =
-            self.player.position + bearing(self.random.between(0.0, std::f32::consts::TAU)) * distance;
+        let Vec3 { x, z, .. } = self.player.position
+            + bearing(self.random.between(0.0, std::f32::consts::TAU)) * distance;
         Vec3::new(x, self.state.ground_height(x, z), z)
     }
 
     fn pick<T>(&mut self, mut choices: Vec<T>) -> Option<T> {
-        (!choices.is_empty()).then(|| choices.swap_remove(self.random.below(choices.len() as u64) as usize))
+        (!choices.is_empty())
+            .then(|| choices.swap_remove(self.random.below(choices.len() as u64) as usize))
     }
 
     fn ask(&mut self, request: Request) {

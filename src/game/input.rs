@@ -34,13 +34,20 @@ pub enum Input {
     /// The console runs a command.
     Command(String),
     /// Mods are added, edited or removed.
-    Mods { changed: Vec<Arc<ModSource>>, removed: Vec<String> },
+    Mods {
+        changed: Vec<Arc<ModSource>>,
+        removed: Vec<String>,
+    },
     /// The content files have changed.
     Content(Box<Content>),
     /// `world.toml` has changed.
     Layout(Box<Layout>),
     /// `modgrove.toml` has changed.
-    Settings { rules: Box<Rules>, limits: Limits, http: HttpSettings },
+    Settings {
+        rules: Box<Rules>,
+        limits: Limits,
+        http: HttpSettings,
+    },
     /// The text of `permissions.toml`.
     Permissions(String),
     /// A web request has ended.
@@ -77,38 +84,45 @@ impl Game {
         match input {
             Input::Tick => self.tick(),
             Input::Join { name, locale } => {
-                return commands::join(world, &name, &locale, None).map_or_else(Answer::Refused, Answer::Joined);
+                return commands::join(world, &name, &locale, None)
+                    .map_or_else(Answer::Refused, Answer::Joined);
             }
             Input::Leave(player) => world.leave(player),
             Input::Request(player, request) => {
-                return self.request(player, request).map_or_else(Answer::Refused, |()| Answer::Done);
+                return self
+                    .request(player, request)
+                    .map_or_else(Answer::Refused, |()| Answer::Done);
             }
             Input::Command(text) => return Answer::Output(self.command(&text)),
             Input::Mods { changed, removed } => {
                 removed.iter().for_each(|name| host.want(name, None));
-                changed.into_iter().for_each(|source| host.want(source.name(), Some(source.clone())));
+                changed
+                    .into_iter()
+                    .for_each(|source| host.want(source.name(), Some(source.clone())));
                 host.settle(world);
             }
             Input::Content(content) => {
-                let old = host.base_content.replace(*content);
-                if let Err(problem) = host.refresh_content(world) {
-                    host.base_content.replace(old);
+                if let Err(problem) = host.set_base_content(world, *content) {
                     return Answer::Rejected(problem);
                 }
                 host.settle(world);
             }
             Input::Layout(layout) => host.set_layout(world, *layout),
-            Input::Settings { rules, limits, http } => {
+            Input::Settings {
+                rules,
+                limits,
+                http,
+            } => {
                 world.set_rules(*rules);
-                host.limits.set(limits);
-                host.http.replace(http);
+                host.settings.limits.set(limits);
+                host.settings.http.replace(http);
             }
             Input::Permissions(text) => match Permissions::parse(&text) {
-                Ok(permissions) => drop(host.permissions.replace(permissions)),
+                Ok(permissions) => drop(host.settings.permissions.replace(permissions)),
                 Err(problem) => return Answer::Rejected(problem),
             },
             Input::HttpReply(reply) => host.deliver(world, reply),
-            Input::RealTime(seconds) => host.real_time.set(seconds as f64),
+            Input::RealTime(seconds) => host.settings.real_time.set(seconds as f64),
             Input::Saved => world.announce(|_| Saved {}),
             Input::Shutdown => self.shut_down(),
         }

@@ -75,11 +75,20 @@ impl Setup {
     /// The built-in island, with everything on it.
     pub fn island() -> Setup {
         const ISLAND_SEED: u64 = 1;
-        Setup { map: Arc::new(Map::island(ISLAND_SEED)), layout: Layout::island(), ..Setup::default() }
+        Setup {
+            map: Arc::new(Map::island(ISLAND_SEED)),
+            layout: Layout::island(),
+            ..Setup::default()
+        }
     }
 
     pub(crate) fn new_world(&self) -> World {
-        World::new(&self.content, self.map.clone(), self.rules.clone(), self.seed)
+        World::new(
+            &self.content,
+            self.map.clone(),
+            self.rules.clone(),
+            self.seed,
+        )
     }
 }
 
@@ -92,8 +101,8 @@ impl Game {
     /// A game that goes on from `world`, which was made from the same map.
     pub(crate) fn with_world(setup: &Setup, mut world: World) -> Game {
         let host = Host::new(setup.content.clone());
-        host.limits.set(setup.limits);
-        host.http.replace(setup.http.clone());
+        host.settings.limits.set(setup.limits);
+        host.settings.http.replace(setup.http.clone());
         host.set_layout(&mut world, setup.layout.clone());
         Game { host, world }
     }
@@ -117,19 +126,32 @@ impl Game {
         handler: impl Fn(&mut E, &mut World) -> Result<(), Cancel> + 'static,
     ) {
         let run = move |event: &mut dyn Any, world: &mut World| {
-            event.downcast_mut().map_or(Ok(()), |event| handler(event, world)).map_err(|Cancel(reason)| reason)
+            event
+                .downcast_mut()
+                .map_or(Ok(()), |event| handler(event, world))
+                .map_err(|Cancel(reason)| reason)
         };
         self.host.add_rust_hook(
             &mut self.world,
-            RustHook { hook: Hook::ALL[E::INDEX], priority: priority.into(), run: Box::new(run) },
+            RustHook {
+                hook: Hook::ALL[E::INDEX],
+                priority: priority.into(),
+                run: Box::new(run),
+            },
         );
     }
 
     /// Loads a mod, or hot-reloads it. After an error, any earlier version is still running.
     pub fn load_mod(&mut self, source: ModSource) -> Result<(), Problem> {
         let name = source.name().to_owned();
-        self.apply(Input::Mods { changed: vec![Arc::new(source)], removed: Vec::new() });
-        self.host.find_mod(&name).and_then(|one| one.status().problem).map_or(Ok(()), Err)
+        self.apply(Input::Mods {
+            changed: vec![Arc::new(source)],
+            removed: Vec::new(),
+        });
+        self.host
+            .find_mod(&name)
+            .and_then(|one| one.status().problem)
+            .map_or(Ok(()), Err)
     }
 
     /// Runs one fiftieth of a second.
@@ -163,16 +185,16 @@ impl Game {
 
     /// Every mod, in mod order.
     pub fn mods(&self) -> Vec<ModStatus> {
-        self.host.mods.borrow().iter().map(|one| one.status()).collect()
+        self.host.mods().iter().map(|one| one.status()).collect()
     }
 
     /// What there is to log, send or save since the last call.
     pub fn take_reports(&mut self) -> Vec<Report> {
-        self.host.reports.take()
+        self.host.outbox.take_reports()
     }
 
     /// The mods' faults since the last call, up to a thousand. They are also logged.
     pub fn take_faults(&mut self) -> Vec<Fault> {
-        self.host.faults.take()
+        self.host.outbox.take_faults()
     }
 }

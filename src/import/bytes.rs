@@ -20,7 +20,10 @@ impl<'a> Bytes<'a> {
     }
 
     pub(super) fn flaw(&self, cause: impl std::fmt::Display) -> String {
-        format!("at byte {}: {cause}; the file is cut short or damaged, so copy it from the map again", self.offset)
+        format!(
+            "at byte {}: {cause}; the file is cut short or damaged, so copy it from the map again",
+            self.offset
+        )
     }
 
     pub(super) fn take<const N: usize>(&mut self, what: &str) -> Result<[u8; N], String> {

@@ -22,11 +22,16 @@ pub(super) enum Value {
 }
 
 /// A line and what is wrong there.
-pub(super) type Flaw = (u32, String);
+pub(super) type LineError = (u32, String);
 
-pub(super) fn parse(text: &str) -> Result<Table, Flaw> {
-    let lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty() && !line.starts_with("//"));
-    Parser { lines: lines.peekable() }.table(None, 0)
+pub(super) fn parse(text: &str) -> Result<Table, LineError> {
+    let lines = (1..)
+        .zip(text.lines().map(str::trim))
+        .filter(|(_, line)| !line.is_empty() && !line.starts_with("//"));
+    Parser {
+        lines: lines.peekable(),
+    }
+    .table(None, 0)
 }
 
 struct Parser<'a, I: Iterator<Item = (u32, &'a str)>> {
@@ -35,35 +40,55 @@ struct Parser<'a, I: Iterator<Item = (u32, &'a str)>> {
 
 impl<'a, I: Iterator<Item = (u32, &'a str)>> Parser<'a, I> {
     /// `opened` is the line of the `{`; the file itself has none.
-    fn table(&mut self, opened: Option<u32>, depth: usize) -> Result<Table, Flaw> {
+    fn table(&mut self, opened: Option<u32>, depth: usize) -> Result<Table, LineError> {
         let mut table = Table::new();
         while let Some((line, text)) = self.lines.next() {
             match (bracket(text), opened) {
                 (Some('}'), Some(_)) => return Ok(table),
-                (Some('{' | '['), _) => return Err((line, format!("{} must follow a line with a key", &text[..1]))),
-                (Some(_), _) => return Err((line, format!("this {} closes nothing; remove it", &text[..1]))),
+                (Some('{' | '['), _) => {
+                    return Err((
+                        line,
+                        format!("{} must follow a line with a key", &text[..1]),
+                    ));
+                }
+                (Some(_), _) => {
+                    return Err((
+                        line,
+                        format!("this {} closes nothing; remove it", &text[..1]),
+                    ));
+                }
                 (None, _) => {}
             }
             let (key, rest) = quoted(text).unwrap_or_else(|| {
                 let (key, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
                 (key.to_owned(), rest)
             });
-            let value = match self.lines.next_if(|(_, next)| matches!(bracket(next), Some('{' | '['))) {
+            let value = match self
+                .lines
+                .next_if(|(_, next)| matches!(bracket(next), Some('{' | '[')))
+            {
                 Some((line, opener)) => self.nested(line, opener, depth)?,
                 None => scalar(rest.trim_start()),
             };
             table.insert(key.to_lowercase(), Entry { line, value });
         }
-        opened.map_or(Ok(table), |line| Err((line, "this { is never closed; add a }".into())))
+        opened.map_or(Ok(table), |line| {
+            Err((line, "this { is never closed; add a }".into()))
+        })
     }
 
-    fn list(&mut self, opened: u32, depth: usize) -> Result<Vec<Entry>, Flaw> {
+    fn list(&mut self, opened: u32, depth: usize) -> Result<Vec<Entry>, LineError> {
         let mut list = Vec::new();
         while let Some((line, text)) = self.lines.next() {
             let value = match bracket(text) {
                 Some(']') => return Ok(list),
                 Some('{' | '[') => self.nested(line, text, depth)?,
-                Some(_) => return Err((line, format!("expected ] for the list on line {opened}, found }}"))),
+                Some(_) => {
+                    return Err((
+                        line,
+                        format!("expected ] for the list on line {opened}, found }}"),
+                    ));
+                }
                 None => scalar(text),
             };
             list.push(Entry { line, value });
@@ -71,22 +96,30 @@ impl<'a, I: Iterator<Item = (u32, &'a str)>> Parser<'a, I> {
         Err((opened, "this [ is never closed; add a ]".into()))
     }
 
-    fn nested(&mut self, line: u32, opener: &str, depth: usize) -> Result<Value, Flaw> {
+    fn nested(&mut self, line: u32, opener: &str, depth: usize) -> Result<Value, LineError> {
         if depth >= MAX_DEPTH {
             return Err((line, format!("brackets nest more than {MAX_DEPTH} deep")));
         }
-        Ok(match (opener.starts_with('{'), opener[1..].trim_start().starts_with(['}', ']'])) {
-            (true, true) => Value::Table(Table::new()),
-            (false, true) => Value::List(Vec::new()),
-            (true, false) => Value::Table(self.table(Some(line), depth + 1)?),
-            (false, false) => Value::List(self.list(line, depth + 1)?),
-        })
+        Ok(
+            match (
+                opener.starts_with('{'),
+                opener[1..].trim_start().starts_with(['}', ']']),
+            ) {
+                (true, true) => Value::Table(Table::new()),
+                (false, true) => Value::List(Vec::new()),
+                (true, false) => Value::Table(self.table(Some(line), depth + 1)?),
+                (false, false) => Value::List(self.list(line, depth + 1)?),
+            },
+        )
     }
 }
 
 /// The bracket that a line consists of, apart from a comma, a comment or its own closing bracket.
 fn bracket(line: &str) -> Option<char> {
-    let first = line.chars().next().filter(|first| "{}[]".contains(*first))?;
+    let first = line
+        .chars()
+        .next()
+        .filter(|first| "{}[]".contains(*first))?;
     let rest = line[1..].trim_start_matches(|c: char| c.is_whitespace() || ",}]".contains(c));
     (rest.is_empty() || rest.starts_with("//")).then_some(first)
 }
@@ -132,24 +165,47 @@ mod tests {
             ("Name a\\nb", "a\\nb"),
             ("Name", ""),
         ] {
-            assert_eq!(text_of(source, "name"), Value::Text(expected.into()), "{source}");
+            assert_eq!(
+                text_of(source, "name"),
+                Value::Text(expected.into()),
+                "{source}"
+            );
         }
     }
 
     #[test]
     fn brackets_on_the_next_line_open_tables_and_lists() {
-        let Value::List(list) = text_of("Tables\n[\n  {\n  Weight 2\n  },\n  \"x\"\n]\nID 1", "tables") else {
+        let Value::List(list) = text_of(
+            "Tables\n[\n  {\n  Weight 2\n  },\n  \"x\"\n]\nID 1",
+            "tables",
+        ) else {
             panic!()
         };
-        let Value::Table(first) = &list[0].value else { panic!() };
-        assert_eq!((list.len(), &first["weight"]), (2, &Entry { line: 4, value: Value::Text("2".into()) }));
+        let Value::Table(first) = &list[0].value else {
+            panic!()
+        };
+        assert_eq!(
+            (list.len(), &first["weight"]),
+            (
+                2,
+                &Entry {
+                    line: 4,
+                    value: Value::Text("2".into())
+                }
+            )
+        );
     }
 
     #[test]
     fn an_unbalanced_bracket_is_placed() {
         assert_eq!(parse("A 1\nB\n{\nC 2").unwrap_err().0, 3);
         assert_eq!(parse("A 1\n}").unwrap_err().0, 2);
-        assert!(parse(&"A\n{\n".repeat(10_000)).unwrap_err().1.contains("nest"));
+        assert!(
+            parse(&"A\n{\n".repeat(10_000))
+                .unwrap_err()
+                .1
+                .contains("nest")
+        );
     }
 
     proptest! {

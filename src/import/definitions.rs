@@ -12,24 +12,35 @@ pub(super) fn resource(keys: Keys<'_>, info: AssetInfo, content: &Content) -> Re
         reset: keys.amount("Reset").unwrap_or(0.0),
         reward_table: reference(keys, "Reward_ID", |id| content.find_loot(id)),
         reward_min,
-        reward_max: keys.whole("Reward_Max").unwrap_or(base.reward_max).max(reward_min),
+        reward_max: keys
+            .whole("Reward_Max")
+            .unwrap_or(base.reward_max)
+            .max(reward_min),
         reward_xp: keys.whole("Reward_XP").unwrap_or(0),
         log: reference(keys, "Log", |id| content.find_item(id)),
         stick: reference(keys, "Stick", |id| content.find_item(id)),
         forage: keys.flag("Forage"),
-        forage_xp: keys.whole("Forage_Reward_Experience").unwrap_or(base.forage_xp),
+        forage_xp: keys
+            .whole("Forage_Reward_Experience")
+            .unwrap_or(base.forage_xp),
         debris: !keys.flag("No_Debris"),
         holiday: keys.word("Holiday_Restriction").unwrap_or_default(),
         blade: keys.whole("BladeID").unwrap_or(0),
         vulnerable_to_fists: keys.boolean("Vulnerable_To_Fists").unwrap_or(false),
-        vulnerable_to_all_melee: keys.boolean("Vulnerable_To_All_Melee_Weapons").unwrap_or(false),
+        vulnerable_to_all_melee: keys
+            .boolean("Vulnerable_To_All_Melee_Weapons")
+            .unwrap_or(false),
         effect: effect(keys).map(str::to_owned),
         ..base
     }
 }
 
 pub(super) fn item(keys: Keys<'_>, info: AssetInfo, content: &Content) -> ItemAsset {
-    let useable = keys.text("Useable").unwrap_or_default().trim().to_lowercase();
+    let useable = keys
+        .text("Useable")
+        .unwrap_or_default()
+        .trim()
+        .to_lowercase();
     ItemAsset {
         consumable: (useable == "consumeable").then(|| consumable(keys, content)),
         refill: (useable == "refill").then(|| refill(keys)),
@@ -41,17 +52,28 @@ pub(super) fn item(keys: Keys<'_>, info: AssetInfo, content: &Content) -> ItemAs
 }
 
 /// What a legacy id points at. One that points nowhere gets a warning.
-pub(super) fn reference<T>(keys: Keys<'_>, key: &str, find: impl Fn(u16) -> Result<T, LookupError>) -> Option<T> {
-    find(keys.id(key)?).map_err(|error| keys.warn(key, format!("yields nothing: {error}"))).ok()
+pub(super) fn reference<T>(
+    keys: Keys<'_>,
+    key: &str,
+    find: impl Fn(u16) -> Result<T, LookupError>,
+) -> Option<T> {
+    find(keys.id(key)?)
+        .map_err(|error| keys.warn(key, format!("yields nothing: {error}")))
+        .ok()
 }
 
 /// The id or GUID of the effect under `Explosion`, unless it is zero.
 fn effect(keys: Keys<'_>) -> Option<&str> {
-    keys.text("Explosion").map(str::trim).filter(|effect| effect.contains(|c| !"0-".contains(c)))
+    keys.text("Explosion")
+        .map(str::trim)
+        .filter(|effect| effect.contains(|c| !"0-".contains(c)))
 }
 
 fn consumable(keys: Keys<'_>, content: &Content) -> Consumable {
-    let (stat, amount) = (|key| keys.whole(key).unwrap_or(0), |key| keys.amount(key).unwrap_or(0.0));
+    let (stat, amount) = (
+        |key| keys.whole(key).unwrap_or(0),
+        |key| keys.amount(key).unwrap_or(0.0),
+    );
     let reward_min = keys.whole("Min_Item_Rewards").unwrap_or(0);
     Consumable {
         health: stat("Health"),
@@ -69,7 +91,11 @@ fn consumable(keys: Keys<'_>, content: &Content) -> Consumable {
         } else {
             keys.word("Bleeding_Modifier").unwrap_or_default()
         },
-        bones: if keys.flag("Broken") { Bones::Heal } else { keys.word("Bones_Modifier").unwrap_or_default() },
+        bones: if keys.flag("Broken") {
+            Bones::Heal
+        } else {
+            keys.word("Bones_Modifier").unwrap_or_default()
+        },
         aid: keys.flag("Aid"),
         delete_after_use: keys.boolean("Should_Delete_After_Use").unwrap_or(true),
         reward_table: reference(keys, "Item_Reward_Spawn_ID", |id| content.find_loot(id)),
@@ -114,7 +140,9 @@ fn melee(keys: Keys<'_>) -> Melee {
     let amount = |key| keys.amount(key).unwrap_or(0.0);
     let blades = match keys.whole::<u8>("BladeIDs").unwrap_or(0) {
         0 => vec![keys.whole("BladeID").unwrap_or(0)],
-        count => (0..count).map(|index| keys.whole(&format!("BladeID_{index}")).unwrap_or(0)).collect(),
+        count => (0..count)
+            .map(|index| keys.whole(&format!("BladeID_{index}")).unwrap_or(0))
+            .collect(),
     };
     Melee {
         range: amount("Range"),
@@ -140,11 +168,13 @@ fn barricade(keys: Keys<'_>, name: &str) -> BarricadeAsset {
         vulnerable: keys.flag("Vulnerable"),
         can_be_damaged: keys.boolean("Can_Be_Damaged").unwrap_or(true),
         proof_explosion: keys.flag("Proof_Explosion"),
-        armor_tier: keys.word("Armor_Tier").unwrap_or(if name.contains("Metal") {
-            ArmorTier::High
-        } else {
-            ArmorTier::Low
-        }),
+        armor_tier: keys
+            .word("Armor_Tier")
+            .unwrap_or(if name.contains("Metal") {
+                ArmorTier::High
+            } else {
+                ArmorTier::Low
+            }),
         ignore_soil_restrictions: keys.flag("Ignore_Soil_Restrictions"),
         bypass_claim: keys.boolean("Bypass_Claim"),
         allow_on_vehicle: keys.boolean("Allow_Placement_On_Vehicle"),

@@ -16,37 +16,64 @@ const MAX_HEIGHT_METRES: f32 = 16_384.0;
 pub(super) fn read(map: &Path) -> Result<Terrain, Problem> {
     let mut tiles = BTreeMap::new();
     let folder = find_child(map, "Landscape/Heightmaps").and_then(|folder| folder.read_dir().ok());
-    for path in folder.into_iter().flatten().flatten().map(|entry| entry.path()) {
+    for path in folder
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path())
+    {
         if let Some(place) = tile_place(&path) {
-            tiles.insert(place, tile(&read_bytes(&path)?).map_err(|cause| Problem::error(&path, cause))?);
+            tiles.insert(
+                place,
+                tile(&read_bytes(&path)?).map_err(|cause| Problem::error(&path, cause))?,
+            );
         }
     }
     if !tiles.is_empty() {
         return Ok(Terrain::from_tiles(tiles));
     }
-    let Some(path) = find_child(map, "Terrain/Heightmap.png") else { return Ok(Terrain::default()) };
-    let version = find_child(map, "Terrain/Heights.dat").map(|path| read_bytes(&path)).transpose()?;
-    let holds_floats = version.is_some_and(|bytes| bytes.first().is_some_and(|&version| version != 0));
-    picture(&read_bytes(&path)?, holds_floats).map(Terrain::from_picture).map_err(|cause| Problem::error(&path, cause))
+    let Some(path) = find_child(map, "Terrain/Heightmap.png") else {
+        return Ok(Terrain::default());
+    };
+    let version = find_child(map, "Terrain/Heights.dat")
+        .map(|path| read_bytes(&path))
+        .transpose()?;
+    let holds_floats =
+        version.is_some_and(|bytes| bytes.first().is_some_and(|&version| version != 0));
+    picture(&read_bytes(&path)?, holds_floats)
+        .map(Terrain::from_picture)
+        .map_err(|cause| Problem::error(&path, cause))
 }
 
 fn tile_place(path: &Path) -> Option<(i32, i32)> {
     let name = path.file_name()?.to_str()?.to_lowercase();
-    let (x, z) = name.strip_prefix("tile_")?.strip_suffix("_source.heightmap")?.split_once('_')?;
+    let (x, z) = name
+        .strip_prefix("tile_")?
+        .strip_suffix("_source.heightmap")?
+        .split_once('_')?;
     Some((x.parse().ok()?, z.parse().ok()?))
 }
 
 fn tile(bytes: &[u8]) -> Result<Vec<u16>, String> {
     const BYTES: usize = 2 * TILE_SAMPLES * TILE_SAMPLES;
     if bytes.len() != BYTES {
-        return Err(format!("a tile has {BYTES} bytes, but this has {}; copy it from the map again", bytes.len()));
+        return Err(format!(
+            "a tile has {BYTES} bytes, but this has {}; copy it from the map again",
+            bytes.len()
+        ));
     }
-    Ok(bytes.as_chunks().0.iter().map(|&sample| u16::from_be_bytes(sample)).collect())
+    Ok(bytes
+        .as_chunks()
+        .0
+        .iter()
+        .map(|&sample| u16::from_be_bytes(sample))
+        .collect())
 }
 
 fn picture(bytes: &[u8], holds_floats: bool) -> Result<Grid, String> {
-    let unreadable =
-        |error: png::DecodingError| format!("not a whole PNG picture ({error}); copy it from the map again");
+    let unreadable = |error: png::DecodingError| {
+        format!("not a whole PNG picture ({error}); copy it from the map again")
+    };
     let mut decoder = png::Decoder::new(Cursor::new(bytes));
     decoder.set_transformations(png::Transformations::normalize_to_color8());
     let mut reader = decoder.read_info().map_err(unreadable)?;
@@ -58,19 +85,33 @@ fn picture(bytes: &[u8], holds_floats: bool) -> Result<Grid, String> {
     }
     let (side, channels) = (width as usize, reader.output_color_type().0.samples());
     if holds_floats && channels != 4 {
-        return Err("Heights.dat says that each pixel holds four bytes, but the picture is not RGBA".into());
+        return Err(
+            "Heights.dat says that each pixel holds four bytes, but the picture is not RGBA".into(),
+        );
     }
     let mut pixels = vec![0; side * side * channels];
     reader.next_frame(&mut pixels).map_err(unreadable)?;
     let metres = |pixel: &[u8]| {
-        let float = pixel.first_chunk().filter(|_| holds_floats).map(|&bytes| f32::from_le_bytes(bytes));
+        let float = pixel
+            .first_chunk()
+            .filter(|_| holds_floats)
+            .map(|&bytes| f32::from_le_bytes(bytes));
         float.unwrap_or(f32::from(pixel[0]) / 255.0) * PICTURE_HEIGHT_METRES
     };
     let heights: Vec<_> = pixels.chunks(channels).map(metres).collect();
-    if let Some(index) = heights.iter().position(|height| !(0.0..MAX_HEIGHT_METRES).contains(&height.abs())) {
-        return Err(format!("the pixel in row {}, column {} holds no height", index / side + 1, index % side + 1));
+    if let Some(index) = heights
+        .iter()
+        .position(|height| !(0.0..MAX_HEIGHT_METRES).contains(&height.abs()))
+    {
+        return Err(format!(
+            "the pixel in row {}, column {} holds no height",
+            index / side + 1,
+            index % side + 1
+        ));
     }
-    Ok(Grid::new(side, PICTURE_SPACING_METRES, |x, z| heights[(side - 1 - x) * side + z]))
+    Ok(Grid::new(side, PICTURE_SPACING_METRES, |x, z| {
+        heights[(side - 1 - x) * side + z]
+    }))
 }
 
 #[cfg(test)]
@@ -83,23 +124,29 @@ mod tests {
         let mut file = Vec::new();
         let mut encoder = png::Encoder::new(&mut file, 2, 2);
         encoder.set_color(png::ColorType::Rgba);
-        encoder.write_header().unwrap().write_image_data(pixels.as_flattened()).unwrap();
+        encoder
+            .write_header()
+            .unwrap()
+            .write_image_data(pixels.as_flattened())
+            .unwrap();
         file
     }
 
     #[test]
     fn columns_run_along_z_and_rows_from_the_bottom_along_x() {
-        let ground =
-            Terrain::from_picture(picture(&encode([0.1f32, 0.2, 0.3, 0.4].map(f32::to_le_bytes)), true).unwrap());
-        let corners =
-            [(4.0, -4.0), (4.0, 4.0), (-4.0, -4.0), (-4.0, 4.0)].map(|(x, z)| (ground.height(x, z) / 25.6).round());
+        let ground = Terrain::from_picture(
+            picture(&encode([0.1f32, 0.2, 0.3, 0.4].map(f32::to_le_bytes)), true).unwrap(),
+        );
+        let corners = [(4.0, -4.0), (4.0, 4.0), (-4.0, -4.0), (-4.0, 4.0)]
+            .map(|(x, z)| (ground.height(x, z) / 25.6).round());
         assert_eq!(corners, [1.0, 2.0, 3.0, 4.0]);
     }
 
     #[test]
     fn an_old_picture_holds_heights_in_red() {
         assert_eq!(
-            Terrain::from_picture(picture(&encode([[255, 1, 2, 3]; 4]), false).unwrap()).height(0.0, 0.0),
+            Terrain::from_picture(picture(&encode([[255, 1, 2, 3]; 4]), false).unwrap())
+                .height(0.0, 0.0),
             256.0
         );
     }
@@ -109,7 +156,13 @@ mod tests {
         let mut bytes = vec![0; 2 * TILE_SAMPLES * TILE_SAMPLES];
         bytes[2 * TILE_SAMPLES] = 0xc0;
         let ground = Terrain::from_tiles([((-1, 0), tile(&bytes).unwrap())].into());
-        assert_eq!((ground.height(-1024.0, 4.0).round(), ground.height(-1020.0, 0.0)), (512.0, -1024.0));
+        assert_eq!(
+            (
+                ground.height(-1024.0, 4.0).round(),
+                ground.height(-1020.0, 0.0)
+            ),
+            (512.0, -1024.0)
+        );
         assert!(tile(&bytes[1..]).is_err());
     }
 

@@ -30,12 +30,18 @@ impl<'a> Keys<'a> {
 
     /// The tables in a list.
     pub(super) fn list(self, key: &str) -> Option<Vec<Keys<'a>>> {
-        let Value::List(list) = &self.table.get(&key.to_lowercase())?.value else { return None };
+        let Value::List(list) = &self.table.get(&key.to_lowercase())?.value else {
+            return None;
+        };
         Some(
             list.iter()
-                .filter_map(
-                    |entry| if let Value::Table(table) = &entry.value { Some(Keys { table, ..self }) } else { None },
-                )
+                .filter_map(|entry| {
+                    if let Value::Table(table) = &entry.value {
+                        Some(Keys { table, ..self })
+                    } else {
+                        None
+                    }
+                })
                 .collect(),
         )
     }
@@ -45,27 +51,36 @@ impl<'a> Keys<'a> {
     }
 
     pub(super) fn number(self, key: &str) -> Option<f32> {
-        self.read(key, "a number", |text| text.parse().ok().filter(|number: &f32| number.is_finite()))
+        self.read(key, "a number", |text| {
+            text.parse().ok().filter(|number: &f32| number.is_finite())
+        })
     }
 
     pub(super) fn amount(self, key: &str) -> Option<f32> {
         self.read(key, "a number, 0 or more", |text| {
-            text.parse().ok().filter(|number| (0.0..=f32::MAX).contains(number))
+            text.parse()
+                .ok()
+                .filter(|number| (0.0..=f32::MAX).contains(number))
         })
     }
 
     /// A bare key is true.
     pub(super) fn boolean(self, key: &str) -> Option<bool> {
-        self.read(key, "true or false", |text| match text.to_lowercase().as_str() {
-            "" | "true" | "y" | "t" | "1" => Some(true),
-            "false" | "n" | "f" | "0" => Some(false),
-            _ => None,
+        self.read(key, "true or false", |text| {
+            match text.to_lowercase().as_str() {
+                "" | "true" | "y" | "t" | "1" => Some(true),
+                "false" | "n" | "f" | "0" => Some(false),
+                _ => None,
+            }
         })
     }
 
     /// The all-zero GUID is none.
     pub(super) fn guid(self, key: &str) -> Option<Uuid> {
-        self.read(key, "a GUID of 32 hex digits", |text| Uuid::try_parse(text).ok()).filter(|guid| !guid.is_nil())
+        self.read(key, "a GUID of 32 hex digits", |text| {
+            Uuid::try_parse(text).ok()
+        })
+        .filter(|guid| !guid.is_nil())
     }
 
     /// A legacy id, where 0 is none.
@@ -75,12 +90,16 @@ impl<'a> Keys<'a> {
 
     /// An enum whose serde names are the file's words in lower case.
     pub(super) fn word<T: DeserializeOwned>(self, key: &str) -> Option<T> {
-        self.read(key, "a word that the game knows", |text| serde_json::from_value(text.to_lowercase().into()).ok())
+        self.read(key, "a word that the game knows", |text| {
+            serde_json::from_value(text.to_lowercase().into()).ok()
+        })
     }
 
     pub(super) fn warn(self, key: &str, message: String) {
         let line = self.table.get(&key.to_lowercase()).map(|entry| entry.line);
-        self.problems.borrow_mut().push(Problem::warning(self.file, format!("{key} {message}")).at_line(line));
+        self.problems
+            .borrow_mut()
+            .push(Problem::warning(self.file, format!("{key} {message}")).at_line(line));
     }
 
     fn read<T>(self, key: &str, wanted: &str, parse: impl FnOnce(&str) -> Option<T>) -> Option<T> {
@@ -88,9 +107,15 @@ impl<'a> Keys<'a> {
         let value = text.and_then(|text| parse(text.trim()));
         if value.is_none() && self.flag(key) {
             let found = text.map_or("a table or list".to_owned(), |text| format!("{text:?}"));
-            let remedy =
-                if found.contains("//") { " (put the value in quotes to follow it with a comment)" } else { "" };
-            self.warn(key, format!("must be {wanted}, not {found}{remedy}; the default is used"));
+            let remedy = if found.contains("//") {
+                " (put the value in quotes to follow it with a comment)"
+            } else {
+                ""
+            };
+            self.warn(
+                key,
+                format!("must be {wanted}, not {found}{remedy}; the default is used"),
+            );
         }
         value
     }

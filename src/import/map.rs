@@ -22,12 +22,29 @@ pub struct ImportedMap {
 }
 
 /// Reads a map folder. A warning goes to `warnings` for each tree asset that `content` lacks.
-pub fn read_map(folder: &Path, content: &Content, warnings: &mut Vec<Problem>) -> Result<ImportedMap, Problem> {
-    if !["Terrain", "Landscape", "Spawns", "Level.dat"].iter().any(|part| find_child(folder, part).is_some()) {
-        let cause = if folder.is_dir() { "this folder holds no map" } else { "there is no such folder" };
-        return Err(Problem::error(folder, format!("{cause}; give the folder that has Terrain and Spawns in it")));
+pub fn read_map(
+    folder: &Path,
+    content: &Content,
+    warnings: &mut Vec<Problem>,
+) -> Result<ImportedMap, Problem> {
+    if !["Terrain", "Landscape", "Spawns", "Level.dat"]
+        .iter()
+        .any(|part| find_child(folder, part).is_some())
+    {
+        let cause = if folder.is_dir() {
+            "this folder holds no map"
+        } else {
+            "there is no such folder"
+        };
+        return Err(Problem::error(
+            folder,
+            format!("{cause}; give the folder that has Terrain and Spawns in it"),
+        ));
     }
-    let name = folder.canonicalize().ok().and_then(|path| Some(path.file_name()?.to_string_lossy().into_owned()));
+    let name = folder
+        .canonicalize()
+        .ok()
+        .and_then(|path| Some(path.file_name()?.to_string_lossy().into_owned()));
     let mut map = Map {
         name: name.unwrap_or_default(),
         terrain: Arc::new(ground::read(folder)?),
@@ -38,22 +55,34 @@ pub fn read_map(folder: &Path, content: &Content, warnings: &mut Vec<Problem>) -
     if let Some(path) = find_child(folder, "Terrain/Trees.dat") {
         let bytes = text::read_bytes(&path)?;
         let read = trees::parse(&bytes).map_err(|cause| Problem::error(&path, cause))?;
-        (version, map.hash, map.assets, map.trees) = (Some(read.version), sha1_hex(&bytes), read.assets, read.trees);
-        warnings.extend(unknown_assets(&map, content).map(|message| Problem::warning(&path, message)));
+        (version, map.hash, map.assets, map.trees) = (
+            Some(read.version),
+            sha1_hex(&bytes),
+            read.assets,
+            read.trees,
+        );
+        warnings
+            .extend(unknown_assets(&map, content).map(|message| Problem::warning(&path, message)));
     }
     if let Some(path) = find_child(folder, "Spawns/Players.dat") {
-        map.spawns = spawns(&text::read_bytes(&path)?).map_err(|cause| Problem::error(&path, cause))?;
+        map.spawns =
+            spawns(&text::read_bytes(&path)?).map_err(|cause| Problem::error(&path, cause))?;
     }
     if let Some(path) = find_child(folder, "Config.json") {
-        map.spawn_radius =
-            spawn_radius(&path).map_err(|warning| warnings.push(warning)).ok().flatten().unwrap_or(map.spawn_radius);
+        map.spawn_radius = spawn_radius(&path)
+            .map_err(|warning| warnings.push(warning))
+            .ok()
+            .flatten()
+            .unwrap_or(map.spawn_radius);
     }
     Ok(ImportedMap { map, version })
 }
 
 fn unknown_assets(map: &Map, content: &Content) -> impl Iterator<Item = String> {
     let mut counts = vec![0; map.assets.len()];
-    map.trees.iter().for_each(|tree| counts[tree.asset as usize] += 1);
+    map.trees
+        .iter()
+        .for_each(|tree| counts[tree.asset as usize] += 1);
     let unknown = map
         .assets
         .iter()
@@ -78,7 +107,9 @@ fn spawns(file: &[u8]) -> Result<Vec<MapSpawn>, String> {
             arena: version >= 4 && bytes.u8("a spawn point's arena flag")? != 0,
         })
     };
-    (0..bytes.u8("a count of spawn points")?).map(|_| spawn(&mut bytes)).collect()
+    (0..bytes.u8("a count of spawn points")?)
+        .map(|_| spawn(&mut bytes))
+        .collect()
 }
 
 /// The game's JSON allows comments and trailing commas, so only the one key is looked for.
@@ -88,15 +119,30 @@ fn spawn_radius(path: &Path) -> Result<Option<f32>, Problem> {
     let found = (1..).zip(text.lines()).find_map(|(line, text)| {
         let text = text.to_lowercase();
         let (before, after) = text.split_once(&key)?;
-        let value = after.trim_start_matches([':', ' ', '\t']).split([',', '}', ' ', '/']).next()?;
-        (!before.trim_start().starts_with("//"))
-            .then(|| (line, value.parse::<f32>().ok().filter(|radius| (0.0..=f32::MAX).contains(radius))))
+        let value = after
+            .trim_start_matches([':', ' ', '\t'])
+            .split([',', '}', ' ', '/'])
+            .next()?;
+        (!before.trim_start().starts_with("//")).then(|| {
+            (
+                line,
+                value
+                    .parse::<f32>()
+                    .ok()
+                    .filter(|radius| (0.0..=f32::MAX).contains(radius)),
+            )
+        })
     });
     let bad = |line| {
-        Problem::warning(path, format!("{SPAWN_RADIUS_KEY} must be a number, 0 or more; the default is used"))
-            .at_line(line)
+        Problem::warning(
+            path,
+            format!("{SPAWN_RADIUS_KEY} must be a number, 0 or more; the default is used"),
+        )
+        .at_line(line)
     };
-    found.map(|(line, radius)| radius.ok_or_else(|| bad(line))).transpose()
+    found
+        .map(|(line, radius)| radius.ok_or_else(|| bad(line)))
+        .transpose()
 }
 
 #[cfg(test)]

@@ -23,12 +23,21 @@ use crate::text;
 pub fn read_content(folders: &[PathBuf], problems: &mut Vec<Problem>) -> Option<Content> {
     let before = problems.len();
     let found = asset_files::find(folders, problems);
-    let imported = linker::link(&Content::builtin(), asset_files::read_all(&found.assets, problems), problems);
+    let imported = linker::link(
+        &Content::builtin(),
+        asset_files::read_all(&found.assets, problems),
+        problems,
+    );
     let read = |path| {
-        let text = text::read(path).map_err(|problem| problems.push(problem)).ok()?;
+        let text = text::read(path)
+            .map_err(|problem| problems.push(problem))
+            .ok()?;
         Some(Layer::salvage(path, &text, problems))
     };
     let layers: Vec<_> = found.tables.iter().filter_map(read).collect();
-    let content = imported.extended_all(&layers).map_err(|found| problems.extend(found)).ok()?;
+    let content = imported
+        .extended_all(&layers)
+        .map_err(|found| problems.extend(found))
+        .ok()?;
     (!problems[before..].iter().any(Problem::is_error)).then_some(content)
 }

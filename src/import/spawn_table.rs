@@ -12,30 +12,50 @@ struct Link {
 }
 
 pub(super) fn fill(content: &mut Content, tables: &[(u32, Keys<'_>)]) {
-    let entry = |target, weight| LootEntry { target, weight, min: 1, max: 1 };
+    let entry = |target, weight| LootEntry {
+        target,
+        weight,
+        min: 1,
+        max: 1,
+    };
     for &(index, keys) in tables {
-        let entries = links(keys, "Table", content).into_iter().map(|link| entry(link.target, link.weight)).collect();
+        let entries = links(keys, "Table", content)
+            .into_iter()
+            .map(|link| entry(link.target, link.weight))
+            .collect();
         content.loot.get_mut(index).entries = entries;
     }
     let roots: Vec<_> = tables
         .iter()
-        .flat_map(|&(child, keys)| links(keys, "Root", content).into_iter().map(move |link| (child, link)))
+        .flat_map(|&(child, keys)| {
+            links(keys, "Root", content)
+                .into_iter()
+                .map(move |link| (child, link))
+        })
         .collect();
     let grafts = || {
         roots.iter().filter_map(|(child, link)| {
-            if let LootTarget::Table(parent) = link.target { Some((parent, *child, link)) } else { None }
+            if let LootTarget::Table(parent) = link.target {
+                Some((parent, *child, link))
+            } else {
+                None
+            }
         })
     };
     // Overrides clear a parent's own weights first, so they do not undo each other.
     for (parent, ..) in grafts().filter(|(.., link)| link.overrides) {
-        content.loot.get_mut(parent.index()).entries.iter_mut().for_each(|entry| entry.weight = 0);
-    }
-    for (parent, child, link) in grafts() {
         content
             .loot
             .get_mut(parent.index())
             .entries
-            .push(entry(LootTarget::Table(LootId::from_index(child)), link.weight));
+            .iter_mut()
+            .for_each(|entry| entry.weight = 0);
+    }
+    for (parent, child, link) in grafts() {
+        content.loot.get_mut(parent.index()).entries.push(entry(
+            LootTarget::Table(LootId::from_index(child)),
+            link.weight,
+        ));
     }
 }
 
@@ -45,32 +65,62 @@ fn links(keys: Keys<'_>, prefix: &str, content: &Content) -> Vec<Link> {
         let names = ["LegacySpawnId", "LegacyAssetId", "Guid", "Weight"];
         return list
             .into_iter()
-            .map(|entry| link(entry, names, entry.boolean("IsOverride").unwrap_or(false), content))
+            .map(|entry| {
+                link(
+                    entry,
+                    names,
+                    entry.boolean("IsOverride").unwrap_or(false),
+                    content,
+                )
+            })
             .collect();
     }
     let count = keys.whole::<u32>(&plural).unwrap_or(0);
     if count as usize > keys.table.len() {
-        keys.warn(&plural, format!("is {count}, but the file has only {} keys", keys.table.len()));
+        keys.warn(
+            &plural,
+            format!(
+                "is {count}, but the file has only {} keys",
+                keys.table.len()
+            ),
+        );
     }
     let numbered = |index| {
-        let names = ["Spawn_ID", "Asset_ID", "GUID", "Weight"].map(|name| format!("{prefix}_{index}_{name}"));
-        link(keys, names.each_ref().map(String::as_str), keys.flag(&format!("{prefix}_{index}_Override")), content)
+        let names = ["Spawn_ID", "Asset_ID", "GUID", "Weight"]
+            .map(|name| format!("{prefix}_{index}_{name}"));
+        link(
+            keys,
+            names.each_ref().map(String::as_str),
+            keys.flag(&format!("{prefix}_{index}_Override")),
+            content,
+        )
     };
     (0..count).take(keys.table.len()).map(numbered).collect()
 }
 
-fn link(keys: Keys<'_>, [spawn, asset, guid, weight]: [&str; 4], overrides: bool, content: &Content) -> Link {
+fn link(
+    keys: Keys<'_>,
+    [spawn, asset, guid, weight]: [&str; 4],
+    overrides: bool,
+    content: &Content,
+) -> Link {
     let is_set = |key| keys.text(key).is_some_and(|text| text.trim() != "0");
     let target = if is_set(spawn) {
         reference(keys, spawn, |id| content.find_loot(id)).map(LootTarget::Table)
     } else if is_set(asset) {
         // The id may well be a vehicle's or an animal's, so a miss is no cause for a warning.
-        keys.id(asset).and_then(|id| content.find_item(id).ok()).map(LootTarget::Item)
+        keys.id(asset)
+            .and_then(|id| content.find_item(id).ok())
+            .map(LootTarget::Item)
     } else {
         let find = |guid| {
-            content.find_loot(guid).map(LootTarget::Table).or_else(|_| content.find_item(guid).map(LootTarget::Item))
+            content
+                .find_loot(guid)
+                .map(LootTarget::Table)
+                .or_else(|_| content.find_item(guid).map(LootTarget::Item))
         };
-        keys.guid(guid).and_then(|guid| find(AssetRef::Guid(guid)).ok())
+        keys.guid(guid)
+            .and_then(|guid| find(AssetRef::Guid(guid)).ok())
     };
     Link {
         target: target.unwrap_or(LootTarget::Nothing),

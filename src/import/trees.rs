@@ -24,22 +24,35 @@ pub(super) struct Trees {
 
 pub(super) fn parse(file: &[u8]) -> Result<Trees, String> {
     let mut bytes = Bytes::new(file);
-    let mut trees = Trees { version: bytes.u8("a version")?, ..Trees::default() };
+    let mut trees = Trees {
+        version: bytes.u8("a version")?,
+        ..Trees::default()
+    };
     match trees.version {
         ..4 => return Ok(trees),
         4..=6 => {
             for _ in 0..REGIONS {
-                (0..bytes.u16("a region's count of trees")?).try_for_each(|_| trees.read_record(&mut bytes))?;
+                (0..bytes.u16("a region's count of trees")?)
+                    .try_for_each(|_| trees.read_record(&mut bytes))?;
             }
         }
         7 | 8 => {
             let count = i32::from_le_bytes(bytes.take("a count of trees")?);
-            if usize::try_from(count).map_or(true, |count| count > bytes.left() / SMALLEST_RECORD_BYTES) {
-                return Err(bytes.flaw(format!("the count says {count} trees, but only {} bytes follow", bytes.left())));
+            if usize::try_from(count)
+                .map_or(true, |count| count > bytes.left() / SMALLEST_RECORD_BYTES)
+            {
+                return Err(bytes.flaw(format!(
+                    "the count says {count} trees, but only {} bytes follow",
+                    bytes.left()
+                )));
             }
             (0..count).try_for_each(|_| trees.read_record(&mut bytes))?;
         }
-        version => return Err(format!("at byte 0: version {version} is newer than 8, the last that Modgrove reads")),
+        version => {
+            return Err(format!(
+                "at byte 0: version {version} is newer than 8, the last that Modgrove reads"
+            ));
+        }
     }
     match bytes.left() {
         0 => Ok(trees),
@@ -54,20 +67,36 @@ impl Trees {
             5 | 6 => bytes.u16("a tree's id")?,
             _ => 0,
         };
-        let guid = if self.version >= 6 { bytes.guid()? } else { None };
+        let guid = if self.version >= 6 {
+            bytes.guid()?
+        } else {
+            None
+        };
         let position = bytes.vector("a tree's position")?;
         let (angles, scale) = match self.version {
-            8 => (bytes.vector("a tree's rotation")?, bytes.vector("a tree's scale")?),
+            8 => (
+                bytes.vector("a tree's rotation")?,
+                bytes.vector("a tree's scale")?,
+            ),
             _ => (Vec3::ZERO, Vec3::ONE),
         };
         bytes.u8("a tree's last byte")?;
         if guid.is_some() || id != 0 {
-            let key = AssetKey { name: String::new(), guid, id: guid.is_none().then_some(id) };
+            let key = AssetKey {
+                name: String::new(),
+                guid,
+                id: guid.is_none().then_some(id),
+            };
             let asset = *self.indexes.entry(key).or_insert_with_key(|key| {
                 self.assets.push(key.clone());
                 self.assets.len() as u32 - 1
             });
-            self.trees.push(MapTree { asset, position, rotation: rotation(angles), scale });
+            self.trees.push(MapTree {
+                asset,
+                position,
+                rotation: rotation(angles),
+                scale,
+            });
         }
         Ok(())
     }
@@ -95,7 +124,12 @@ mod tests {
                 file.extend([16, 0, 0x33, 0x22, 0x11, 0, 0x55, 0x44, 0x77, 0x66]);
                 file.extend(&GUID.as_bytes()[8..]);
             }
-            file.extend(position.repeat(if version == 8 { 3 } else { 1 }).iter().flat_map(|part| part.to_le_bytes()));
+            file.extend(
+                position
+                    .repeat(if version == 8 { 3 } else { 1 })
+                    .iter()
+                    .flat_map(|part| part.to_le_bytes()),
+            );
             file.push(1);
         }
         file.extend(vec![0; if version < 7 { 2 * (REGIONS - 1) } else { 0 }]);
@@ -104,7 +138,11 @@ mod tests {
 
     #[test]
     fn a_lying_count_is_refused_before_anything_is_read() {
-        assert!(parse(&[8, 0xff, 0xff, 0xff, 0x7f]).unwrap_err().contains("2147483647 trees, but only 0 bytes"));
+        assert!(
+            parse(&[8, 0xff, 0xff, 0xff, 0x7f])
+                .unwrap_err()
+                .contains("2147483647 trees, but only 0 bytes")
+        );
         assert!(parse(&[9]).unwrap_err().contains("newer"));
         assert!(parse(&[3, 1, 2]).unwrap().trees.is_empty());
     }

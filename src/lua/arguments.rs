@@ -57,10 +57,13 @@ impl Words {
     }
 
     fn number(&mut self, text: &'static str) -> usize {
-        *self.numbers.entry((text.as_ptr().addr(), text.len())).or_insert_with(|| {
-            self.texts.push(text);
-            self.texts.len()
-        })
+        *self
+            .numbers
+            .entry((text.as_ptr().addr(), text.len()))
+            .or_insert_with(|| {
+                self.texts.push(text);
+                self.texts.len()
+            })
     }
 }
 
@@ -87,13 +90,16 @@ impl Arguments {
                     Data::Number(number) => Field::Number(number),
                     Data::Handle(handle) => Field::Handle(handle),
                     Data::Text(std::borrow::Cow::Borrowed(word)) => {
-                        Field::Number(host.words.borrow_mut().number(word) as f64)
+                        Field::Number(host.wiring.words.borrow_mut().number(word) as f64)
                     }
                     _ => Field::Other,
                 },
             };
         }
-        (self.count, self.has_table) = (Some(declared.len()), declared.iter().any(|info| info.ty.is_table()));
+        (self.count, self.has_table) = (
+            Some(declared.len()),
+            declared.iter().any(|info| info.ty.is_table()),
+        );
     }
 
     /// Calls a stub with the fields and then `serial`, while the world is lent.
@@ -106,7 +112,12 @@ impl Arguments {
         stub: &Function,
         serial: f64,
     ) -> mlua::Result<R> {
-        let crossing = Crossing { vm, host, event, fields: &self.fields };
+        let crossing = Crossing {
+            vm,
+            host,
+            event,
+            fields: &self.fields,
+        };
         macro_rules! by_count {
             ($($count:literal: $($index:literal)*;)*) => {
                 match self.count {
@@ -124,7 +135,9 @@ impl Crossing<'_> {
     fn make(&self, index: usize) -> mlua::Result<Value> {
         let data = self.event.get(index, &self.host.slot.borrow());
         match data {
-            Data::List(_) | Data::Map(_) if self.event.hook().info().fields[index].check.is_none() => {
+            Data::List(_) | Data::Map(_)
+                if self.event.hook().info().fields[index].check.is_none() =>
+            {
                 self.vm.table(&data, true).map(Value::Table)
             }
             _ => self.vm.value(&data),

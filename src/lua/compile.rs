@@ -13,9 +13,18 @@ pub(super) const HOST_CHUNK: &str = "[modgrove]";
 
 /// What Lua 5.2 and later have and Luau lacks, and what to write instead.
 const REMEDIES: [(&[&str], &str); 4] = [
-    (&["goto ", "::"], "Luau has no goto or labels; use `continue`, `break`, `return` or a flag"),
-    (&["<const>", "<close>"], "Luau has no <const> or <close>; write a plain `local`"),
-    (&["&&", "||", "!="], "write `and`, `or` and `~=` for &&, || and !="),
+    (
+        &["goto ", "::"],
+        "Luau has no goto or labels; use `continue`, `break`, `return` or a flag",
+    ),
+    (
+        &["<const>", "<close>"],
+        "Luau has no <const> or <close>; write a plain `local`",
+    ),
+    (
+        &["&&", "||", "!="],
+        "write `and`, `or` and `~=` for &&, || and !=",
+    ),
     (
         &["&", "|", "<<", ">>", "~ ", "= ~"],
         "Luau has no bitwise operators; use bit32.band, bor, bxor, bnot, lshift and rshift",
@@ -25,38 +34,64 @@ const REMEDIES: [(&[&str], &str); 4] = [
 /// Compiles a mod's scripts ahead of time, on any thread, so that loading it pauses the tick less.
 /// Returns the first syntax error of each.
 pub(crate) fn precompile(source: &ModSource) -> Vec<Problem> {
-    source.scripts().filter_map(|(_, file)| bytecode(file, false).err()).collect()
+    source
+        .scripts()
+        .filter_map(|(_, file)| bytecode(file, false).err())
+        .collect()
 }
 
 pub(super) fn load(lua: &Lua, file: &SourceFile, coverage: bool) -> Result<Function, Problem> {
-    let chunk = lua.load(bytecode(file, coverage)?).set_mode(ChunkMode::Binary).set_name(format!("@{}", file.label));
-    chunk.into_function().map_err(|error| Problem::error(&file.label, plain(&error)))
+    let chunk = lua
+        .load(bytecode(file, coverage)?)
+        .set_mode(ChunkMode::Binary)
+        .set_name(format!("@{}", file.label));
+    chunk
+        .into_function()
+        .map_err(|error| Problem::error(&file.label, plain(&error)))
 }
 
 /// Compiles the host's own Lua code.
 pub(super) fn host_bytecode(source: &str) -> Vec<u8> {
-    compiler().set_optimization_level(2).compile(source).expect("the host's Lua compiles")
+    compiler()
+        .set_optimization_level(2)
+        .compile(source)
+        .expect("the host's Lua compiles")
 }
 
 pub(super) fn load_host(lua: &Lua, bytecode: &[u8]) -> mlua::Result<Function> {
-    lua.load(bytecode).set_mode(ChunkMode::Binary).set_name(format!("={HOST_CHUNK}")).into_function()
+    lua.load(bytecode)
+        .set_mode(ChunkMode::Binary)
+        .set_name(format!("={HOST_CHUNK}"))
+        .into_function()
 }
 
 fn bytecode(file: &SourceFile, coverage: bool) -> Result<&[u8], Problem> {
     let compile = || {
         // Luau would take a first line for the shell as a syntax error.
         let text = file.text.strip_prefix("#!").map(|rest| format!("--{rest}"));
-        let compiled = compiler().set_coverage_level(coverage.into()).compile(text.as_ref().unwrap_or(&file.text));
+        let compiled = compiler()
+            .set_coverage_level(coverage.into())
+            .compile(text.as_ref().unwrap_or(&file.text));
         compiled.map_err(|error| syntax_problem(file, &plain(&error)))
     };
-    file.bytecode[usize::from(coverage)].get_or_init(compile).as_deref().map_err(Problem::clone)
+    file.bytecode[usize::from(coverage)]
+        .get_or_init(compile)
+        .as_deref()
+        .map_err(Problem::clone)
 }
 
 /// Luau reads a global's field once, when a script loads, unless told that it may change.
 fn compiler() -> Compiler {
-    let has_properties = |class: &&Class| class.members.iter().any(|member| member.params.is_none());
-    let changing = API.classes.iter().filter(|class| class.style == Style::Global).filter(has_properties);
-    changing.fold(Compiler::new(), |compiler, class| compiler.add_mutable_global(class.name))
+    let has_properties =
+        |class: &&Class| class.members.iter().any(|member| member.params.is_none());
+    let changing = API
+        .classes
+        .iter()
+        .filter(|class| class.style == Style::Global)
+        .filter(has_properties);
+    changing.fold(Compiler::new(), |compiler, class| {
+        compiler.add_mutable_global(class.name)
+    })
 }
 
 fn syntax_problem(file: &SourceFile, message: &str) -> Problem {
@@ -65,9 +100,20 @@ fn syntax_problem(file: &SourceFile, message: &str) -> Problem {
         .split_once(": ")
         .and_then(|(line, cause)| Some((line.parse::<u32>().ok()?, cause)));
     let (line, cause) = placed.map_or((None, message), |(line, cause)| (Some(line), cause));
-    let source = line.and_then(|line| file.text.lines().nth(line.saturating_sub(1) as usize)).unwrap_or_default();
-    let code: String = source.split("--").next().unwrap_or_default().split(['"', '\'']).step_by(2).collect();
-    let remedy = match REMEDIES.iter().find(|(marks, _)| marks.iter().any(|mark| code.contains(mark))) {
+    let source = line
+        .and_then(|line| file.text.lines().nth(line.saturating_sub(1) as usize))
+        .unwrap_or_default();
+    let code: String = source
+        .split("--")
+        .next()
+        .unwrap_or_default()
+        .split(['"', '\''])
+        .step_by(2)
+        .collect();
+    let remedy = match REMEDIES
+        .iter()
+        .find(|(marks, _)| marks.iter().any(|mark| code.contains(mark)))
+    {
         _ if let Some(remedy) = crate::text::paste_remedy(&code) => remedy.to_owned(),
         Some((_, remedy)) => format!("; {remedy}"),
         None => String::new(),

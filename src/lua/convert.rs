@@ -25,7 +25,10 @@ pub(super) fn handle_value(handle: Handle) -> Value {
 #[inline]
 pub(super) fn handle_of(value: &Value) -> Option<Handle> {
     let bits = value.as_light_userdata()?.0.addr();
-    Some(Handle { kind: *Kind::ALL.get(bits % (1 << KIND_BITS))?, number: (bits >> KIND_BITS) as u64 })
+    Some(Handle {
+        kind: *Kind::ALL.get(bits % (1 << KIND_BITS))?,
+        number: (bits >> KIND_BITS) as u64,
+    })
 }
 
 impl Vm {
@@ -55,10 +58,17 @@ impl Vm {
             Data::Map(entries) => (&[][..], &entries[..]),
             _ => (&[][..], &[][..]),
         };
-        let table = self.lua.create_table_with_capacity(items.len(), entries.len())?;
-        items.iter().zip(1..).try_for_each(|(item, index)| table.raw_seti(index, member(item)?))?;
-        entries.iter().try_for_each(|(key, value)| table.raw_set(self.value(key)?, member(value)?))?;
-        self.meter.charge((items.len() + entries.len()) as i64, 0);
+        let table = self
+            .lua
+            .create_table_with_capacity(items.len(), entries.len())?;
+        items
+            .iter()
+            .zip(1..)
+            .try_for_each(|(item, index)| table.raw_seti(index, member(item)?))?;
+        entries
+            .iter()
+            .try_for_each(|(key, value)| table.raw_set(self.value(key)?, member(value)?))?;
+        self.budget.charge((items.len() + entries.len()) as i64, 0);
         if frozen {
             table.set_readonly(true);
         }
@@ -73,7 +83,10 @@ impl Vm {
         }
         let mut copier = Copier { limits, bytes: 0 };
         let data = copier.copy(value, 0);
-        self.meter.charge((copier.bytes.min(limits.value_bytes()) / VALUE_BYTES) as i64, 0);
+        self.budget.charge(
+            (copier.bytes.min(limits.value_bytes()) / VALUE_BYTES) as i64,
+            0,
+        );
         data
     }
 
@@ -136,15 +149,26 @@ impl Copier<'_> {
         let mut add = |key: Value, value: Value| {
             let entry = match key {
                 Value::Table(_) => Err("has a table as a key; use a string or number".to_owned()),
-                key => self.copy(&key, depth).and_then(|key| Ok((key, self.copy(&value, depth)?))),
+                key => self
+                    .copy(&key, depth)
+                    .and_then(|key| Ok((key, self.copy(&value, depth)?))),
             };
-            entry.map(|entry| entries.push(entry)).map_err(|cause| mlua::Error::runtime(flaw.insert(cause)))
+            entry
+                .map(|entry| entries.push(entry))
+                .map_err(|cause| mlua::Error::runtime(flaw.insert(cause)))
         };
-        let walked = match table.metatable().and_then(|meta| meta.raw_get::<Table>(EVENT_FIELDS).ok()) {
-            Some(fields) => fields.for_each(|name: Value, index: Value| add(name, table.raw_get(index)?)),
+        let walked = match table
+            .metatable()
+            .and_then(|meta| meta.raw_get::<Table>(EVENT_FIELDS).ok())
+        {
+            Some(fields) => {
+                fields.for_each(|name: Value, index: Value| add(name, table.raw_get(index)?))
+            }
             None => table.for_each(add),
         };
-        walked.map(|()| Data::table(entries)).map_err(|error| flaw.unwrap_or_else(|| error.to_string()))
+        walked
+            .map(|()| Data::table(entries))
+            .map_err(|error| flaw.unwrap_or_else(|| error.to_string()))
     }
 
     fn count(&mut self, bytes: usize) -> Result<(), String> {

@@ -3,9 +3,9 @@
 use mlua::Lua;
 use serde::Serialize;
 
+use super::budget::Overrun;
 use super::compile::HOST_CHUNK;
 use super::host::Host;
-use super::meter::Overrun;
 use super::report::Level;
 use super::vm::{Phase, Vm};
 use crate::services::limits::exceeded;
@@ -67,28 +67,52 @@ impl Failure {
     /// `place` stands in when the error has no file and line of its own.
     pub(super) fn of(error: &mlua::Error, vm: &Vm, place: &str) -> Failure {
         let (mut cause, mut traceback) = (error, "");
-        while let mlua::Error::CallbackError { traceback: frames, cause: inner } = cause {
+        while let mlua::Error::CallbackError {
+            traceback: frames,
+            cause: inner,
+        } = cause
+        {
             (cause, traceback) = (inner, frames);
         }
         if matches!(cause, mlua::Error::MemoryError(_)) {
-            let cause = exceeded("out of memory; keep less, or use `storage`", "memory_mib", vm.memory_mib());
-            return Failure { kind: FaultKind::Memory, message: format!("{place}: {cause}") };
+            let cause = exceeded(
+                "out of memory; keep less, or use `storage`",
+                "memory_mib",
+                vm.memory_mib(),
+            );
+            return Failure {
+                kind: FaultKind::Memory,
+                message: format!("{place}: {cause}"),
+            };
         }
         let text = plain(cause);
-        let (text, frames) = text.rsplit_once("\nstack traceback:").unwrap_or((&text, traceback));
-        let text = text.strip_prefix(HOST_CHUNK).and_then(|rest| rest.split_once(": ")).map_or(text, |(_, rest)| rest);
+        let (text, frames) = text
+            .rsplit_once("\nstack traceback:")
+            .unwrap_or((&text, traceback));
+        let text = text
+            .strip_prefix(HOST_CHUNK)
+            .and_then(|rest| rest.split_once(": "))
+            .map_or(text, |(_, rest)| rest);
         let text: String = text.chars().take(MAX_MESSAGE_CHARS).collect();
         let message = match split_place(&text) {
             Some(_) => text,
             None => {
-                let mut frames = frames.lines().map(str::trim).filter(|frame| !frame.starts_with(HOST_CHUNK));
-                let frame = frames.find_map(split_place).map(|(file, line, _)| format!("{file}:{line}"));
+                let mut frames = frames
+                    .lines()
+                    .map(str::trim)
+                    .filter(|frame| !frame.starts_with(HOST_CHUNK));
+                let frame = frames
+                    .find_map(split_place)
+                    .map(|(file, line, _)| format!("{file}:{line}"));
                 format!("{}: {text}", frame.as_deref().unwrap_or(place))
             }
         };
         let mut message = vm.with_whole_path(message);
         message.extend(super::hints::for_error(&vm.package, &message));
-        Failure { kind: FaultKind::Error, message }
+        Failure {
+            kind: FaultKind::Error,
+            message,
+        }
     }
 }
 
@@ -105,18 +129,28 @@ pub(super) fn plain(error: &mlua::Error) -> String {
 
 /// The file, line and rest of `mods/a.lua:12: rest`.
 pub(crate) fn split_place(message: &str) -> Option<(&str, u32, &str)> {
-    message.lines().next()?.match_indices(':').find_map(|(colon, _)| {
-        let (file, (line, rest)) = (&message[..colon], message[colon + 1..].split_once(':')?);
-        let is_script = [".lua", ".luau"].iter().any(|extension| file.to_lowercase().ends_with(extension));
-        is_script.then_some((file, line.parse().ok()?, rest.trim_start()))
-    })
+    message
+        .lines()
+        .next()?
+        .match_indices(':')
+        .find_map(|(colon, _)| {
+            let (file, (line, rest)) = (&message[..colon], message[colon + 1..].split_once(':')?);
+            let is_script = [".lua", ".luau"]
+                .iter()
+                .any(|extension| file.to_lowercase().ends_with(extension));
+            is_script.then_some((file, line.parse().ok()?, rest.trim_start()))
+        })
 }
 
 /// `message`, after the file and line of the innermost code of the mod's own.
 pub(super) fn located(lua: &Lua, message: &str) -> String {
     let place = (0..SEARCHED_FRAMES).find_map(|level| {
         lua.inspect_stack(level, |frame| {
-            Some(format!("{}:{}", frame.source().source?.strip_prefix('@')?, frame.current_line()?))
+            Some(format!(
+                "{}:{}",
+                frame.source().source?.strip_prefix('@')?,
+                frame.current_line()?
+            ))
         })?
     });
     place.map_or_else(|| message.to_owned(), |place| format!("{place}: {message}"))
@@ -124,16 +158,27 @@ pub(super) fn located(lua: &Lua, message: &str) -> String {
 
 impl Host {
     /// Warns, once for each version of a mod, that a name in the running line is probably misspelt.
-    pub(super) fn warn_of_slip(&self, state: &State, vm: &Vm, name: &str, cause: impl FnOnce() -> String) {
+    pub(super) fn warn_of_slip(
+        &self,
+        state: &State,
+        vm: &Vm,
+        name: &str,
+        cause: impl FnOnce() -> String,
+    ) {
         if name.len() <= MAX_SLIP_BYTES && vm.gate.borrow_mut().is_new_slip(name) {
-            self.log_from(state, vm, Level::Warn, &located(&vm.lua, &format!("{name} {}", cause())));
+            self.log_from(
+                state,
+                vm,
+                Level::Warn,
+                &located(&vm.lua, &format!("{name} {}", cause())),
+            );
         }
     }
 
     /// Records and logs a failure. Running out of steps, time or memory is a strike, at most one in an action.
     pub(crate) fn fault(&self, world: &mut World, vm: &Vm, hook: &str, failure: Failure) {
         let is_strike = failure.kind != FaultKind::Error;
-        if is_strike && vm.meter.reported.replace(true) {
+        if is_strike && vm.budget.reported.replace(true) {
             return;
         }
         self.note_overrun(world, vm);
@@ -142,8 +187,8 @@ impl Host {
         if !vm.gate.borrow_mut().is_repeat(world.time() as u64, &line) {
             self.log_from(world, vm, Level::Error, &line);
         }
-        if self.faults.borrow().len() < MAX_KEPT {
-            self.faults.borrow_mut().push(Fault {
+        if self.outbox.faults.borrow().len() < MAX_KEPT {
+            self.outbox.faults.borrow_mut().push(Fault {
                 name: vm.name.to_string(),
                 hook: hook.to_owned(),
                 kind: failure.kind,
@@ -152,7 +197,7 @@ impl Host {
         }
         if is_strike && !vm.is_test() {
             vm.strikes.set(vm.strikes.get() + 1);
-            if vm.strikes.get() >= self.limits.get().strikes && vm.is_live() {
+            if vm.strikes.get() >= self.settings.limits.get().strikes && vm.is_live() {
                 self.suspend(world, vm);
             }
         }
@@ -160,20 +205,41 @@ impl Host {
 
     /// Records an ordinary fault that no Lua error stands behind.
     pub(crate) fn error(&self, world: &mut World, vm: &Vm, hook: &str, message: String) {
-        self.fault(world, vm, hook, Failure { kind: FaultKind::Error, message });
+        self.fault(
+            world,
+            vm,
+            hook,
+            Failure {
+                kind: FaultKind::Error,
+                message,
+            },
+        );
     }
 
     pub(super) fn note_overrun(&self, world: &World, vm: &Vm) {
-        let overrun = |steps_left| Overrun { action: world.action(), name: vm.name.to_string(), steps_left };
-        if let Some(overrun) = vm.meter.overrun.take().map(overrun).filter(|_| self.overruns.borrow().len() < MAX_KEPT)
+        let overrun = |steps_left| Overrun {
+            action: world.action(),
+            name: vm.name.to_string(),
+            steps_left,
+        };
+        if let Some(overrun) = vm
+            .budget
+            .overrun
+            .take()
+            .map(overrun)
+            .filter(|_| self.overruns.happened.borrow().len() < MAX_KEPT)
         {
-            self.overruns.borrow_mut().push(overrun);
+            self.overruns.happened.borrow_mut().push(overrun);
         }
     }
 
     fn suspend(&self, world: &mut World, vm: &Vm) {
         vm.phase.set(Phase::Suspended);
-        let guard = if vm.package.manifest.fail_closed { ", and what it guards is refused" } else { "" };
+        let guard = if vm.package.manifest.fail_closed {
+            ", and what it guards is refused"
+        } else {
+            ""
+        };
         let (strikes, name) = (vm.strikes.get(), &vm.name);
         self.log(
             Level::Error,
@@ -182,7 +248,7 @@ impl Host {
                 "suspended after {strikes} budget or memory faults{guard}; fix and save it, or run `reload {name}`"
             ),
         );
-        self.unsettled.set(true);
+        self.roster.unsettled.set(true);
         self.rewire(world);
     }
 }

@@ -27,7 +27,12 @@ use crate::sim::state::State;
 
 impl Host {
     pub(crate) fn find_mod(&self, name: &str) -> Option<Rc<Mod>> {
-        self.mods.borrow().iter().find(|one| *one.name == name.to_lowercase()).cloned()
+        self.roster
+            .mods
+            .borrow()
+            .iter()
+            .find(|one| *one.name == name.to_lowercase())
+            .cloned()
     }
 
     /// Sets a mod's source, or with `None` removes the mod.
@@ -43,31 +48,41 @@ impl Host {
                 problem: RefCell::default(),
                 guards: RefCell::default(),
             });
-            self.mods.borrow_mut().push(one.clone());
+            self.roster.mods.borrow_mut().push(one.clone());
             one
         });
         one.source.replace(source);
         one.refresh();
-        self.unsettled.set(true);
+        self.roster.unsettled.set(true);
     }
 
     pub(crate) fn set_disabled(&self, state: &mut State, name: &str, disabled: bool) {
         state.mod_data.set(
             &SERVER_SPACE.into(),
             &format!("disabled/{name}"),
-            if disabled { Data::Bool(true) } else { Data::Nil },
+            if disabled {
+                Data::Bool(true)
+            } else {
+                Data::Nil
+            },
         );
-        self.unsettled.set(true);
+        self.roster.unsettled.set(true);
     }
 
     /// Starts, reloads and stops mods until they are as wanted. While a mod is running, it waits for the next tick.
     pub(crate) fn settle(&self, world: &mut World) {
         if self.is_nested() {
-            return self.unsettled.set(true);
+            return self.roster.unsettled.set(true);
         }
-        self.unsettled.set(false);
+        self.roster.unsettled.set(false);
         self.stop_unwanted(world);
-        for one in self.mods.borrow().iter().filter(|one| one.fresh.get()) {
+        for one in self
+            .roster
+            .mods
+            .borrow()
+            .iter()
+            .filter(|one| one.fresh.get())
+        {
             match one.source().map(Package::parse) {
                 Some(Ok(package)) => drop(one.package.replace(Some(Rc::new(package)))),
                 Some(Err(problem)) => {
@@ -77,23 +92,47 @@ impl Host {
                 None => {}
             }
         }
-        let packages: Vec<_> = self.mods.borrow().iter().map(|one| (one.name.clone(), one.package())).collect();
+        let packages: Vec<_> = self
+            .roster
+            .mods
+            .borrow()
+            .iter()
+            .map(|one| (one.name.clone(), one.package()))
+            .collect();
         let none = Manifest::default();
         let manifests: Manifests<'_> = packages
             .iter()
-            .map(|(name, package)| (&**name, package.as_ref().map_or(&none, |package| &package.manifest)))
+            .map(|(name, package)| {
+                (
+                    &**name,
+                    package.as_ref().map_or(&none, |package| &package.manifest),
+                )
+            })
             .collect();
         let order = load_order::sort(&manifests);
-        self.mods.borrow_mut().sort_by_cached_key(|one| order.iter().position(|name| **name == *one.name));
+        self.roster
+            .mods
+            .borrow_mut()
+            .sort_by_cached_key(|one| order.iter().position(|name| **name == *one.name));
 
         let mut started = BTreeSet::new();
-        for one in self.mods.borrow().clone().iter() {
-            let Some(package) = one.package().filter(|_| !is_disabled(world, &one.name)) else { continue };
-            let needs_started = package.manifest.depends.keys().any(|name| started.contains(name.as_str()));
-            let is_due = one.fresh.get() || one.state.get() == ModState::Waiting || one.vm().is_none() && needs_started;
+        for one in self.roster.mods.borrow().clone().iter() {
+            let Some(package) = one.package().filter(|_| !is_disabled(world, &one.name)) else {
+                continue;
+            };
+            let needs_started = package
+                .manifest
+                .depends
+                .keys()
+                .any(|name| started.contains(name.as_str()));
+            let is_due = one.fresh.get()
+                || one.state.get() == ModState::Waiting
+                || one.vm().is_none() && needs_started;
             if is_due && self.start(world, one, package, &manifests) {
                 started.insert(one.name.clone());
-            } else if let Some(problem) = one.vm().and_then(|vm| self.unmet(&vm.package, &manifests)) {
+            } else if let Some(problem) =
+                one.vm().and_then(|vm| self.unmet(&vm.package, &manifests))
+            {
                 self.stop_for(world, one, problem);
             }
         }
@@ -108,7 +147,7 @@ impl Host {
             world.begin_action();
             world.leave(player);
         }
-        for one in self.mods.borrow().clone().iter().rev() {
+        for one in self.roster.mods.borrow().clone().iter().rev() {
             self.stop(world, one);
             one.refresh();
         }
@@ -117,24 +156,48 @@ impl Host {
     /// Lays the mods' content over the base again, and retries the mods that may have lacked something.
     pub(crate) fn refresh_content(&self, world: &mut World) -> Result<(), Problem> {
         self.use_content(world, self.layered_content(None)?);
-        self.mods.borrow().iter().filter(|one| one.vm().is_none()).for_each(|one| one.refresh());
-        self.unsettled.set(true);
+        self.roster
+            .mods
+            .borrow()
+            .iter()
+            .filter(|one| one.vm().is_none())
+            .for_each(|one| one.refresh());
+        self.roster.unsettled.set(true);
         Ok(())
+    }
+
+    /// Replaces the content that lies under the mods'. After an error, the old content is still in use.
+    pub(crate) fn set_base_content(
+        &self,
+        world: &mut World,
+        content: Content,
+    ) -> Result<(), Problem> {
+        let old = self.sources.base_content.replace(content);
+        let outcome = self.refresh_content(world);
+        if outcome.is_err() {
+            self.sources.base_content.replace(old);
+        }
+        outcome
     }
 
     pub(crate) fn set_layout(&self, world: &mut World, layout: Layout) {
         world.apply_layout(&layout);
-        self.layout.replace(Rc::new(layout));
+        self.sources.layout.replace(Rc::new(layout));
     }
 
     /// Stops the mods that are removed, disabled or without a mod they need, dependents first.
     fn stop_unwanted(&self, world: &mut World) {
-        let mods = self.mods.borrow().clone();
+        let mods = self.roster.mods.borrow().clone();
         let (mut gone, mut doomed) = (BTreeSet::new(), Vec::new());
         for one in &mods {
-            let lost = one
-                .vm()
-                .and_then(|vm| vm.package.manifest.depends.keys().find(|name| gone.contains(name.as_str())).cloned());
+            let lost = one.vm().and_then(|vm| {
+                vm.package
+                    .manifest
+                    .depends
+                    .keys()
+                    .find(|name| gone.contains(name.as_str()))
+                    .cloned()
+            });
             let unwanted = one.source().is_none() || is_disabled(world, &one.name);
             if unwanted || lost.is_some() || one.is_suspended() && !one.fresh.get() {
                 gone.insert(one.name.clone());
@@ -145,11 +208,18 @@ impl Host {
         }
         for (one, lost) in doomed.into_iter().rev() {
             match lost {
-                Some(lost) => self.stop_for(world, one, needs(&one.name, format!("{lost}, which is not running"))),
+                Some(lost) => self.stop_for(
+                    world,
+                    one,
+                    needs(&one.name, format!("{lost}, which is not running")),
+                ),
                 None => self.retire(world, one),
             }
         }
-        self.mods.borrow_mut().retain(|one| one.source().is_some());
+        self.roster
+            .mods
+            .borrow_mut()
+            .retain(|one| one.source().is_some());
     }
 
     fn retire(&self, world: &mut World, one: &Mod) {
@@ -161,14 +231,23 @@ impl Host {
         if let Some(vm) = stopped {
             self.log(Level::Info, &one.name, "unloaded".into());
             // Another file may still refer to the mod's content, which then stays.
-            if let Some(content) = (!vm.package.content.is_empty()).then(|| self.layered_content(None).ok()).flatten() {
+            if let Some(content) = (!vm.package.content.is_empty())
+                .then(|| self.layered_content(None).ok())
+                .flatten()
+            {
                 self.use_content(world, content);
             }
         }
     }
 
     /// Returns whether the package is now the running version.
-    fn start(&self, world: &mut World, one: &Mod, package: Rc<Package>, manifests: &Manifests<'_>) -> bool {
+    fn start(
+        &self,
+        world: &mut World,
+        one: &Mod,
+        package: Rc<Package>,
+        manifests: &Manifests<'_>,
+    ) -> bool {
         let was_fresh = one.fresh.replace(false);
         if let Some(problem) = self.unmet(&package, manifests) {
             if was_fresh || one.problem.borrow().as_ref() != Some(&problem) {
@@ -197,18 +276,39 @@ impl Host {
         one.state.set(ModState::Running);
         one.guards.take();
         // A broken edit stays the mod's problem while an earlier version is what starts.
-        if one.source().is_some_and(|source| Arc::ptr_eq(&source, &vm.package.source)) {
+        if one
+            .source()
+            .is_some_and(|source| Arc::ptr_eq(&source, &vm.package.source))
+        {
             one.problem.take();
         }
-        self.report(Report::Loaded { name: one.name.to_string(), reload, problem: None });
+        self.report(Report::Loaded {
+            name: one.name.to_string(),
+            reload,
+            problem: None,
+        });
         self.activate(world, &vm, reload);
         true
     }
 
-    fn try_out(&self, world: &mut World, one: &Mod, package: Rc<Package>) -> Result<Rc<Vm>, Problem> {
-        let vm = Vm::new(&self.this.upgrade().expect("the host is in use"), package.clone(), None)?;
-        let texts =
-            |package: &Package| package.source.tables("content").map(|(_, file)| file.text.clone()).collect::<Vec<_>>();
+    fn try_out(
+        &self,
+        world: &mut World,
+        one: &Mod,
+        package: Rc<Package>,
+    ) -> Result<Rc<Vm>, Problem> {
+        let vm = Vm::new(
+            &self.this.upgrade().expect("the host is in use"),
+            package.clone(),
+            None,
+        )?;
+        let texts = |package: &Package| {
+            package
+                .source
+                .tables("content")
+                .map(|(_, file)| file.text.clone())
+                .collect::<Vec<_>>()
+        };
         if texts(&package) != one.vm().map(|old| texts(&old.package)).unwrap_or_default() {
             self.use_content(world, self.layered_content(Some(&package))?);
         }
@@ -231,7 +331,11 @@ impl Host {
             one.state.set(ModState::Failed);
         }
         one.problem.replace(Some(problem.clone()));
-        self.report(Report::Loaded { name: one.name.to_string(), reload: one.vm().is_some(), problem: Some(problem) });
+        self.report(Report::Loaded {
+            name: one.name.to_string(),
+            reload: one.vm().is_some(),
+            problem: Some(problem),
+        });
     }
 
     fn stop_for(&self, world: &mut World, one: &Mod, problem: Problem) {
@@ -254,7 +358,7 @@ impl Host {
         self.tell_only(world, &vm, &mut Unload { reload });
         vm.phase.set(Phase::Stopped);
         world.clear_hud(&one.name);
-        if let Some(coverage) = &mut *self.coverage.borrow_mut() {
+        if let Some(coverage) = &mut *self.tracer.coverage.borrow_mut() {
             vm.add_coverage(coverage);
         }
         one.vm.take()
@@ -262,53 +366,94 @@ impl Host {
 
     /// Why the package cannot run beside the mods that are running.
     fn unmet(&self, package: &Package, manifests: &Manifests<'_>) -> Option<Problem> {
-        let (name, Manifest { depends, optional_depends, .. }) = (package.source.name(), &package.manifest);
-        let cause = depends.iter().chain(optional_depends).find_map(|(needed, range)| {
-            let other = self.find_mod(needed);
-            match other
-                .as_ref()
-                .and_then(|other| other.vm())
-                .filter(|vm| vm.is_live())
-                .map(|vm| vm.package.manifest.version())
-            {
-                Some(version) if range.matches(&version) || *range == semver::VersionReq::STAR => None,
-                Some(version) => Some(format!("{needed} {range}, but {needed} is {version}; update one of them")),
-                None if !depends.contains_key(needed) => None,
-                None if other.is_none() => {
-                    Some(format!("{needed} {range}, which is not installed; add it to the mods folder"))
+        let (
+            name,
+            Manifest {
+                depends,
+                optional_depends,
+                ..
+            },
+        ) = (package.source.name(), &package.manifest);
+        let cause = depends
+            .iter()
+            .chain(optional_depends)
+            .find_map(|(needed, range)| {
+                let other = self.find_mod(needed);
+                match other
+                    .as_ref()
+                    .and_then(|other| other.vm())
+                    .filter(|vm| vm.is_live())
+                    .map(|vm| vm.package.manifest.version())
+                {
+                    Some(version)
+                        if range.matches(&version) || *range == semver::VersionReq::STAR =>
+                    {
+                        None
+                    }
+                    Some(version) => Some(format!(
+                        "{needed} {range}, but {needed} is {version}; update one of them"
+                    )),
+                    None if !depends.contains_key(needed) => None,
+                    None if other.is_none() => Some(format!(
+                        "{needed} {range}, which is not installed; add it to the mods folder"
+                    )),
+                    None => Some(match load_order::cycle(manifests, name) {
+                        Some(cycle) => format!(
+                            "itself ({}); remove one of these dependencies",
+                            cycle.join(" -> ")
+                        ),
+                        None => format!("{needed}, which is not running"),
+                    }),
                 }
-                None => Some(match load_order::cycle(manifests, name) {
-                    Some(cycle) => format!("itself ({}); remove one of these dependencies", cycle.join(" -> ")),
-                    None => format!("{needed}, which is not running"),
-                }),
-            }
-        });
+            });
         cause.map(|cause| needs(name, cause))
     }
 
     /// The base content with every running mod's, where `candidate` replaces its mod's running version.
     fn layered_content(&self, candidate: Option<&Rc<Package>>) -> Result<Content, Problem> {
         let package = |one: &Rc<Mod>| {
-            candidate.filter(|new| *new.source.name() == *one.name).cloned().or_else(|| Some(one.vm()?.package.clone()))
+            candidate
+                .filter(|new| *new.source.name() == *one.name)
+                .cloned()
+                .or_else(|| Some(one.vm()?.package.clone()))
         };
-        let packages: Vec<_> = self.mods.borrow().iter().filter_map(package).collect();
-        let mut layers: Vec<Layer> = packages.iter().flat_map(|package| package.content.clone()).collect();
-        layers.extend(self.defined.borrow().iter().cloned());
-        self.base_content.borrow().extended_all(&layers).map_err(|mut problems| problems.swap_remove(0))
+        let packages: Vec<_> = self
+            .roster
+            .mods
+            .borrow()
+            .iter()
+            .filter_map(package)
+            .collect();
+        let mut layers: Vec<Layer> = packages
+            .iter()
+            .flat_map(|package| package.content.clone())
+            .collect();
+        layers.extend(self.sources.defined.borrow().iter().cloned());
+        self.sources
+            .base_content
+            .borrow()
+            .extended_all(&layers)
+            .map_err(|mut problems| problems.swap_remove(0))
     }
 
     fn use_content(&self, world: &mut World, content: Content) {
         let aligned = content.aligned_to(&world.content.table());
         world.set_content(aligned);
-        let layout = self.layout.borrow().clone();
+        let layout = self.sources.layout.borrow().clone();
         world.apply_layout(&layout);
     }
 }
 
 fn is_disabled(state: &State, name: &str) -> bool {
-    state.mod_data.get(SERVER_SPACE, &format!("disabled/{name}")).is_some()
+    state
+        .mod_data
+        .get(SERVER_SPACE, &format!("disabled/{name}"))
+        .is_some()
 }
 
 fn needs(name: &str, cause: String) -> Problem {
-    Problem::error(format!("mods/{name}/{MANIFEST}"), format!("{name} needs {cause}"))
+    Problem::error(
+        format!("mods/{name}/{MANIFEST}"),
+        format!("{name} needs {cause}"),
+    )
 }

@@ -15,16 +15,28 @@ pub(crate) fn definitions() -> String {
     for [name, ty, doc] in &API.aliases {
         let _ = write!(out, "\n--- {doc}\n---@alias {name} {ty}\n");
     }
-    let names: Vec<_> = Hook::ALL.iter().map(|hook| format!("{:?}", hook.info().name)).collect();
+    let names: Vec<_> = Hook::ALL
+        .iter()
+        .map(|hook| format!("{:?}", hook.info().name))
+        .collect();
     let _ = write!(out, "\n---@alias HookName {}\n", names.join("|"));
     out.push_str("\n--- Some of one item.\n---@class Reward\n---@field item AssetRef\n---@field count integer\n");
     for (name, fields) in records() {
         let _ = write!(out, "\n---@class {name}\n");
-        fields.iter().for_each(|field| define_field(&mut out, field));
+        fields
+            .iter()
+            .for_each(|field| define_field(&mut out, field));
     }
     for info in Hook::ALL.iter().map(|hook| hook.info()) {
-        let _ = write!(out, "\n--- {}\n---@class (exact) {}\n", info.doc, event_class(info.name));
-        info.fields.iter().for_each(|field| define_field(&mut out, field));
+        let _ = write!(
+            out,
+            "\n--- {}\n---@class (exact) {}\n",
+            info.doc,
+            event_class(info.name)
+        );
+        info.fields
+            .iter()
+            .for_each(|field| define_field(&mut out, field));
         if info.cancellable {
             let _ = writeln!(
                 out,
@@ -33,7 +45,9 @@ pub(crate) fn definitions() -> String {
             );
         }
     }
-    API.classes.iter().for_each(|class| define_class(&mut out, class));
+    API.classes
+        .iter()
+        .for_each(|class| define_class(&mut out, class));
     out
 }
 
@@ -49,7 +63,11 @@ pub(crate) fn hooks_page() -> String {
             "\n## {}\n\n{}{}\n",
             info.name,
             info.doc,
-            if info.cancellable { " It can be cancelled." } else { "" }
+            if info.cancellable {
+                " It can be cancelled."
+            } else {
+                ""
+            }
         );
         field_table(&mut out, &info.fields);
     }
@@ -61,7 +79,9 @@ pub(crate) fn hooks_page() -> String {
         field_table(&mut out, &fields);
     }
     out.push_str("\n## Refusal codes\n\n| Code | Message |\n|---|---|\n");
-    Code::ALL.iter().for_each(|code| _ = writeln!(out, "| `{}` | {} |", code.name(), code.hint()));
+    Code::ALL
+        .iter()
+        .for_each(|code| _ = writeln!(out, "| `{}` | {} |", code.name(), code.hint()));
     out
 }
 
@@ -71,22 +91,44 @@ pub(crate) fn api_page() -> String {
     out.push_str("Bold members can be assigned to. `config` holds the mod's settings, read-only. The events are in [Hooks](hooks.md).\n");
     for style in [Style::Global, Style::Handle, Style::Scenario, Style::Record] {
         for class in API.classes.iter().filter(|class| class.style == style) {
-            let _ =
-                write!(out, "\n## {}\n\n{}\n\n| Member | Gives | Meaning |\n|---|---|---|\n", class.name, class.doc);
+            let _ = write!(
+                out,
+                "\n## {}\n\n{}\n\n| Member | Gives | Meaning |\n|---|---|---|\n",
+                class.name, class.doc
+            );
             for member in &class.members {
-                let params = member.params.as_ref().map_or(String::new(), |params| format!("({})", typed(params)));
-                let mark = if member.params.is_some() && style != Style::Global { ":" } else { "" };
-                row(&mut out, &format!("{mark}{}{params}", member.name), member.is_writable(), member.ty, member.doc);
+                let params = member
+                    .params
+                    .as_ref()
+                    .map_or(String::new(), |params| format!("({})", typed(params)));
+                let mark = if member.params.is_some() && style != Style::Global {
+                    ":"
+                } else {
+                    ""
+                };
+                row(
+                    &mut out,
+                    &format!("{mark}{}{params}", member.name),
+                    member.is_writable(),
+                    member.ty,
+                    member.doc,
+                );
             }
         }
     }
     out.push_str("\n## Other types\n\n| Type | Is | Meaning |\n|---|---|---|\n");
-    API.aliases.iter().for_each(|[name, ty, doc]| row(&mut out, name, false, ty, doc));
+    API.aliases
+        .iter()
+        .for_each(|[name, ty, doc]| row(&mut out, name, false, ty, doc));
     out
 }
 
 fn records() -> [(&'static str, Vec<FieldInfo>); 3] {
-    [(Effects::TYPE.name, Effects::fields()), (Sip::TYPE.name, Sip::fields()), (Changes::TYPE.name, Changes::fields())]
+    [
+        (Effects::TYPE.name, Effects::fields()),
+        (Sip::TYPE.name, Sip::fields()),
+        (Changes::TYPE.name, Changes::fields()),
+    ]
 }
 
 fn event_class(hook: &str) -> String {
@@ -95,38 +137,87 @@ fn event_class(hook: &str) -> String {
 
 fn type_name(ty: FieldType) -> String {
     let name = match ty.shape {
-        Shape::Choice(words) => words.iter().map(|word| format!("{word:?}")).collect::<Vec<_>>().join("|"),
+        Shape::Choice(words) => words
+            .iter()
+            .map(|word| format!("{word:?}"))
+            .collect::<Vec<_>>()
+            .join("|"),
         _ => ty.name.to_owned(),
     };
-    format!("{name}{}{}", if ty.list { "[]" } else { "" }, if ty.optional { "?" } else { "" })
+    format!(
+        "{name}{}{}",
+        if ty.list { "[]" } else { "" },
+        if ty.optional { "?" } else { "" }
+    )
 }
 
 fn typed(params: &[(&str, &str)]) -> String {
-    params.iter().map(|(name, ty)| format!("{name}: {ty}")).collect::<Vec<_>>().join(", ")
+    params
+        .iter()
+        .map(|(name, ty)| format!("{name}: {ty}"))
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 fn define_field(out: &mut String, field: &FieldInfo) {
-    let _ = writeln!(out, "---@field {} {} # {}", field.name, type_name(field.ty), field.doc);
+    let _ = writeln!(
+        out,
+        "---@field {} {} # {}",
+        field.name,
+        type_name(field.ty),
+        field.doc
+    );
 }
 
 fn define_class(out: &mut String, class: &Class) {
     let is_global = class.style == Style::Global;
-    let type_name = if is_global { format!("modgrove.{}", class.name) } else { class.name.to_owned() };
+    let type_name = if is_global {
+        format!("modgrove.{}", class.name)
+    } else {
+        class.name.to_owned()
+    };
     let _ = write!(out, "\n--- {}\n---@class {type_name}\n", class.doc);
-    let (functions, properties): (Vec<&Member>, Vec<_>) =
-        class.members.iter().partition(|member| member.params.is_some());
-    properties.iter().for_each(|member| _ = writeln!(out, "---@field {} {} # {}", member.name, member.ty, member.doc));
+    let (functions, properties): (Vec<&Member>, Vec<_>) = class
+        .members
+        .iter()
+        .partition(|member| member.params.is_some());
+    properties.iter().for_each(|member| {
+        _ = writeln!(
+            out,
+            "---@field {} {} # {}",
+            member.name, member.ty, member.doc
+        )
+    });
     if is_global || !functions.is_empty() {
-        let _ = writeln!(out, "{}{} = {{}}", if is_global { "" } else { "local " }, class.name);
+        let _ = writeln!(
+            out,
+            "{}{} = {{}}",
+            if is_global { "" } else { "local " },
+            class.name
+        );
     }
     for member in functions {
         let params = member.params.as_deref().unwrap_or_default();
-        let name = format!("{}{}{}", class.name, if is_global { '.' } else { ':' }, member.name);
+        let name = format!(
+            "{}{}{}",
+            class.name,
+            if is_global { '.' } else { ':' },
+            member.name
+        );
         if name == "hooks.on" {
             // One definition for each hook lets the editor pick the event's type from the name.
             for info in Hook::ALL.iter().map(|hook| hook.info()) {
-                let (hook, handler) = (format!("{:?}", info.name), format!("fun(e: {})", event_class(info.name)));
-                define_function(out, &name, &[("name", &hook), ("handler", &handler), params[2]], member.ty, info.doc);
+                let (hook, handler) = (
+                    format!("{:?}", info.name),
+                    format!("fun(e: {})", event_class(info.name)),
+                );
+                define_function(
+                    out,
+                    &name,
+                    &[("name", &hook), ("handler", &handler), params[2]],
+                    member.ty,
+                    info.doc,
+                );
             }
         } else {
             define_function(out, &name, params, member.ty, member.doc);
@@ -134,13 +225,24 @@ fn define_class(out: &mut String, class: &Class) {
     }
 }
 
-fn define_function(out: &mut String, name: &str, params: &[(&str, &str)], returns: &str, doc: &str) {
+fn define_function(
+    out: &mut String,
+    name: &str,
+    params: &[(&str, &str)],
+    returns: &str,
+    doc: &str,
+) {
     let _ = write!(out, "\n--- {doc}\n");
-    params.iter().for_each(|(name, ty)| _ = writeln!(out, "---@param {name} {ty}"));
+    params
+        .iter()
+        .for_each(|(name, ty)| _ = writeln!(out, "---@param {name} {ty}"));
     if !returns.is_empty() {
         let _ = writeln!(out, "---@return {returns}");
     }
-    let names: Vec<_> = params.iter().map(|(name, _)| name.trim_end_matches('?')).collect();
+    let names: Vec<_> = params
+        .iter()
+        .map(|(name, _)| name.trim_end_matches('?'))
+        .collect();
     let _ = writeln!(out, "function {name}({}) end", names.join(", "));
 }
 
@@ -148,11 +250,30 @@ fn field_table(out: &mut String, fields: &[FieldInfo]) {
     if !fields.is_empty() {
         out.push_str("\n| Field | Type | Meaning |\n|---|---|---|\n");
     }
-    fields.iter().for_each(|field| row(out, &field.name, field.check.is_some(), &type_name(field.ty), field.doc));
+    fields.iter().for_each(|field| {
+        row(
+            out,
+            &field.name,
+            field.check.is_some(),
+            &type_name(field.ty),
+            field.doc,
+        )
+    });
 }
 
 fn row(out: &mut String, name: &str, bold: bool, ty: &str, doc: &str) {
-    let code = |text: &str| if text.is_empty() { String::new() } else { format!("`{}`", text.replace('|', "\\|")) };
+    let code = |text: &str| {
+        if text.is_empty() {
+            String::new()
+        } else {
+            format!("`{}`", text.replace('|', "\\|"))
+        }
+    };
     let stars = if bold { "**" } else { "" };
-    let _ = writeln!(out, "| {stars}{}{stars} | {} | {doc} |", code(name), code(ty));
+    let _ = writeln!(
+        out,
+        "| {stars}{}{stars} | {} | {doc} |",
+        code(name),
+        code(ty)
+    );
 }

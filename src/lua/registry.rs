@@ -52,7 +52,11 @@ pub(crate) struct Probe {
 impl Registry {
     /// What the `handlers` limit counts.
     pub(super) fn len(&self) -> usize {
-        self.handlers.len() + self.commands.len() + self.exports.len() + self.listeners.len() + self.named_timers.len()
+        self.handlers.len()
+            + self.commands.len()
+            + self.exports.len()
+            + self.listeners.len()
+            + self.named_timers.len()
     }
 
     pub(super) fn next_id(&mut self) -> u64 {
@@ -62,12 +66,30 @@ impl Registry {
 
     pub(super) fn callback(&mut self, label: &str, function: Function) -> Callback {
         let info = function.info();
-        let file = info.source.as_deref().and_then(|source| source.strip_prefix('@'));
-        let place = file.zip(info.line_defined).map_or("built in".to_owned(), |(file, line)| format!("{file}:{line}"));
+        let file = info
+            .source
+            .as_deref()
+            .and_then(|source| source.strip_prefix('@'));
+        let place = file
+            .zip(info.line_defined)
+            .map_or("built in".to_owned(), |(file, line)| {
+                format!("{file}:{line}")
+            });
         let new = |(place, label): &(String, String)| {
-            Rc::new(Probe { label: label.clone(), place: place.clone(), ..Probe::default() })
+            Rc::new(Probe {
+                label: label.clone(),
+                place: place.clone(),
+                ..Probe::default()
+            })
         };
-        Callback { function, probe: self.probes.entry((place, label.to_owned())).or_insert_with_key(new).clone() }
+        Callback {
+            function,
+            probe: self
+                .probes
+                .entry((place, label.to_owned()))
+                .or_insert_with_key(new)
+                .clone(),
+        }
     }
 }
 
@@ -75,11 +97,16 @@ impl Probe {
     #[inline]
     pub(super) fn measure<R>(&self, work: impl FnOnce() -> R) -> R {
         let calls = self.calls.replace(self.calls.get() + 1);
-        let weight = if calls < ALWAYS_TIMED_CALLS { 1 } else { SAMPLED_ONE_IN };
+        let weight = if calls < ALWAYS_TIMED_CALLS {
+            1
+        } else {
+            SAMPLED_ONE_IN
+        };
         let started = (weight == 1 || calls.is_multiple_of(SAMPLED_ONE_IN)).then(Instant::now);
         let result = work();
         if let Some(started) = started {
-            self.time.set(self.time.get() + started.elapsed() * weight as u32);
+            self.time
+                .set(self.time.get() + started.elapsed() * weight as u32);
         }
         result
     }

@@ -111,15 +111,30 @@ impl Trace {
 /// `onDamageResourceRequested Resource 1 (birch): damage 100 → 200 by gather-rates (mods/…:3)`
 impl fmt::Display for Trace {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut deeds: Vec<_> =
-            self.edits.iter().map(|edit| format!("{} {} → {}", edit.field, edit.from, edit.to)).collect();
-        deeds.extend(
-            self.cancelled
-                .iter()
-                .map(|reason| if reason.is_empty() { "cancelled".into() } else { format!("cancelled ({reason})") }),
-        );
+        let mut deeds: Vec<_> = self
+            .edits
+            .iter()
+            .map(|edit| format!("{} {} → {}", edit.field, edit.from, edit.to))
+            .collect();
+        deeds.extend(self.cancelled.iter().map(|reason| {
+            if reason.is_empty() {
+                "cancelled".into()
+            } else {
+                format!("cancelled ({reason})")
+            }
+        }));
         deeds.extend(self.fault.iter().map(|_| "fault".to_owned()));
-        let deeds = if deeds.is_empty() { "no change".to_owned() } else { deeds.join(", ") };
-        write!(f, "{}: {deeds} by {} ({})", format!("{} {}", self.hook, self.subject).trim_end(), self.by, self.place)
+        let deeds = if deeds.is_empty() {
+            "no change".to_owned()
+        } else {
+            deeds.join(", ")
+        };
+        write!(
+            f,
+            "{}: {deeds} by {} ({})",
+            format!("{} {}", self.hook, self.subject).trim_end(),
+            self.by,
+            self.place
+        )
     }
 }

@@ -7,7 +7,7 @@ use mlua::state::{GcIncParams, GcMode};
 use mlua::{Function, LuaString, MultiValue, Table, Value};
 use rand::RngExt;
 
-use super::api::{self, Flaw};
+use super::api::{self, CallError};
 use super::compile::{host_bytecode, load_host};
 use super::fault::plain;
 use super::vm::Vm;
@@ -21,15 +21,24 @@ static PRELUDE: LazyLock<Vec<u8>> = LazyLock::new(|| host_bytecode(include_str!(
 
 pub(super) fn prepare(vm: &Rc<Vm>) -> mlua::Result<()> {
     let (lua, globals) = (&vm.lua, vm.lua.globals());
-    lua.gc_set_mode(GcMode::Incremental(GcIncParams::default().goal(GC_GOAL_PERCENT)));
+    lua.gc_set_mode(GcMode::Incremental(
+        GcIncParams::default().goal(GC_GOAL_PERCENT),
+    ));
     let plain = lua.create_function(|_, error: Value| Ok(error.as_error().map(plain)))?;
-    let find_plain = lua.create_function(|_, (text, wanted, start)| Ok(find_plain(&text, &wanted, start)))?;
+    let find_plain =
+        lua.create_function(|_, (text, wanted, start)| Ok(find_plain(&text, &wanted, start)))?;
     let make_index: Function = load_host(lua, &PRELUDE)?.call((plain, find_plain))?;
     replace_chance_and_time(vm)?;
-    globals.raw_set("require", vm.function(|vm, _, path: Value| require(vm, &path))?)?;
+    globals.raw_set(
+        "require",
+        vm.function(|vm, _, path: Value| require(vm, &path))?,
+    )?;
     globals.raw_set("config", vm.table(&vm.package.config, true)?)?;
     api::install(vm, &make_index)?;
-    globals.raw_set("print", globals.raw_get::<Table>("log")?.get::<Value>("info")?)?;
+    globals.raw_set(
+        "print",
+        globals.raw_get::<Table>("log")?.get::<Value>("info")?,
+    )?;
     // The libraries become read-only, and the mod's own globals go to a new table in front of them.
     lua.sandbox(true)?;
     lua.globals().raw_set("_G", lua.globals())
@@ -37,7 +46,10 @@ pub(super) fn prepare(vm: &Rc<Vm>) -> mlua::Result<()> {
 
 /// `math.random` draws from the mod's own seeded stream, and `os.time` reads a clock that scenarios and replays set.
 fn replace_chance_and_time(vm: &Rc<Vm>) -> mlua::Result<()> {
-    let (math, os): (Table, Table) = (vm.lua.globals().raw_get("math")?, vm.lua.globals().raw_get("os")?);
+    let (math, os): (Table, Table) = (
+        vm.lua.globals().raw_get("math")?,
+        vm.lua.globals().raw_get("os")?,
+    );
     let random = vm.function(|vm, host, (first, second): (Option<f64>, Option<f64>)| {
         let state = &mut **host.slot.borrow_mut();
         let stream = state.mod_data.random(&vm.name, state.random.seed());
@@ -46,56 +58,101 @@ fn replace_chance_and_time(vm: &Rc<Vm>) -> mlua::Result<()> {
             (Some(low), Some(high)) => (low as i64, high as i64),
             _ => return Ok(stream.random::<f64>()),
         };
-        let span =
-            u128::try_from(i128::from(high) - i128::from(low)).map_err(|_| "math.random: the interval is empty")? + 1;
-        Ok((i128::from(low) + ((u128::from(stream.random::<u64>()) * span) >> u64::BITS) as i128) as f64)
+        let span = u128::try_from(i128::from(high) - i128::from(low))
+            .map_err(|_| "math.random: the interval is empty")?
+            + 1;
+        Ok(
+            (i128::from(low) + ((u128::from(stream.random::<u64>()) * span) >> u64::BITS) as i128)
+                as f64,
+        )
     })?;
     math.raw_set("random", random)?;
     math.raw_set(
         "randomseed",
         vm.function(|vm, host, seed: f64| {
-            host.slot.borrow_mut().mod_data.reseed(&vm.name, seed as u64);
+            host.slot
+                .borrow_mut()
+                .mod_data
+                .reseed(&vm.name, seed as u64);
             Ok(())
         })?,
     )?;
 
     let (time, date): (Function, Function) = (os.raw_get("time")?, os.raw_get("date")?);
     let time = vm.function(move |_, host, moment: Value| match moment {
-        Value::Nil => Ok(Value::Number(host.real_time.get().floor())),
+        Value::Nil => Ok(Value::Number(host.settings.real_time.get().floor())),
         moment => Ok(time.call(moment)?),
     })?;
     os.raw_set("time", time)?;
-    let date = vm.function(move |_, host, (format, moment): (Option<String>, Option<f64>)| {
-        let in_utc = format!("!{}", format.as_deref().unwrap_or("%c").trim_start_matches('!'));
-        Ok(date.call::<Value>((in_utc, moment.unwrap_or(host.real_time.get())))?)
-    })?;
+    let date = vm.function(
+        move |_, host, (format, moment): (Option<String>, Option<f64>)| {
+            let in_utc = format!(
+                "!{}",
+                format.as_deref().unwrap_or("%c").trim_start_matches('!')
+            );
+            Ok(date.call::<Value>((in_utc, moment.unwrap_or(host.settings.real_time.get())))?)
+        },
+    )?;
     os.raw_set("date", date)
 }
 
 fn find_plain(text: &LuaString, wanted: &LuaString, start: Option<i64>) -> MultiValue {
     let (text, wanted) = (text.as_bytes(), wanted.as_bytes());
-    let start = start.map_or(0, |start| if start < 0 { text.len() as i64 + start } else { start - 1 }).max(0) as usize;
-    let found = text.get(start..).and_then(|rest| memchr::memmem::find(rest, &wanted)).map(|offset| start + offset);
+    let start = start
+        .map_or(0, |start| {
+            if start < 0 {
+                text.len() as i64 + start
+            } else {
+                start - 1
+            }
+        })
+        .max(0) as usize;
+    let found = text
+        .get(start..)
+        .and_then(|rest| memchr::memmem::find(rest, &wanted))
+        .map(|offset| start + offset);
     found
         .map_or(vec![Value::Nil], |first| {
-            [first + 1, first + wanted.len()].map(|place| Value::Number(place as f64)).into()
+            [first + 1, first + wanted.len()]
+                .map(|place| Value::Number(place as f64))
+                .into()
         })
         .into()
 }
 
 /// A path is taken from the requiring file if it starts with a dot, and from the mod's folder otherwise.
-fn require(vm: &Vm, path: &Value) -> Result<Value, Flaw> {
-    let written = path.as_string().ok_or("require: the path must be a string, such as \"./util\"")?.to_string_lossy();
-    let (source, wanted) = (&vm.package.source, written.to_lowercase().replace('\\', "/"));
-    let wanted = wanted.strip_suffix(".lua").or(wanted.strip_suffix(".luau")).unwrap_or(&wanted);
+fn require(vm: &Vm, path: &Value) -> Result<Value, CallError> {
+    let written = path
+        .as_string()
+        .ok_or("require: the path must be a string, such as \"./util\"")?
+        .to_string_lossy();
+    let (source, wanted) = (
+        &vm.package.source,
+        written.to_lowercase().replace('\\', "/"),
+    );
+    let wanted = wanted
+        .strip_suffix(".lua")
+        .or(wanted.strip_suffix(".luau"))
+        .unwrap_or(&wanted);
     let caller = (1..8).find_map(|level| {
-        vm.lua.inspect_stack(level, |frame| Some(frame.source().source?.strip_prefix('@')?.to_owned()))?
+        vm.lua.inspect_stack(level, |frame| {
+            Some(frame.source().source?.strip_prefix('@')?.to_owned())
+        })?
     });
-    let caller =
-        source.scripts().find(|(_, file)| Some(&file.label) == caller.as_ref()).filter(|_| wanted.starts_with('.'));
-    let mut parts: Vec<_> = caller.iter().flat_map(|(path, _)| path.split('/')).collect();
+    let caller = source
+        .scripts()
+        .find(|(_, file)| Some(&file.label) == caller.as_ref())
+        .filter(|_| wanted.starts_with('.'));
+    let mut parts: Vec<_> = caller
+        .iter()
+        .flat_map(|(path, _)| path.split('/'))
+        .collect();
     parts.pop();
-    let outside = || format!("require: {written:?} is outside the mod's folder; use mods.call to reach another mod");
+    let outside = || {
+        format!(
+            "require: {written:?} is outside the mod's folder; use mods.call to reach another mod"
+        )
+    };
     for part in wanted.split('/') {
         match part {
             "." => {}
@@ -105,9 +162,17 @@ fn require(vm: &Vm, path: &Value) -> Result<Value, Flaw> {
         }
     }
     let path = parts.join("/");
-    let (path, _) = source.script(&path).or_else(|| source.script(&path.replace('.', "/"))).ok_or_else(|| {
-        let hint = did_you_mean(&path, source.scripts().filter_map(|(path, _)| Some(path.rsplit_once('.')?.0)));
-        format!("require: the mod has no file {path}.lua{hint}")
-    })?;
+    let (path, _) = source
+        .script(&path)
+        .or_else(|| source.script(&path.replace('.', "/")))
+        .ok_or_else(|| {
+            let hint = did_you_mean(
+                &path,
+                source
+                    .scripts()
+                    .filter_map(|(path, _)| Some(path.rsplit_once('.')?.0)),
+            );
+            format!("require: the mod has no file {path}.lua{hint}")
+        })?;
     Ok(vm.run_script(path)?)
 }

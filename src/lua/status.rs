@@ -86,14 +86,33 @@ impl Mod {
 
     pub(crate) fn status(&self) -> ModStatus {
         let vm = self.vm();
-        let probes: Vec<_> =
-            vm.iter().flat_map(|vm| vm.registry.borrow().probes.values().cloned().collect::<Vec<_>>()).collect();
-        let written = || self.source().map(|source| Manifest::as_far_as_readable(&source)).unwrap_or_default();
-        let manifest = vm.as_ref().map_or_else(written, |vm| vm.package.manifest.clone());
+        let probes: Vec<_> = vm
+            .iter()
+            .flat_map(|vm| {
+                vm.registry
+                    .borrow()
+                    .probes
+                    .values()
+                    .cloned()
+                    .collect::<Vec<_>>()
+            })
+            .collect();
+        let written = || {
+            self.source()
+                .map(|source| Manifest::as_far_as_readable(&source))
+                .unwrap_or_default()
+        };
+        let manifest = vm
+            .as_ref()
+            .map_or_else(written, |vm| vm.package.manifest.clone());
         ModStatus {
             name: self.name.to_string(),
             version: manifest.version.map(|version| version.to_string()),
-            state: if self.is_suspended() { ModState::Suspended } else { self.state.get() },
+            state: if self.is_suspended() {
+                ModState::Suspended
+            } else {
+                self.state.get()
+            },
             fail_closed: manifest.fail_closed,
             problem: self.problem.borrow().clone(),
             memory: vm.as_ref().map_or(0, |vm| vm.lua.used_memory()),
@@ -113,7 +132,8 @@ impl Mod {
     }
 
     pub(super) fn is_suspended(&self) -> bool {
-        self.vm().is_some_and(|vm| vm.phase.get() == Phase::Suspended)
+        self.vm()
+            .is_some_and(|vm| vm.phase.get() == Phase::Suspended)
     }
 
     /// The newest version that parses.

@@ -40,8 +40,11 @@ impl Timers {
     }
 
     fn pop_due(&mut self, now: u64) -> Option<Callback> {
-        let ((_, id), (callback, period)) =
-            self.queue.first_entry().filter(|first| first.key().0 <= now)?.remove_entry();
+        let ((_, id), (callback, period)) = self
+            .queue
+            .first_entry()
+            .filter(|first| first.key().0 <= now)?
+            .remove_entry();
         self.due.remove(&id);
         period.inspect(|period| self.add(id, now + period, callback.clone(), Some(*period)));
         Some(callback)
@@ -58,17 +61,20 @@ impl Host {
         for vm in self.live().iter() {
             world.begin_action();
             vm.enter_action(self, world);
-            while vm.is_live() && !vm.meter.is_halted() && self.run_next_timer(world, vm) {}
+            while vm.is_live() && !vm.budget.is_halted() && self.run_next_timer(world, vm) {}
             let next = vm.registry.borrow().timers.next();
-            next.into_iter().chain(first_named(world, vm).map(|((due, _), _)| due)).for_each(|due| self.wake_at(due));
+            next.into_iter()
+                .chain(first_named(world, vm).map(|((due, _), _)| due))
+                .for_each(|due| self.wake_at(due));
         }
     }
 
     /// Returns whether one was due.
     fn run_next_timer(&self, world: &mut World, vm: &Vm) -> bool {
         let now = world.tick;
-        if let Some((key, NamedTimer { name, data })) =
-            first_named(world, vm).filter(|((due, _), _)| *due <= now).map(|(key, timer)| (key, timer.clone()))
+        if let Some((key, NamedTimer { name, data })) = first_named(world, vm)
+            .filter(|((due, _), _)| *due <= now)
+            .map(|(key, timer)| (key, timer.clone()))
         {
             world.mod_data.remove_timer(&vm.name, key);
             let callback = vm.registry.borrow().named_timers.get(&name).cloned();
@@ -84,10 +90,16 @@ impl Host {
             return true;
         }
         let callback = vm.registry.borrow_mut().timers.pop_due(now);
-        callback.map(|callback| vm.notify(self, world, &callback, &[])).is_some()
+        callback
+            .map(|callback| vm.notify(self, world, &callback, &[]))
+            .is_some()
     }
 }
 
 fn first_named<'a>(world: &'a World, vm: &Vm) -> Option<(TimerKey, &'a NamedTimer)> {
-    world.mod_data.timers(&vm.name).first_key_value().map(|(key, timer)| (*key, timer))
+    world
+        .mod_data
+        .timers(&vm.name)
+        .first_key_value()
+        .map(|(key, timer)| (*key, timer))
 }

@@ -8,10 +8,10 @@ use std::time::Duration;
 use mlua::{Function, Lua, LuaString, MultiValue, Value};
 use rustc_hash::FxHashMap;
 
+use super::budget::Budget;
 use super::event::Events;
 use super::fault::{Failure, FaultKind, split_place};
 use super::host::Host;
-use super::meter::Meter;
 use super::registry::{Callback, Probe, Registry};
 use super::{compile, sandbox};
 use crate::problem::Problem;
@@ -42,7 +42,7 @@ pub(crate) struct Vm {
     pub(crate) registry: RefCell<Registry>,
     pub(super) host: Weak<Host>,
     pub(super) phase: Cell<Phase>,
-    pub(super) meter: Rc<Meter>,
+    pub(super) budget: Rc<Budget>,
     pub(super) events: Events,
     pub(super) strikes: Cell<u32>,
     pub(super) faults: Cell<u64>,
@@ -65,17 +65,25 @@ pub(super) struct Script {
 
 impl Vm {
     /// A VM with the mod's scripts loaded and none run. A `lifetime` makes it a test's.
-    pub(super) fn new(host: &Rc<Host>, package: Rc<Package>, lifetime: Option<Duration>) -> Result<Rc<Vm>, Problem> {
+    pub(super) fn new(
+        host: &Rc<Host>,
+        package: Rc<Package>,
+        lifetime: Option<Duration>,
+    ) -> Result<Rc<Vm>, Problem> {
         let name = ModName::from(package.source.name());
-        let broken =
-            |error: mlua::Error| Problem::error(format!("mods/{name}"), format!("no VM could be made: {error}"));
+        let broken = |error: mlua::Error| {
+            Problem::error(
+                format!("mods/{name}"),
+                format!("no VM could be made: {error}"),
+            )
+        };
         let vm = Rc::new(Vm {
             name: name.clone(),
             package: package.clone(),
             registry: RefCell::default(),
             host: Rc::downgrade(host),
             phase: Cell::new(Phase::Trial),
-            meter: Rc::new(Meter::new(host.stopwatch.clone(), lifetime)),
+            budget: Rc::new(Budget::new(host.calls.stopwatch.clone(), lifetime)),
             events: Events::default(),
             strikes: Cell::new(0),
             faults: Cell::new(0),
@@ -83,48 +91,83 @@ impl Vm {
             words: RefCell::default(),
             scripts: RefCell::default(),
             is_test: lifetime.is_some(),
-            memory_mib: host.limits.get().memory_mib.max(1).saturating_mul(if lifetime.is_some() { 16 } else { 1 }),
+            memory_mib: host
+                .settings
+                .limits
+                .get()
+                .memory_mib
+                .max(1)
+                .saturating_mul(if lifetime.is_some() { 16 } else { 1 }),
             lua: Lua::new(),
         });
         sandbox::prepare(&vm).map_err(broken)?;
-        vm.lua.set_memory_limit(vm.memory_mib as usize * MIB).map_err(broken)?;
-        let covered = host.coverage.borrow().is_some() && !vm.is_test;
+        vm.lua
+            .set_memory_limit(vm.memory_mib as usize * MIB)
+            .map_err(broken)?;
+        let covered = host.tracer.coverage.borrow().is_some() && !vm.is_test;
         for (path, file) in package.source.scripts() {
-            let script = Script { chunk: compile::load(&vm.lua, file, covered)?, is_running: false, result: None };
+            let script = Script {
+                chunk: compile::load(&vm.lua, file, covered)?,
+                is_running: false,
+                result: None,
+            };
             vm.scripts.borrow_mut().insert(path.to_owned(), script);
         }
-        let meter = vm.meter.clone();
-        vm.lua.set_interrupt(move |lua| meter.step(lua));
+        let budget = vm.budget.clone();
+        vm.lua.set_interrupt(move |lua| budget.step(lua));
         Ok(vm)
     }
 
     /// Runs the script `entry`. Changing the world is an error meanwhile, and if it fails its writes to storage are undone.
-    pub(super) fn run_top_level(&self, host: &Host, world: &mut World, entry: &str) -> Result<(), Problem> {
+    pub(super) fn run_top_level(
+        &self,
+        host: &Host,
+        world: &mut World,
+        entry: &str,
+    ) -> Result<(), Problem> {
         let (path, file) = self
             .package
             .source
             .script(entry)
             .ok_or_else(|| Problem::error(&*self.name, format!("there is no {entry}.lua")))?;
-        let probe = Probe { place: file.label.clone(), ..Probe::default() };
+        let probe = Probe {
+            place: file.label.clone(),
+            ..Probe::default()
+        };
         world.begin_action();
         world.mod_data.begin_trial();
-        host.at_top_level.set(true);
+        host.calls.at_top_level.set(true);
         let outcome = self.run(host, world, &probe, || self.run_script(path));
-        host.at_top_level.set(false);
+        host.calls.at_top_level.set(false);
         host.note_overrun(world, self);
         world.mod_data.end_trial(outcome.is_ok());
-        outcome.map(drop).map_err(|Failure { message, .. }| match split_place(&message) {
-            Some((file, line, cause)) => Problem::error(file, cause).at_line(line),
-            None => Problem::error(&file.label, message.strip_prefix(&format!("{}: ", file.label)).unwrap_or(&message)),
-        })
+        outcome
+            .map(drop)
+            .map_err(|Failure { message, .. }| match split_place(&message) {
+                Some((file, line, cause)) => Problem::error(file, cause).at_line(line),
+                None => Problem::error(
+                    &file.label,
+                    message
+                        .strip_prefix(&format!("{}: ", file.label))
+                        .unwrap_or(&message),
+                ),
+            })
     }
 
     /// Runs one of the mod's scripts, once, and returns what it returned.
     pub(super) fn run_script(&self, path: &str) -> mlua::Result<Value> {
-        let update = |change: &dyn Fn(&mut Script)| self.scripts.borrow_mut().get_mut(path).map(change);
+        let update =
+            |change: &dyn Fn(&mut Script)| self.scripts.borrow_mut().get_mut(path).map(change);
         let chunk = match self.scripts.borrow().get(path) {
-            Some(Script { result: Some(result), .. }) => return Ok(result.clone()),
-            Some(Script { chunk, is_running: false, .. }) => chunk.clone(),
+            Some(Script {
+                result: Some(result),
+                ..
+            }) => return Ok(result.clone()),
+            Some(Script {
+                chunk,
+                is_running: false,
+                ..
+            }) => chunk.clone(),
             _ => {
                 return Err(mlua::Error::runtime(format!(
                     "{path} requires itself; move what both need into a third file"
@@ -132,8 +175,16 @@ impl Vm {
             }
         };
         update(&|script| script.is_running = true);
-        let result = chunk.call::<Value>(()).map(|value| if value.is_nil() { Value::Boolean(true) } else { value });
-        update(&|script| (script.is_running, script.result) = (false, result.as_ref().ok().cloned()));
+        let result = chunk.call::<Value>(()).map(|value| {
+            if value.is_nil() {
+                Value::Boolean(true)
+            } else {
+                value
+            }
+        });
+        update(&|script| {
+            (script.is_running, script.result) = (false, result.as_ref().ok().cloned())
+        });
         result
     }
 
@@ -147,18 +198,23 @@ impl Vm {
         work: impl FnOnce() -> mlua::Result<R>,
     ) -> Result<R, Failure> {
         self.enter_action(host, world);
-        if self.meter.is_halted() {
+        if self.budget.is_halted() {
             return Err(self.failure(None, probe));
         }
-        let (caller, lapse) = (host.running.replace(Some(self.meter.clone())), host.stopwatch.lap());
+        let (caller, lapse) = (
+            host.calls.running.replace(Some(self.budget.clone())),
+            host.calls.stopwatch.lap(),
+        );
         caller.as_ref().inspect(|caller| caller.charge(0, lapse));
-        let before = self.meter.left();
+        let before = self.budget.left();
         let result = probe.measure(|| host.lend(world, work));
-        self.meter.charge(0, host.stopwatch.lap());
-        caller.as_ref().inspect(|caller| caller.provoked(&self.meter, before));
-        host.running.set(caller);
+        self.budget.charge(0, host.calls.stopwatch.lap());
+        caller
+            .as_ref()
+            .inspect(|caller| caller.provoked(&self.budget, before));
+        host.calls.running.set(caller);
         match result {
-            Ok(value) if !self.meter.is_halted() => Ok(value),
+            Ok(value) if !self.budget.is_halted() => Ok(value),
             result => Err(self.failure(result.err(), probe)),
         }
     }
@@ -166,7 +222,9 @@ impl Vm {
     /// Gives the mod a fresh budget, unless it has had one in this action.
     #[inline]
     pub(super) fn enter_action(&self, host: &Host, world: &World) {
-        if self.meter.begin(world.action(), &host.limits) && !host.expected_overruns.borrow().is_empty() {
+        if self.budget.begin(world.action(), &host.settings.limits)
+            && !host.overruns.expected.borrow().is_empty()
+        {
             self.repeat_overrun(host, world);
         }
     }
@@ -181,15 +239,24 @@ impl Vm {
     ) -> Result<MultiValue, Failure> {
         host.deeper(|| {
             self.run(host, world, &callback.probe, || {
-                callback
-                    .function
-                    .call(arguments.iter().map(|data| self.value(data)).collect::<mlua::Result<MultiValue>>()?)
+                callback.function.call(
+                    arguments
+                        .iter()
+                        .map(|data| self.value(data))
+                        .collect::<mlua::Result<MultiValue>>()?,
+                )
             })
         })
     }
 
     /// The same, where nobody waits for a result, so a failure is this mod's fault.
-    pub(super) fn notify(&self, host: &Host, world: &mut World, callback: &Callback, arguments: &[Data]) {
+    pub(super) fn notify(
+        &self,
+        host: &Host,
+        world: &mut World,
+        callback: &Callback,
+        arguments: &[Data],
+    ) {
         if let Err(failure) = self.call(host, world, callback, arguments) {
             host.fault(world, self, &callback.probe.label, failure);
         }
@@ -210,9 +277,17 @@ impl Vm {
 
     /// Luau cuts the front off a long path in a message.
     pub(super) fn with_whole_path(&self, message: String) -> String {
-        let Some((tail, line, rest)) = message.strip_prefix("...").and_then(split_place) else { return message };
-        let file = self.package.source.scripts().find(|(_, file)| file.label.ends_with(tail));
-        file.map_or(message.clone(), |(_, file)| format!("{}:{line}: {rest}", file.label))
+        let Some((tail, line, rest)) = message.strip_prefix("...").and_then(split_place) else {
+            return message;
+        };
+        let file = self
+            .package
+            .source
+            .scripts()
+            .find(|(_, file)| file.label.ends_with(tail));
+        file.map_or(message.clone(), |(_, file)| {
+            format!("{}:{line}: {rest}", file.label)
+        })
     }
 
     pub(super) fn add_coverage(&self, coverage: &mut Coverage) {
@@ -228,9 +303,12 @@ impl Vm {
 
     #[cold]
     fn failure(&self, error: Option<mlua::Error>, probe: &Probe) -> Failure {
-        let failure = match (self.meter.halt(), error) {
+        let failure = match (self.budget.halt(), error) {
             (None, Some(error)) => Failure::of(&error, self, &probe.place),
-            (halt, _) => Failure { kind: FaultKind::Budget, message: halt.unwrap_or_default() },
+            (halt, _) => Failure {
+                kind: FaultKind::Budget,
+                message: halt.unwrap_or_default(),
+            },
         };
         if failure.kind == FaultKind::Memory {
             drop(self.lua.gc_collect());
@@ -241,11 +319,12 @@ impl Vm {
     /// Cuts the budget so that a replay halts the mod at the step where the clock once did.
     #[cold]
     fn repeat_overrun(&self, host: &Host, world: &World) {
-        let expected = host.expected_overruns.borrow();
-        if let Some(overrun) =
-            expected.iter().find(|overrun| overrun.action == world.action() && *overrun.name == *self.name)
+        let expected = host.overruns.expected.borrow();
+        if let Some(overrun) = expected
+            .iter()
+            .find(|overrun| overrun.action == world.action() && *overrun.name == *self.name)
         {
-            self.meter.charge(overrun.steps_left + 1, 0);
+            self.budget.charge(overrun.steps_left + 1, 0);
         }
     }
 }

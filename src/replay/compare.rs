@@ -3,14 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::{Entry, Player};
+use super::{Entry, Replayer};
 use crate::game::commands::table;
 use crate::game::{Answer, Game, Input};
 use crate::services::source::ModSource;
-use crate::sim::change::Change;
 use crate::sim::clock::seconds;
 use crate::sim::data::Data;
 use crate::sim::mod_data::{ModKey, ModRow};
+use crate::sim::notice::Notice;
 use crate::sim::refusal::Code;
 
 const SHOWN_ROWS: usize = 40;
@@ -27,7 +27,7 @@ pub(crate) struct Comparison {
 }
 
 impl Comparison {
-    pub(crate) fn new(edited: Player, mods: Vec<Arc<ModSource>>) -> Comparison {
+    pub(crate) fn new(edited: Replayer, mods: Vec<Arc<ModSource>>) -> Comparison {
         Comparison {
             edited: edited.game,
             mods: Some(mods),
@@ -38,29 +38,39 @@ impl Comparison {
     }
 
     /// Has both games follow an entry. Returns whether the first is still as recorded.
-    pub(crate) fn follow(&mut self, recorded: &mut Player, entry: Entry) -> bool {
+    pub(crate) fn follow(&mut self, recorded: &mut Replayer, entry: Entry) -> bool {
         let input = match &entry {
             Entry::Tick(_) => Some(Input::Tick),
-            Entry::Input(Input::Mods { .. }) => self
-                .mods
-                .take()
-                .map(|mods| Input::Mods { changed: self.with_recorded_settings(mods, &entry), removed: Vec::new() }),
+            Entry::Input(Input::Mods { .. }) => self.mods.take().map(|mods| Input::Mods {
+                changed: self.with_recorded_settings(mods, &entry),
+                removed: Vec::new(),
+            }),
             Entry::Input(input) => Some(input.clone()),
             Entry::Overruns(_) | Entry::Hash(_) => None,
         };
         let request = match &input {
             Some(Input::Request(player, request)) => Some((Some(*player), request.name())),
-            Some(Input::Command(text)) if text.trim_start().starts_with("as ") => Some((None, "as (console)")),
+            Some(Input::Command(text)) if text.trim_start().starts_with("as ") => {
+                Some((None, "as (console)"))
+            }
             _ => None,
         };
-        let ((before, matches), after) = (recorded.follow(entry), input.map(|input| self.edited.apply(input)));
+        let ((before, matches), after) = (
+            recorded.follow(entry),
+            input.map(|input| self.edited.apply(input)),
+        );
         if let Some(((player, action), after)) = request.zip(after) {
             self.requests += 1;
             if outcome(&before) != outcome(&after) {
                 let world = &recorded.game.world;
-                let who = player.map_or(String::new(), |player| format!(", {}", world.describe(player.into())));
+                let who = player.map_or(String::new(), |player| {
+                    format!(", {}", world.describe(player.into()))
+                });
                 let first = || (0, format!("{:.2} s{who}", seconds(world.tick)));
-                self.changed.entry([action, outcome(&before), outcome(&after)]).or_insert_with(first).0 += 1;
+                self.changed
+                    .entry([action, outcome(&before), outcome(&after)])
+                    .or_insert_with(first)
+                    .0 += 1;
             }
         }
         [&mut recorded.game, &mut self.edited]
@@ -70,41 +80,83 @@ impl Comparison {
         matches
     }
 
-    pub(crate) fn finish(mut self, recorded: &Player) -> String {
+    pub(crate) fn finish(mut self, recorded: &Replayer) -> String {
         [&recorded.game, &self.edited]
             .into_iter()
             .zip(&mut self.tallies)
             .for_each(|(game, tally)| take_stock(game, tally));
         let changed: u64 = self.changed.values().map(|(count, _)| count).sum();
         let mods = self.edited.mods();
-        let mut text =
-            format!("Against {} edited mods, {changed} of {} requests had another outcome.", mods.len(), self.requests);
-        text.extend(
-            mods.iter()
-                .filter_map(|status| Some(format!("\n{} did not load: {}", status.name, status.problem.as_ref()?))),
+        let mut text = format!(
+            "Against {} edited mods, {changed} of {} requests had another outcome.",
+            mods.len(),
+            self.requests
         );
-        let outcomes = self.changed.iter().map(|([action, from, to], (count, first))| {
-            vec![action.to_string(), format!("{from} → {to}"), count.to_string(), first.clone()]
-        });
+        text.extend(mods.iter().filter_map(|status| {
+            Some(format!(
+                "\n{} did not load: {}",
+                status.name,
+                status.problem.as_ref()?
+            ))
+        }));
+        let outcomes = self
+            .changed
+            .iter()
+            .map(|([action, from, to], (count, first))| {
+                vec![
+                    action.to_string(),
+                    format!("{from} → {to}"),
+                    count.to_string(),
+                    first.clone(),
+                ]
+            });
         text += &section(["action", "outcome", "times", "first"], outcomes.collect());
 
         let [before, after] = &self.tallies;
-        let figures = before.keys().chain(after.keys()).collect::<BTreeSet<_>>().into_iter().filter_map(|name| {
-            let [from, to] =
-                [before, after].map(|tally| tally.get(name).map_or(0.0, |figure| (figure * 1e3).round() / 1e3));
-            let change = if from == 0.0 { String::new() } else { format!("{:+.0}%", (to - from) / from.abs() * 100.0) };
-            (from != to).then(|| vec![name.clone(), from.to_string(), to.to_string(), change])
-        });
+        let figures = before
+            .keys()
+            .chain(after.keys())
+            .collect::<BTreeSet<_>>()
+            .into_iter()
+            .filter_map(|name| {
+                let [from, to] = [before, after].map(|tally| {
+                    tally
+                        .get(name)
+                        .map_or(0.0, |figure| (figure * 1e3).round() / 1e3)
+                });
+                let change = if from == 0.0 {
+                    String::new()
+                } else {
+                    format!("{:+.0}%", (to - from) / from.abs() * 100.0)
+                };
+                (from != to).then(|| vec![name.clone(), from.to_string(), to.to_string(), change])
+            });
         text += &section(["total", "recorded", "edited", "change"], figures.collect());
         let differs = recorded.game.world.hash() != self.edited.world.hash();
-        text += if differs { "\n\nThe final states differ." } else { "\n\nThe final states are the same." };
+        text += if differs {
+            "\n\nThe final states differ."
+        } else {
+            "\n\nThe final states are the same."
+        };
         text
     }
 
     /// A mod without a settings file beside it keeps the recorded one.
-    fn with_recorded_settings(&self, mods: Vec<Arc<ModSource>>, entry: &Entry) -> Vec<Arc<ModSource>> {
-        let Entry::Input(Input::Mods { changed, .. }) = entry else { return mods };
-        let recorded = |name: &str| changed.iter().find(|old| old.name() == name)?.config.clone();
+    fn with_recorded_settings(
+        &self,
+        mods: Vec<Arc<ModSource>>,
+        entry: &Entry,
+    ) -> Vec<Arc<ModSource>> {
+        let Entry::Input(Input::Mods { changed, .. }) = entry else {
+            return mods;
+        };
+        let recorded = |name: &str| {
+            changed
+                .iter()
+                .find(|old| old.name() == name)?
+                .config
+                .clone()
+        };
         mods.iter()
             .map(|new| {
                 Arc::new(ModSource {
@@ -118,7 +170,10 @@ impl Comparison {
 
 fn outcome(answer: &Answer) -> &'static str {
     let printed = |output: &str| {
-        Code::ALL.iter().map(|code| code.name()).find(|code| output.starts_with(&format!("Refused ({code})")))
+        Code::ALL
+            .iter()
+            .map(|code| code.name())
+            .find(|code| output.starts_with(&format!("Refused ({code})")))
     };
     match answer {
         Answer::Refused(refusal) => refusal.code.name(),
@@ -129,34 +184,53 @@ fn outcome(answer: &Answer) -> &'static str {
 
 fn count(game: &mut Game, tally: &mut BTreeMap<String, f64>) {
     let mut add = |name: String, amount: f64| *tally.entry(name).or_default() += amount;
-    for change in game.world.take_changes() {
-        match change {
-            Change::Hit { damage, .. } => add("damage dealt".into(), damage.into()),
-            Change::Message { .. } => add("messages".into(), 1.0),
-            Change::Refused { action, code, .. } => add(format!("refusals: {action}, {}", code.name()), 1.0),
+    for notice in game.world.take_notices() {
+        match notice {
+            Notice::Hit { damage, .. } => add("damage dealt".into(), damage.into()),
+            Notice::Message { .. } => add("messages".into(), 1.0),
+            Notice::Refused { action, code, .. } => {
+                add(format!("refusals: {action}, {}", code.name()), 1.0)
+            }
             _ => {}
         }
     }
-    game.take_faults().into_iter().for_each(|fault| add(format!("faults: {}", fault.name), 1.0));
+    game.take_faults()
+        .into_iter()
+        .for_each(|fault| add(format!("faults: {}", fault.name), 1.0));
     for report in game.take_reports() {
-        if let crate::Report::Loaded { name, problem: Some(_), .. } = report {
+        if let crate::Report::Loaded {
+            name,
+            problem: Some(_),
+            ..
+        } = report
+        {
             add(format!("load failures: {name}"), 1.0);
         }
     }
 }
 
 fn take_stock(game: &Game, tally: &mut BTreeMap<String, f64>) {
-    let (world, mut add) = (&game.world, |name: String, amount: f64| *tally.entry(name).or_default() += amount);
+    let (world, mut add) = (&game.world, |name: String, amount: f64| {
+        *tally.entry(name).or_default() += amount
+    });
     for (_, player) in world.players.iter() {
         add("experience".into(), player.xp.into());
-        player.stats.iter().for_each(|(stat, count)| add(format!("actions: {}", stat.name()), (*count).into()));
         player
-            .inventory
-            .slots()
-            .for_each(|(_, stack)| add(format!("carried: {}", world.item_name(stack.item)), stack.count.into()));
+            .stats
+            .iter()
+            .for_each(|(stat, count)| add(format!("actions: {}", stat.name()), (*count).into()));
+        player.inventory.slots().for_each(|(_, stack)| {
+            add(
+                format!("carried: {}", world.item_name(stack.item)),
+                stack.count.into(),
+            )
+        });
     }
     world.drops.iter().for_each(|(_, drop)| {
-        add(format!("on the ground: {}", world.item_name(drop.stack.item)), drop.stack.count.into())
+        add(
+            format!("on the ground: {}", world.item_name(drop.stack.item)),
+            drop.stack.count.into(),
+        )
     });
     add("barricades".into(), world.barricades.len() as f64);
     for (key, row) in world.mod_data.rows() {

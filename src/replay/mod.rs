@@ -11,8 +11,8 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::compare::Comparison;
-pub(crate) use self::file::Reader;
-use self::file::Writer;
+pub(crate) use self::file::FrameReader;
+use self::file::FrameWriter;
 use crate::game::{Answer, Game, Input, Setup};
 use crate::lua::Overrun;
 use crate::problem::Problem;
@@ -46,21 +46,32 @@ pub(crate) enum Entry {
 }
 
 pub(crate) struct Recorder {
-    file: Writer,
+    file: FrameWriter,
 }
 
 /// A game that follows a recording.
-pub(crate) struct Player {
+pub(crate) struct Replayer {
     pub(crate) game: Game,
     pub(crate) version: String,
 }
 
 impl Recorder {
     /// Starts a file that must not exist yet, with the world as it is before any mod has loaded.
-    pub(crate) fn start(path: &Path, setup: &Setup, world: &mut World) -> Result<Recorder, Problem> {
-        let setup = Setup { http: setup.http.without_paths(), ..setup.clone() };
-        let mut file = Writer::create(path)?;
-        file.write(&Start { version: env!("CARGO_PKG_VERSION").into(), setup, rows: world.rows().collect() });
+    pub(crate) fn start(
+        path: &Path,
+        setup: &Setup,
+        world: &mut World,
+    ) -> Result<Recorder, Problem> {
+        let setup = Setup {
+            http: setup.http.without_paths(),
+            ..setup.clone()
+        };
+        let mut file = FrameWriter::create(path)?;
+        file.write(&Start {
+            version: env!("CARGO_PKG_VERSION").into(),
+            setup,
+            rows: world.rows().collect(),
+        });
         world.take_unrecorded();
         file.flush().map(|()| Recorder { file })
     }
@@ -68,12 +79,16 @@ impl Recorder {
     pub(crate) fn apply(&mut self, game: &mut Game, input: Input) -> Answer {
         let (recorded, is_last) = (redact::input(&input), matches!(input, Input::Shutdown));
         let answer = game.apply(input);
-        let overruns = game.host.overruns.take();
+        let overruns = game.host.overruns.happened.take();
         if !overruns.is_empty() {
             self.file.write(&Entry::Overruns(overruns));
         }
         let is_tick = matches!(recorded, Input::Tick);
-        self.file.write(&if is_tick { Entry::Tick(changes(game)) } else { Entry::Input(recorded) });
+        self.file.write(&if is_tick {
+            Entry::Tick(changes(game))
+        } else {
+            Entry::Input(recorded)
+        });
         if is_last || is_tick && game.world.tick.is_multiple_of(TICKS_BETWEEN_HASHES) {
             self.file.write(&Entry::Hash(game.world.hash()));
         }
@@ -86,17 +101,27 @@ impl Recorder {
     }
 }
 
-impl Player {
+impl Replayer {
     /// Reads a recording's first frame, and makes `N` games in its state.
-    pub(crate) fn start<const N: usize>(reader: &mut Reader) -> Result<[Player; N], Problem> {
-        let Start { version, setup, rows } =
-            reader.next()?.ok_or_else(|| reader.problem("it was cut off before its starting state"))?;
+    pub(crate) fn start<const N: usize>(
+        reader: &mut FrameReader,
+    ) -> Result<[Replayer; N], Problem> {
+        let Start {
+            version,
+            setup,
+            rows,
+        } = reader
+            .next()?
+            .ok_or_else(|| reader.problem("it was cut off before its starting state"))?;
         let world = World::restore(&setup.content, setup.map.clone(), setup.rules.clone(), rows)
             .map_err(|cause| reader.problem(&cause))?;
         Ok(std::array::from_fn(|_| {
             let mut world = world.clone();
             world.take_unrecorded();
-            Player { game: Game::with_world(&setup, world), version: version.clone() }
+            Replayer {
+                game: Game::with_world(&setup, world),
+                version: version.clone(),
+            }
         }))
     }
 
@@ -104,7 +129,7 @@ impl Player {
     pub(crate) fn follow(&mut self, entry: Entry) -> (Answer, bool) {
         let (input, digest) = match entry {
             Entry::Overruns(overruns) => {
-                self.game.host.expected_overruns.replace(overruns);
+                self.game.host.overruns.expected.replace(overruns);
                 return (Answer::Done, true);
             }
             Entry::Hash(hash) => return (Answer::Done, hash == self.game.world.hash()),
@@ -112,11 +137,17 @@ impl Player {
             Entry::Input(input) => (input, None),
         };
         // Only the recorded halts may happen, however slow this machine is.
-        let limits = self.game.host.limits.get();
-        self.game.host.limits.set(crate::Limits { time_ms: u32::MAX, ..limits });
+        let limits = self.game.host.settings.limits.get();
+        self.game.host.settings.limits.set(crate::Limits {
+            time_ms: u32::MAX,
+            ..limits
+        });
         let answer = self.game.apply(input);
-        self.game.host.expected_overruns.take();
-        (answer, digest.is_none_or(|digest| digest == changes(&mut self.game)))
+        self.game.host.overruns.expected.take();
+        (
+            answer,
+            digest.is_none_or(|digest| digest == changes(&mut self.game)),
+        )
     }
 }
 

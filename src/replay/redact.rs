@@ -12,19 +12,28 @@ use crate::game::Input;
 use crate::services::source::{MANIFEST, ModSource, SourceFile};
 
 /// A setting is a secret if its key, or that of a table around it, has one of these in it.
-const SECRET_WORDS: [&str; 7] = ["password", "token", "secret", "webhook", "api_key", "apikey", "authorization"];
+const SECRET_WORDS: [&str; 7] = [
+    "password",
+    "token",
+    "secret",
+    "webhook",
+    "api_key",
+    "apikey",
+    "authorization",
+];
 const REDACTED: &str = "redacted";
 
 pub(super) fn input(input: &Input) -> Input {
     let mut input = input.clone();
     match &mut input {
-        Input::Mods { changed, .. } => {
-            changed.iter_mut().for_each(|source| *source = Arc::new(without_secrets(source)))
-        }
+        Input::Mods { changed, .. } => changed
+            .iter_mut()
+            .for_each(|source| *source = Arc::new(without_secrets(source))),
         Input::Settings { http, .. } => *http = http.without_paths(),
-        Input::HttpReply(reply) => {
-            reply.result.iter_mut().for_each(|response| drop(response.headers.remove("set-cookie")))
-        }
+        Input::HttpReply(reply) => reply
+            .result
+            .iter_mut()
+            .for_each(|response| drop(response.headers.remove("set-cookie"))),
         _ => {}
     }
     input
@@ -32,8 +41,15 @@ pub(super) fn input(input: &Input) -> Input {
 
 fn without_secrets(source: &ModSource) -> ModSource {
     let mut source = source.clone();
-    source.config.iter_mut().for_each(|file| scrub_file(file, |_| true));
-    source.files.get_mut(MANIFEST).into_iter().for_each(|file| scrub_file(file, |key| key == "config"));
+    source
+        .config
+        .iter_mut()
+        .for_each(|file| scrub_file(file, |_| true));
+    source
+        .files
+        .get_mut(MANIFEST)
+        .into_iter()
+        .for_each(|file| scrub_file(file, |key| key == "config"));
     source
 }
 
@@ -53,21 +69,33 @@ fn scrub_file(file: &mut Arc<SourceFile>, holds_settings: fn(&str) -> bool) {
 }
 
 fn is_secret(key: &str) -> bool {
-    SECRET_WORDS.iter().any(|word| key.to_lowercase().contains(word))
+    SECRET_WORDS
+        .iter()
+        .any(|word| key.to_lowercase().contains(word))
 }
 
 /// A URL keeps its origin, so that it is still allowed in the replay.
 fn scrub(value: &mut Value, secret: bool) {
     match value {
-        Value::String(text) => match Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https")) {
-            Some(url) if secret || url.query().is_some() || url.password().is_some() || is_secret(url.path()) => {
+        Value::String(text) => match Url::parse(text)
+            .ok()
+            .filter(|url| matches!(url.scheme(), "http" | "https"))
+        {
+            Some(url)
+                if secret
+                    || url.query().is_some()
+                    || url.password().is_some()
+                    || is_secret(url.path()) =>
+            {
                 *text = format!("{}/{REDACTED}", url.origin().ascii_serialization());
             }
             None if secret && !text.is_empty() => *text = REDACTED.to_owned(),
             _ => {}
         },
         Value::Array(items) => items.iter_mut().for_each(|item| scrub(item, secret)),
-        Value::Table(table) => table.iter_mut().for_each(|(key, value)| scrub(value, secret || is_secret(key))),
+        Value::Table(table) => table
+            .iter_mut()
+            .for_each(|(key, value)| scrub(value, secret || is_secret(key))),
         _ => {}
     }
 }
@@ -78,16 +106,22 @@ mod tests {
 
     #[test]
     fn a_manifest_is_told_from_a_settings_file_whatever_their_names_and_keys() {
-        let source = ModSource::from_script("mymod", "").with_file(MANIFEST, "depends = { webhooks = '^1' }");
+        let source = ModSource::from_script("mymod", "")
+            .with_file(MANIFEST, "depends = { webhooks = '^1' }");
         let kept = without_secrets(&source.with_config("api_token = 's3'\nconfig = 1"));
         assert_eq!(kept.files[MANIFEST].text, "[depends]\nwebhooks = \"^1\"\n");
-        assert_eq!(kept.config.unwrap().text, "api_token = \"redacted\"\nconfig = 1\n");
+        assert_eq!(
+            kept.config.unwrap().text,
+            "api_token = \"redacted\"\nconfig = 1\n"
+        );
     }
 
     #[test]
     fn secrets_go_and_other_settings_stay() {
         let config = "# old token: s3\nwebhook = 'https://a.example/s3'\nurl = 'https://a.example/?k=s3'\ngreeting = 'hi'\n[secrets]\nx = ['s3']";
-        let kept = without_secrets(&ModSource::from_script("m", "").with_config(config)).config.unwrap();
+        let kept = without_secrets(&ModSource::from_script("m", "").with_config(config))
+            .config
+            .unwrap();
         assert!(
             !kept.text.contains("s3")
                 && kept.text.contains("\"hi\"")

@@ -5,15 +5,24 @@ use crate::ModSource;
 use crate::game::bots::Bots;
 
 fn load(name: &str, script: &str) -> Input {
-    Input::Mods { changed: vec![Arc::new(ModSource::from_script(name, script))], removed: Vec::new() }
+    Input::Mods {
+        changed: vec![Arc::new(ModSource::from_script(name, script))],
+        removed: Vec::new(),
+    }
 }
 
 /// Returns the final hash.
-fn record(path: &Path, setup: &Setup, play: impl FnOnce(&mut Game, &mut dyn FnMut(&mut Game, Input))) -> u64 {
+fn record(
+    path: &Path,
+    setup: &Setup,
+    play: impl FnOnce(&mut Game, &mut dyn FnMut(&mut Game, Input)),
+) -> u64 {
     let mut world = setup.new_world();
     let mut recorder = Recorder::start(path, setup, &mut world).unwrap();
     let mut game = Game::with_world(setup, world);
-    play(&mut game, &mut |game, input| drop((recorder.apply(game, input), game.take_reports())));
+    play(&mut game, &mut |game, input| {
+        drop((recorder.apply(game, input), game.take_reports()))
+    });
     recorder.apply(&mut game, Input::Shutdown);
     recorder.flush().unwrap();
     game.world.hash()
@@ -21,20 +30,34 @@ fn record(path: &Path, setup: &Setup, play: impl FnOnce(&mut Game, &mut dyn FnMu
 
 /// The final hash, or the tick that diverges.
 fn replay(path: &Path) -> Result<u64, u64> {
-    let mut reader = Reader::open(path).unwrap();
-    let [mut player] = Player::start(&mut reader).unwrap();
+    let mut reader = FrameReader::open(path).unwrap();
+    let [mut replayer] = Replayer::start(&mut reader).unwrap();
     while let Some(entry) = reader.next().unwrap() {
-        player.follow(entry).1.then_some(()).ok_or(player.game.world.tick)?;
-        player.game.take_reports();
+        replayer
+            .follow(entry)
+            .1
+            .then_some(())
+            .ok_or(replayer.game.world.tick)?;
+        replayer.game.take_reports();
     }
-    Ok(player.game.world.hash())
+    Ok(replayer.game.world.hash())
 }
 
 fn bots_replay_to_the_same_hash(seconds: u64) {
-    let (file, mut bots, ticks) = (tempfile::tempdir().unwrap(), Bots::new(50, 1, 0.1), seconds * TICKS_PER_SECOND);
+    let (file, mut bots, ticks) = (
+        tempfile::tempdir().unwrap(),
+        Bots::new(50, 1, 0.1),
+        seconds * TICKS_PER_SECOND,
+    );
     let path = file.path().join("run");
     let hash = record(&path, &Setup::island(), |game, apply| {
-        apply(game, Input::Mods { changed: crate::bundled_mods(), removed: Vec::new() });
+        apply(
+            game,
+            Input::Mods {
+                changed: crate::bundled_mods(),
+                removed: Vec::new(),
+            },
+        );
         for tick in 0..ticks {
             if tick % (ticks / 6) == 0 {
                 let script = format!(
@@ -44,10 +67,16 @@ fn bots_replay_to_the_same_hash(seconds: u64) {
                 apply(game, Input::Command("reload economy".into()));
                 apply(game, Input::RealTime(1_800_000_000 + tick));
             }
-            bots.think(game).into_iter().chain([Input::Tick]).for_each(|input| apply(game, input));
+            bots.think(game)
+                .into_iter()
+                .chain([Input::Tick])
+                .for_each(|input| apply(game, input));
         }
-        let felled =
-            game.world.players.iter().filter_map(|(_, player)| player.stats.get(&crate::sim::player::Stat::Felled));
+        let felled = game
+            .world
+            .players
+            .iter()
+            .filter_map(|(_, player)| player.stats.get(&crate::sim::player::Stat::Felled));
         assert!(felled.sum::<u32>() > 10, "the bots have played");
     });
     assert_eq!(replay(&path), Ok(hash));
@@ -70,7 +99,13 @@ fn a_halt_by_the_clock_is_repeated_at_the_same_step() {
     (setup.limits.time_ms, setup.limits.steps) = (30, u32::MAX);
     let path = file.path().join("run");
     let hash = record(&path, &setup, |game, apply| {
-        apply(game, load("slow", "timers.after(0, function() for n = 1, 1e15 do storage.set('n', n) end end)"));
+        apply(
+            game,
+            load(
+                "slow",
+                "timers.after(0, function() for n = 1, 1e15 do storage.set('n', n) end end)",
+            ),
+        );
         (0..3).for_each(|_| apply(game, Input::Tick));
         assert!(game.take_faults()[0].message.contains("out of time"));
     });
@@ -82,7 +117,13 @@ fn the_first_tick_that_diverges_is_named() {
     let file = tempfile::tempdir().unwrap();
     let path = file.path().join("run");
     record(&path, &Setup::default(), |game, apply| {
-        apply(game, load("clock", "timers.after(0.14, function() storage.set('now', os.clock()) end)"));
+        apply(
+            game,
+            load(
+                "clock",
+                "timers.after(0.14, function() storage.set('now', os.clock()) end)",
+            ),
+        );
         (0..20).for_each(|_| apply(game, Input::Tick));
     });
     assert_eq!(replay(&path), Err(7));

@@ -25,14 +25,23 @@ pub(crate) fn find_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Problem> {
     let mut files = Vec::new();
     for path in paths {
         if !path.exists() {
-            return Err(Problem::error(path, "there is no such file or folder; check the path"));
+            return Err(Problem::error(
+                path,
+                "there is no such file or folder; check the path",
+            ));
         }
-        let walk = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
+        let walk = WalkDir::new(path)
+            .follow_links(true)
+            .sort_by_file_name()
+            .into_iter();
         let visible = walk
-            .filter_entry(|entry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.'))
+            .filter_entry(|entry| {
+                entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
+            })
             .flatten();
         let tests = visible.filter(|entry| {
-            entry.file_type().is_file() && (entry.depth() == 0 || is_test(&entry.file_name().to_string_lossy()))
+            entry.file_type().is_file()
+                && (entry.depth() == 0 || is_test(&entry.file_name().to_string_lossy()))
         });
         files.extend(tests.map(walkdir::DirEntry::into_path));
     }
@@ -49,13 +58,27 @@ impl TestFile {
         let whole = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
         let owner = whole
             .ancestors()
-            .filter(|folder| folder.file_name().is_some_and(|name| name.eq_ignore_ascii_case("tests")))
+            .filter(|folder| {
+                folder
+                    .file_name()
+                    .is_some_and(|name| name.eq_ignore_ascii_case("tests"))
+            })
             .find_map(|tests| {
-                let (name, home) = (tests.parent()?.file_name()?.to_string_lossy(), tests.parent()?.parent()?);
+                let (name, home) = (
+                    tests.parent()?.file_name()?.to_string_lossy(),
+                    tests.parent()?.parent()?,
+                );
                 Some((home.to_owned(), find_mod(home, &name)?))
             });
-        let mut file = TestFile { owner, ..TestFile::from_script(SourceFile::read(path)?) };
-        if file.source.scripts().any(|(_, script)| script.text.contains("require")) {
+        let mut file = TestFile {
+            owner,
+            ..TestFile::from_script(SourceFile::read(path)?)
+        };
+        if file
+            .source
+            .scripts()
+            .any(|(_, script)| script.text.contains("require"))
+        {
             file.add_neighbours(whole.parent().unwrap_or(&whole));
         }
         Ok(file)
@@ -64,17 +87,32 @@ impl TestFile {
     pub(super) fn from_script(script: Arc<SourceFile>) -> TestFile {
         let mut source = ModSource::empty(TEST_MOD);
         source.files.insert(format!("{ENTRY}.lua"), script.clone());
-        TestFile { label: script.label.clone(), source: Arc::new(source), entry: ENTRY.into(), owner: None }
+        TestFile {
+            label: script.label.clone(),
+            source: Arc::new(source),
+            entry: ENTRY.into(),
+            owner: None,
+        }
     }
 
     /// Lets the file require the helpers beside it, as `./helper`, and its mod's own files, as `../util`.
     fn add_neighbours(&mut self, folder: &Path) {
         let source = Arc::make_mut(&mut self.source);
-        source.files.extend(self.owner.iter().flat_map(|(_, owner)| owner.files.clone()));
+        source
+            .files
+            .extend(self.owner.iter().flat_map(|(_, owner)| owner.files.clone()));
         for path in entries(folder) {
-            let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+            let name = path
+                .file_name()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .to_lowercase();
             if is_script(&path) && label(&path) != self.label {
-                source.files.extend(SourceFile::read(&path).ok().map(|helper| (format!("tests/{name}"), helper)));
+                source.files.extend(
+                    SourceFile::read(&path)
+                        .ok()
+                        .map(|helper| (format!("tests/{name}"), helper)),
+                );
             }
         }
     }

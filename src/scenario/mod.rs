@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 pub(crate) use self::discover::{TestFile, find_files};
 use crate::content::Content;
 use crate::game::{Game, Setup};
-use crate::lua::{Bench, Coverage, Fault, Report, Stage, Tracing};
+use crate::lua::{Coverage, Fault, Harness, Report, Stage, Tracing};
 use crate::services::source::ModSource;
 use crate::sim::World;
 use crate::sim::random::Random;
@@ -71,11 +71,24 @@ struct Wings {
 impl Suite {
     pub(crate) fn new(setup: Setup, mods: PathBuf) -> Suite {
         let prototype = State::clone(&setup.new_world());
-        Suite { setup, mods, filter: None, seeds: 1, coverage: None, prototype, sources: Mutex::default() }
+        Suite {
+            setup,
+            mods,
+            filter: None,
+            seeds: 1,
+            coverage: None,
+            prototype,
+            sources: Mutex::default(),
+        }
     }
 
     /// Runs the files' tests on every core. `begin` learns how many there are, and `each` gets them in order.
-    pub(crate) fn run(self: &Arc<Self>, files: &[PathBuf], begin: impl FnOnce(usize), each: impl FnMut(Outcome)) {
+    pub(crate) fn run(
+        self: &Arc<Self>,
+        files: &[PathBuf],
+        begin: impl FnOnce(usize),
+        each: impl FnMut(Outcome),
+    ) {
         let (mut listed, mut jobs) = (Vec::new(), Vec::new());
         in_parallel(files, |path| self.list(path), |file| listed.push(file));
         for (path, file) in files.iter().zip(&listed) {
@@ -83,7 +96,9 @@ impl Suite {
                 Ok((file, names)) => {
                     let wanted = |name: &str| {
                         self.filter.as_ref().is_none_or(|filter| {
-                            format!("{} {name}", file.label).to_lowercase().contains(&filter.to_lowercase())
+                            format!("{} {name}", file.label)
+                                .to_lowercase()
+                                .contains(&filter.to_lowercase())
                         })
                     };
                     jobs.extend(
@@ -101,7 +116,11 @@ impl Suite {
         let run = |job: &Result<(&TestFile, usize, &String), (&PathBuf, &String)>| match *job {
             Ok((file, index, name)) => self.run_test(file, index, name),
             Err((path, message)) => {
-                let failure = Some(Failure { message: message.clone(), seed: self.setup.seed, ..Failure::default() });
+                let failure = Some(Failure {
+                    message: message.clone(),
+                    seed: self.setup.seed,
+                    ..Failure::default()
+                });
                 Outcome {
                     file: crate::services::source::label(path),
                     name: "(loading the file)".into(),
@@ -121,32 +140,49 @@ impl Suite {
         seed: u64,
         only: Option<usize>,
         tracing: Tracing,
-    ) -> (Game, Result<Rc<Bench>, String>) {
+    ) -> (Game, Result<Rc<Harness>, String>) {
         let mut state = self.prototype.clone();
         state.random = Random::new(seed);
         let mut game = Game::with_world(&self.setup, World::from_state(state));
-        game.host.real_time.set(START_TIME);
-        game.host.tracing.set(tracing);
-        game.host
-            .coverage
-            .replace((self.coverage.is_some() && only.is_some() && tracing == Tracing::Off).then(Coverage::new));
-        let wings = Rc::new(Wings { suite: self.clone(), home: file.owner.as_ref().map(|(home, _)| home.clone()) });
+        game.host.settings.real_time.set(START_TIME);
+        game.host.tracer.reported.set(tracing);
+        game.host.tracer.coverage.replace(
+            (self.coverage.is_some() && only.is_some() && tracing == Tracing::Off)
+                .then(Coverage::new),
+        );
+        let wings = Rc::new(Wings {
+            suite: self.clone(),
+            home: file.owner.as_ref().map(|(home, _)| home.clone()),
+        });
         let Game { host, world } = &mut game;
-        world.take_changes();
-        let loaded =
-            file.owner.iter().try_for_each(|(_, owner)| host.load_with_dependencies(world, owner.clone(), &*wings));
-        let bench =
-            loaded.and_then(|()| Bench::open(host, world, (file.source.clone(), &file.entry), only, wings, TIMEOUT));
-        (game, bench.map_err(|problem| problem.to_string()))
+        world.take_notices();
+        let loaded = file
+            .owner
+            .iter()
+            .try_for_each(|(_, owner)| host.load_with_dependencies(world, owner.clone(), &*wings));
+        let harness = loaded.and_then(|()| {
+            Harness::open(
+                host,
+                world,
+                (file.source.clone(), &file.entry),
+                only,
+                wings,
+                TIMEOUT,
+            )
+        });
+        (game, harness.map_err(|problem| problem.to_string()))
     }
 
     fn list(self: &Arc<Self>, path: &Path) -> Result<(TestFile, Vec<String>), String> {
-        let file =
-            TestFile::read(path, |folder, name| self.source(folder, name)).map_err(|problem| problem.to_string())?;
-        let (_game, bench) = self.open(&file, self.setup.seed, None, Tracing::Off);
-        let names = bench?.test_names();
+        let file = TestFile::read(path, |folder, name| self.source(folder, name))
+            .map_err(|problem| problem.to_string())?;
+        let (_game, harness) = self.open(&file, self.setup.seed, None, Tracing::Off);
+        let names = harness?.test_names();
         if names.is_empty() {
-            Err(format!("{}: the file declares no test; write test(\"name\", function(sim) … end)", file.label))
+            Err(format!(
+                "{}: the file declares no test; write test(\"name\", function(sim) … end)",
+                file.label
+            ))
         } else {
             Ok((file, names))
         }
@@ -154,20 +190,28 @@ impl Suite {
 
     fn run_test(self: &Arc<Self>, file: &TestFile, index: usize, name: &str) -> Outcome {
         let (started, mut printed) = (Instant::now(), Vec::new());
-        let failure = (0..self.seeds).map(|offset| self.setup.seed.wrapping_add(offset)).find_map(|seed| {
-            let failure;
-            (failure, printed) = self.attempt(file, index, seed, Tracing::Off);
-            // Tracing is slow, so only a failure is run with it. A run is deterministic, so it fails again.
-            let traced = || self.attempt(file, index, seed, Tracing::All).0;
-            failure.map(|first| {
-                (started.elapsed() < TIMEOUT / 3)
-                    .then(traced)
-                    .flatten()
-                    .filter(|second| second.message == first.message)
-                    .unwrap_or(first)
-            })
-        });
-        Outcome { file: file.label.clone(), name: name.to_owned(), time: started.elapsed(), failure, printed }
+        let failure = (0..self.seeds)
+            .map(|offset| self.setup.seed.wrapping_add(offset))
+            .find_map(|seed| {
+                let failure;
+                (failure, printed) = self.attempt(file, index, seed, Tracing::Off);
+                // Tracing is slow, so only a failure is run with it. A run is deterministic, so it fails again.
+                let traced = || self.attempt(file, index, seed, Tracing::All).0;
+                failure.map(|first| {
+                    (started.elapsed() < TIMEOUT / 3)
+                        .then(traced)
+                        .flatten()
+                        .filter(|second| second.message == first.message)
+                        .unwrap_or(first)
+                })
+            });
+        Outcome {
+            file: file.label.clone(),
+            name: name.to_owned(),
+            time: started.elapsed(),
+            failure,
+            printed,
+        }
     }
 
     /// Runs one test once. Returns its failure, and what its body printed.
@@ -178,26 +222,35 @@ impl Suite {
         seed: u64,
         tracing: Tracing,
     ) -> (Option<Failure>, Vec<String>) {
-        let (mut game, bench) = self.open(file, seed, Some(index), tracing);
-        let result = bench.and_then(|bench| bench.run(&game.host, &mut game.world));
-        game.host.close_bench();
-        if let Some((total, own)) = self.coverage.as_ref().zip(game.host.coverage.take()) {
+        let (mut game, harness) = self.open(file, seed, Some(index), tracing);
+        let result = harness.and_then(|harness| harness.run(&game.host, &mut game.world));
+        game.host.close_harness();
+        if let Some((total, own)) = self.coverage.as_ref().zip(game.host.tracer.coverage.take()) {
             let mut total = total.lock().expect("no thread panics while counting");
             for (file, lines) in own {
                 let known = total.entry(file).or_default();
-                lines.into_iter().for_each(|(line, hits)| *known.entry(line).or_default() += hits);
+                lines
+                    .into_iter()
+                    .for_each(|(line, hits)| *known.entry(line).or_default() += hits);
             }
         }
         let (faults, mut history, mut printed) = (game.take_faults(), Vec::new(), Vec::new());
         for report in game.take_reports() {
             match report {
-                Report::Log { source, text, level } if source == discover::TEST_MOD && level < crate::Level::Error => {
+                Report::Log {
+                    source,
+                    text,
+                    level,
+                } if source == discover::TEST_MOD && level < crate::Level::Error => {
                     printed.push(text)
                 }
-                Report::Log { source, text, .. } => history.push(format!("log from {source}: {text}")),
-                Report::Trace(trace) => {
-                    history.push(format!("{:.2} s {trace}", crate::sim::clock::seconds(trace.tick)))
+                Report::Log { source, text, .. } => {
+                    history.push(format!("log from {source}: {text}"))
                 }
+                Report::Trace(trace) => history.push(format!(
+                    "{:.2} s {trace}",
+                    crate::sim::clock::seconds(trace.tick)
+                )),
                 _ => {}
             }
         }
@@ -205,9 +258,18 @@ impl Suite {
             let earlier = history.len() - SHOWN_LINES;
             history.splice(..earlier, [format!("… {earlier} earlier")]);
         }
-        let unread = (!faults.is_empty())
-            .then(|| "a mod faulted, and the test did not take the fault with sim:faults()".to_owned());
-        (result.err().or(unread).map(|message| Failure { message, seed, faults, history }), printed)
+        let unread = (!faults.is_empty()).then(|| {
+            "a mod faulted, and the test did not take the fault with sim:faults()".to_owned()
+        });
+        (
+            result.err().or(unread).map(|message| Failure {
+                message,
+                seed,
+                faults,
+                history,
+            }),
+            printed,
+        )
     }
 
     fn source(&self, folder: &Path, name: &str) -> Option<Arc<ModSource>> {
@@ -221,17 +283,33 @@ impl Suite {
 
 impl Stage for Wings {
     fn find_mod(&self, name: &str) -> Result<Arc<ModSource>, String> {
-        let found = self.home.iter().chain([&self.suite.mods]).find_map(|folder| self.suite.source(folder, name));
+        let found = self
+            .home
+            .iter()
+            .chain([&self.suite.mods])
+            .find_map(|folder| self.suite.source(folder, name));
         found.ok_or_else(|| {
-            format!("there is no mod {name:?} in {}; give its folder with --mods", self.suite.mods.display())
+            format!(
+                "there is no mod {name:?} in {}; give its folder with --mods",
+                self.suite.mods.display()
+            )
         })
     }
 
     fn reopen(&self, world: &mut World, content: &Content) -> Result<World, String> {
-        let folder = tempfile::tempdir().map_err(|error| format!("restart: no temporary folder: {error}"))?;
-        let setup = Setup { content: content.clone(), rules: world.rules().clone(), ..self.suite.setup.clone() };
-        let batch = Batch { rows: world.rows().map(|(key, row)| (key, Some(row))).collect(), ..Batch::default() };
-        let saved = Store::open(folder.path(), &setup).and_then(|(mut store, ..)| store.commit(&batch));
+        let folder = tempfile::tempdir()
+            .map_err(|error| format!("restart: no temporary folder: {error}"))?;
+        let setup = Setup {
+            content: content.clone(),
+            rules: world.rules().clone(),
+            ..self.suite.setup.clone()
+        };
+        let batch = Batch {
+            rows: world.rows().map(|(key, row)| (key, Some(row))).collect(),
+            ..Batch::default()
+        };
+        let saved =
+            Store::open(folder.path(), &setup).and_then(|(mut store, ..)| store.commit(&batch));
         saved
             .and_then(|()| Store::open(folder.path(), &setup))
             .map(|(_, world, _)| world)
@@ -240,10 +318,17 @@ impl Stage for Wings {
 }
 
 /// Does the jobs on every core, and hands over the results in the jobs' order.
-fn in_parallel<J: Sync, R: Send>(jobs: &[J], work: impl Fn(&J) -> R + Sync, mut each: impl FnMut(R)) {
+fn in_parallel<J: Sync, R: Send>(
+    jobs: &[J],
+    work: impl Fn(&J) -> R + Sync,
+    mut each: impl FnMut(R),
+) {
     let (next, (sender, results)) = (AtomicUsize::new(0), mpsc::channel());
     std::thread::scope(|scope| {
-        for _ in 0..std::thread::available_parallelism().map_or(1, usize::from).min(jobs.len()) {
+        for _ in 0..std::thread::available_parallelism()
+            .map_or(1, usize::from)
+            .min(jobs.len())
+        {
             let (sender, next, work) = (sender.clone(), &next, &work);
             let worker = move || {
                 let taken = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))

@@ -7,8 +7,8 @@ use rustyline::completion::Completer;
 use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
 use rustyline::{
-    Cmd, CompletionType, ConditionalEventHandler, Config, Context, Editor, Event, EventContext, EventHandler, KeyEvent,
-    Movement, RepeatCount,
+    Cmd, CompletionType, ConditionalEventHandler, Config, Context, Editor, Event, EventContext,
+    EventHandler, KeyEvent, Movement, RepeatCount,
 };
 
 use super::log::Log;
@@ -34,7 +34,9 @@ impl Console {
         let console = Console {
             log: log.clone(),
             #[cfg(unix)]
-            mode: rustix::termios::tcgetattr(std::io::stdin()).ok().filter(|_| is_terminal),
+            mode: rustix::termios::tcgetattr(std::io::stdin())
+                .ok()
+                .filter(|_| is_terminal),
         };
         std::thread::spawn(move || {
             if !is_terminal || prompt(&remote, &log, &history).is_err() {
@@ -54,16 +56,27 @@ impl Drop for Console {
         drop(std::io::stdout().lock());
         #[cfg(unix)]
         if let Some(mode) = &self.mode {
-            rustix::termios::tcsetattr(std::io::stdin(), rustix::termios::OptionalActions::Now, mode).ok();
+            rustix::termios::tcsetattr(
+                std::io::stdin(),
+                rustix::termios::OptionalActions::Now,
+                mode,
+            )
+            .ok();
         }
     }
 }
 
 fn prompt(remote: &Remote, log: &Log, history: &Path) -> rustyline::Result<()> {
-    let config = Config::builder().auto_add_history(true).bracketed_paste(false).completion_type(CompletionType::List);
+    let config = Config::builder()
+        .auto_add_history(true)
+        .bracketed_paste(false)
+        .completion_type(CompletionType::List);
     let mut editor = Editor::<Words, DefaultHistory>::with_config(config.build())?;
     editor.set_helper(Some(Words(remote.clone())));
-    editor.bind_sequence(KeyEvent::ctrl('C'), EventHandler::Conditional(Box::new(ClearLine)));
+    editor.bind_sequence(
+        KeyEvent::ctrl('C'),
+        EventHandler::Conditional(Box::new(ClearLine)),
+    );
     editor.load_history(history).ok();
     if std::io::stderr().is_terminal() {
         log.use_prompt(Some(Box::new(editor.create_external_printer()?)));
@@ -88,9 +101,13 @@ fn prompt(remote: &Remote, log: &Log, history: &Path) -> rustyline::Result<()> {
 fn execute(remote: &Remote, log: &Log, line: String) -> bool {
     let answer = remote.ask(|server| (server.command(line), !server.is_stopping));
     let mut stdout = std::io::stdout().lock();
-    let Ok((output, still_runs)) = answer.blocking_recv() else { return false };
+    let Ok((output, still_runs)) = answer.blocking_recv() else {
+        return false;
+    };
     log.flush();
-    output.lines().for_each(|line| drop(writeln!(stdout, "{}", printable(line))));
+    output
+        .lines()
+        .for_each(|line| drop(writeln!(stdout, "{}", printable(line))));
     still_runs
 }
 
@@ -98,24 +115,45 @@ impl Server {
     /// The words that could follow those of `before`.
     fn completions(&self, before: &str) -> Vec<String> {
         let (content, world) = (&self.game.world.content, &self.game.world);
-        if let Some(words) = commands::next_words(&self.game.host, &before.split_whitespace().collect::<Vec<_>>()) {
+        if let Some(words) = commands::next_words(
+            &self.game.host,
+            &before.split_whitespace().collect::<Vec<_>>(),
+        ) {
             return words;
         }
-        let assets =
-            content.items().map(|(_, asset)| &asset.info).chain(content.resources().map(|(_, asset)| &asset.info));
-        let assets = assets.chain(content.nodes().map(|(_, asset)| &asset.info)).map(|info| info.name.clone());
-        let players = world.online_players().filter_map(|id| Some(world.player(id)?.name.clone()));
-        players.chain(self.game.mods().into_iter().map(|status| status.name)).chain(assets).collect()
+        let assets = content
+            .items()
+            .map(|(_, asset)| &asset.info)
+            .chain(content.resources().map(|(_, asset)| &asset.info));
+        let assets = assets
+            .chain(content.nodes().map(|(_, asset)| &asset.info))
+            .map(|info| info.name.clone());
+        let players = world
+            .online_players()
+            .filter_map(|id| Some(world.player(id)?.name.clone()));
+        players
+            .chain(self.game.mods().into_iter().map(|status| status.name))
+            .chain(assets)
+            .collect()
     }
 }
 
 impl Completer for Words {
     type Candidate = String;
 
-    fn complete(&self, line: &str, cursor: usize, _: &Context<'_>) -> rustyline::Result<(usize, Vec<String>)> {
+    fn complete(
+        &self,
+        line: &str,
+        cursor: usize,
+        _: &Context<'_>,
+    ) -> rustyline::Result<(usize, Vec<String>)> {
         let start = line[..cursor].rfind(' ').map_or(0, |space| space + 1);
         let (begun, before) = (line[start..cursor].to_lowercase(), line[..start].to_owned());
-        let mut words = self.0.ask(move |server| server.completions(&before)).blocking_recv().unwrap_or_default();
+        let mut words = self
+            .0
+            .ask(move |server| server.completions(&before))
+            .blocking_recv()
+            .unwrap_or_default();
         words.retain(|word| word.to_lowercase().starts_with(&begun) && printable(word) == **word);
         words.sort();
         words.dedup();
@@ -127,7 +165,13 @@ impl Completer for Words {
 }
 
 impl ConditionalEventHandler for ClearLine {
-    fn handle(&self, _: &Event, _: RepeatCount, _: bool, context: &EventContext<'_>) -> Option<Cmd> {
+    fn handle(
+        &self,
+        _: &Event,
+        _: RepeatCount,
+        _: bool,
+        context: &EventContext<'_>,
+    ) -> Option<Cmd> {
         (!context.line().is_empty()).then_some(Cmd::Kill(Movement::WholeBuffer))
     }
 }

@@ -44,18 +44,30 @@ pub(crate) fn badge(level: Level) -> (&'static str, Style) {
 
 impl Log {
     pub(super) fn start(verbose: bool) -> Log {
-        let ((entries, inbox), dropped) = (mpsc::sync_channel(MAX_WAITING_LINES), Arc::<AtomicU64>::default());
+        let ((entries, inbox), dropped) = (
+            mpsc::sync_channel(MAX_WAITING_LINES),
+            Arc::<AtomicU64>::default(),
+        );
         let count = dropped.clone();
         std::thread::spawn(move || write_all(&inbox, &count));
-        Log { entries, dropped, verbose }
+        Log {
+            entries,
+            dropped,
+            verbose,
+        }
     }
 
     pub(super) fn line(&self, level: Level, source: &str, text: &str) {
         if level == Level::Debug && !self.verbose {
             return;
         }
-        let ((word, colour), dim, now) = (badge(level), Style::new().dimmed(), utc(SystemTime::now()));
-        let line = format!("{dim}{now}{dim:#} {colour}{word:7}{colour:#} {}: {}\n", printable(source), printable(text));
+        let ((word, colour), dim, now) =
+            (badge(level), Style::new().dimmed(), utc(SystemTime::now()));
+        let line = format!(
+            "{dim}{now}{dim:#} {colour}{word:7}{colour:#} {}: {}\n",
+            printable(source),
+            printable(text)
+        );
         if self.entries.try_send(Entry::Line(line)).is_err() {
             self.dropped.fetch_add(1, Ordering::Relaxed);
         }
@@ -75,15 +87,26 @@ impl Log {
 }
 
 fn write_all(inbox: &Receiver<Entry>, dropped: &AtomicU64) {
-    let (is_coloured, mut prompt) = (AutoStream::choice(&std::io::stderr()) != ColorChoice::Never, None);
+    let (is_coloured, mut prompt) = (
+        AutoStream::choice(&std::io::stderr()) != ColorChoice::Never,
+        None,
+    );
     for entry in inbox {
         match entry {
             Entry::Line(line) => {
-                let mut line = if is_coloured { line } else { anstream::adapter::strip_str(&line).to_string() };
+                let mut line = if is_coloured {
+                    line
+                } else {
+                    anstream::adapter::strip_str(&line).to_string()
+                };
                 if let count @ 1.. = dropped.swap(0, Ordering::Relaxed) {
-                    line += &format!("{count} log lines were dropped, because the log is read too slowly\n");
+                    line += &format!(
+                        "{count} log lines were dropped, because the log is read too slowly\n"
+                    );
                 }
-                let above_prompt = |printer: &mut Box<dyn ExternalPrinter + Send>| printer.print(line.clone()).is_ok();
+                let above_prompt = |printer: &mut Box<dyn ExternalPrinter + Send>| {
+                    printer.print(line.clone()).is_ok()
+                };
                 if !prompt.as_mut().is_some_and(above_prompt) {
                     drop(std::io::stderr().write_all(line.as_bytes()));
                 }

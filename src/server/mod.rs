@@ -7,11 +7,11 @@ mod clients;
 mod console;
 mod files;
 pub(crate) mod log;
-mod meter;
 mod net;
 mod reports;
 mod saving;
 mod start;
+mod tick_stats;
 pub(crate) mod watch;
 
 use std::sync::Arc;
@@ -22,10 +22,10 @@ use tokio::sync::oneshot;
 
 use self::clients::Clients;
 use self::log::Log;
-use self::meter::Meter;
-pub(crate) use self::meter::{percentile, resident_bytes};
 use self::saving::Saver;
 pub(crate) use self::start::{Options, run};
+use self::tick_stats::TickStats;
+pub(crate) use self::tick_stats::{percentile, resident_bytes};
 use crate::folder::Folder;
 use crate::folder::settings::Settings;
 use crate::game::{Answer, Game, Input};
@@ -57,7 +57,7 @@ struct Server {
     saver: Saver,
     recorder: Option<Recorder>,
     http: HttpClient,
-    meter: Meter,
+    tick_stats: TickStats,
     files: files::Files,
     is_stopping: bool,
 }
@@ -68,7 +68,10 @@ impl Remote {
     }
 
     /// The answer never comes if the server stops first.
-    fn ask<T: Send + 'static>(&self, job: impl FnOnce(&mut Server) -> T + Send + 'static) -> oneshot::Receiver<T> {
+    fn ask<T: Send + 'static>(
+        &self,
+        job: impl FnOnce(&mut Server) -> T + Send + 'static,
+    ) -> oneshot::Receiver<T> {
         let (answer, awaited) = oneshot::channel();
         self.send(move |server| drop(answer.send(job(server))));
         awaited
@@ -89,7 +92,11 @@ impl Server {
     }
 
     fn command(&mut self, text: String) -> String {
-        if let Answer::Output(output) = self.apply(Input::Command(text)) { output } else { String::new() }
+        if let Answer::Output(output) = self.apply(Input::Command(text)) {
+            output
+        } else {
+            String::new()
+        }
     }
 
     /// Logs a line, for the terminal and for the operators' pages.
@@ -102,7 +109,7 @@ impl Server {
         let mut due = Instant::now();
         while !self.is_stopping {
             self.timed(Server::tick);
-            self.meter.end_tick();
+            self.tick_stats.end_tick();
             due += TICK;
             if due.elapsed() > MAX_LAG {
                 let text = format!(
@@ -114,7 +121,10 @@ impl Server {
             }
             let latest = due.max(Instant::now() + MIN_JOB_TIME);
             while !self.is_stopping && Instant::now() < latest {
-                let Ok(job) = jobs.recv_timeout(due.saturating_duration_since(Instant::now())) else { break };
+                let Ok(job) = jobs.recv_timeout(due.saturating_duration_since(Instant::now()))
+                else {
+                    break;
+                };
                 self.timed(job);
             }
         }
@@ -123,7 +133,7 @@ impl Server {
     fn timed(&mut self, work: impl FnOnce(&mut Server)) {
         let started = Instant::now();
         work(self);
-        self.meter.add_work(started.elapsed());
+        self.tick_stats.add_work(started.elapsed());
     }
 
     fn tick(&mut self) {
@@ -139,8 +149,10 @@ impl Server {
     }
 
     fn tell_real_time(&mut self) {
-        let now = SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs());
-        if now as f64 != self.game.host.real_time.get() {
+        let now = SystemTime::now()
+            .duration_since(UNIX_EPOCH)
+            .map_or(0, |since| since.as_secs());
+        if now as f64 != self.game.host.settings.real_time.get() {
             self.apply(Input::RealTime(now));
         }
     }

@@ -9,12 +9,30 @@ impl Server {
         self.game.take_faults();
         for report in self.game.take_reports() {
             match report {
-                Report::Log { level, source, text } => self.note(level, &source, &text),
-                Report::Loaded { name, reload, problem: None } => {
-                    self.note(Level::Info, &name, if reload { "reloaded" } else { "loaded" })
-                }
-                Report::Loaded { name, reload, problem: Some(problem) } => {
-                    let fate = if reload { "the old version keeps running" } else { "the mod is not running" };
+                Report::Log {
+                    level,
+                    source,
+                    text,
+                } => self.note(level, &source, &text),
+                Report::Loaded {
+                    name,
+                    reload,
+                    problem: None,
+                } => self.note(
+                    Level::Info,
+                    &name,
+                    if reload { "reloaded" } else { "loaded" },
+                ),
+                Report::Loaded {
+                    name,
+                    reload,
+                    problem: Some(problem),
+                } => {
+                    let fate = if reload {
+                        "the old version keeps running"
+                    } else {
+                        "the mod is not running"
+                    };
                     self.note(Level::Error, &name, &format!("{problem} ({fate})"));
                 }
                 Report::Trace(trace) => self.clients.panel.trace(&trace),

@@ -59,7 +59,10 @@ impl Server {
         }
         let interval = ticks_for(self.settings.save_interval.into());
         if !self.saver.writer.is_busy()
-            && self.saver.submitted_at.is_none_or(|tick| self.game.world.tick >= tick + interval)
+            && self
+                .saver
+                .submitted_at
+                .is_none_or(|tick| self.game.world.tick >= tick + interval)
         {
             self.submit();
         }
@@ -83,19 +86,28 @@ impl Server {
             if impatient.load(Ordering::Relaxed) {
                 return Err(problem);
             }
-            self.complain(&format!("{problem}; still trying. Make room, or interrupt again to lose what is unsaved"));
+            self.complain(&format!(
+                "{problem}; still trying. Make room, or interrupt again to lose what is unsaved"
+            ));
             std::thread::sleep(BETWEEN_LAST_TRIES);
         }
         if self.saver.backup_after.is_some() {
             let path = store::backup(&self.folder.path("data"), None)?;
-            self.note(Level::Info, "server", &format!("backed up to {}", path.display()));
+            self.note(
+                Level::Info,
+                "server",
+                &format!("backed up to {}", path.display()),
+            );
         }
         Ok(())
     }
 
     fn submit(&mut self) {
         let credentials = self.clients.names.take_unsaved();
-        self.saver.writer.submit(Batch { credentials, ..Batch::take_from(&mut self.game.world) });
+        self.saver.writer.submit(Batch {
+            credentials,
+            ..Batch::take_from(&mut self.game.world)
+        });
         self.saver.submitted_at = Some(self.game.world.tick);
     }
 
@@ -104,7 +116,11 @@ impl Server {
             News::Saved(duration) => {
                 (self.saver.commits, self.saver.last_duration) = (self.saver.commits + 1, duration);
                 if self.saver.complained.take().is_some() {
-                    self.note(Level::Info, "server", "saving works again, and nothing was lost");
+                    self.note(
+                        Level::Info,
+                        "server",
+                        "saving works again, and nothing was lost",
+                    );
                 }
                 self.apply(Input::Saved);
             }
@@ -116,13 +132,22 @@ impl Server {
             }
         }
         self.saver.backup_after = self.saver.backup_after.map(|commits| commits - 1);
-        if self.saver.backup_after.take_if(|commits| *commits == 0).is_some() {
+        if self
+            .saver
+            .backup_after
+            .take_if(|commits| *commits == 0)
+            .is_some()
+        {
             self.begin_backup();
         }
     }
 
     fn complain(&mut self, text: &str) {
-        if self.saver.complained.is_none_or(|last| last.elapsed() >= BETWEEN_COMPLAINTS) {
+        if self
+            .saver
+            .complained
+            .is_none_or(|last| last.elapsed() >= BETWEEN_COMPLAINTS)
+        {
             self.saver.complained = Some(Instant::now());
             self.note(Level::Error, "server", text);
         }

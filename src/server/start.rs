@@ -29,12 +29,18 @@ pub(crate) fn run(folder: Folder, loaded: Loaded, options: &Options) -> Result<(
     let (log, (sender, jobs)) = (Log::start(options.verbose), mpsc::channel());
     let remote = Remote(sender);
     let impatient = stop_on_signals(remote.clone());
-    let outcome = Server::open(folder, loaded, options, log.clone(), remote.clone()).and_then(|mut server| {
-        let _console = Console::start(remote, log.clone(), server.folder.path("data").join("console.history"));
-        server.serve(&jobs);
-        drop(jobs);
-        server.close(&impatient)
-    });
+    let outcome = Server::open(folder, loaded, options, log.clone(), remote.clone()).and_then(
+        |mut server| {
+            let _console = Console::start(
+                remote,
+                log.clone(),
+                server.folder.path("data").join("console.history"),
+            );
+            server.serve(&jobs);
+            drop(jobs);
+            server.close(&impatient)
+        },
+    );
     log.flush();
     outcome
 }
@@ -51,15 +57,32 @@ fn stop_on_signals(remote: Remote) -> Arc<AtomicBool> {
 }
 
 impl Server {
-    fn open(folder: Folder, loaded: Loaded, options: &Options, log: Log, remote: Remote) -> Result<Server, Problem> {
+    fn open(
+        folder: Folder,
+        loaded: Loaded,
+        options: &Options,
+        log: Log,
+        remote: Remote,
+    ) -> Result<Server, Problem> {
         let data = folder.path("data");
         let (store, mut world, credentials) = Store::open(&data, &loaded.setup)?;
         // Whoever a crash left online has no connection now.
-        world.online_players().collect::<Vec<_>>().into_iter().for_each(|player| world.take_offline(player));
-        let sockets = net::Sockets::bind(options.listen.unwrap_or(loaded.settings.listen), &loaded.settings, &folder)?;
+        world
+            .online_players()
+            .collect::<Vec<_>>()
+            .into_iter()
+            .for_each(|player| world.take_offline(player));
+        let sockets = net::Sockets::bind(
+            options.listen.unwrap_or(loaded.settings.listen),
+            &loaded.settings,
+            &folder,
+        )?;
         let edge = Arc::new(net::Edge::new(&data, &loaded, remote.clone())?);
-        let recorder =
-            options.record.as_ref().map(|path| Recorder::start(path, &loaded.setup, &mut world)).transpose()?;
+        let recorder = options
+            .record
+            .as_ref()
+            .map(|path| Recorder::start(path, &loaded.setup, &mut world))
+            .transpose()?;
         let mut server = Server {
             game: Game::with_world(&loaded.setup, world),
             files: Files::watch(&folder, &loaded, remote.clone()),
@@ -67,7 +90,7 @@ impl Server {
             clients: Clients::new(credentials),
             saver: Saver::new(store),
             http: Default::default(),
-            meter: Default::default(),
+            tick_stats: Default::default(),
             is_stopping: false,
             folder,
             log,
@@ -75,9 +98,12 @@ impl Server {
             edge,
             recorder,
         };
-        server.game.world.take_changes();
+        server.game.world.take_notices();
         server.tell_real_time();
-        loaded.first_inputs().into_iter().for_each(|input| drop(server.apply(input)));
+        loaded
+            .first_inputs()
+            .into_iter()
+            .for_each(|input| drop(server.apply(input)));
         server.check_guards()?;
         server.check_layout();
         server.greet(&sockets);
@@ -88,7 +114,11 @@ impl Server {
     /// What a `fail_closed` mod guards is unknown until it has loaded once, so nothing could be refused in its name.
     fn check_guards(&self) -> Result<(), Problem> {
         let is_down = |state| matches!(state, ModState::Failed | ModState::Waiting);
-        let down = self.game.mods().into_iter().find(|status| status.fail_closed && is_down(status.state));
+        let down = self
+            .game
+            .mods()
+            .into_iter()
+            .find(|status| status.fail_closed && is_down(status.state));
         down.map_or(Ok(()), |status| {
             let message = format!(
                 "{} is fail_closed and did not load, so the server does not start; fix or remove it",
@@ -100,19 +130,33 @@ impl Server {
 
     fn greet(&mut self, sockets: &net::Sockets) {
         let world = &self.game.world;
-        let running = self.game.mods().iter().filter(|status| status.state == ModState::Running).count();
+        let running = self
+            .game
+            .mods()
+            .iter()
+            .filter(|status| status.state == ModState::Running)
+            .count();
         let (map, resources, tick) = (&world.map.name, world.resources.len(), world.tick);
-        let summary = format!("map {map}, {resources} resources, {running} mods running, tick {tick}");
+        let summary =
+            format!("map {map}, {resources} resources, {running} mods running, tick {tick}");
         self.log.line(Level::Info, "server", &summary);
         if let Some(address) = sockets.rcon_address() {
-            self.log.line(Level::Info, "server", &format!("RCON listens on {address}"));
+            self.log
+                .line(Level::Info, "server", &format!("RCON listens on {address}"));
         }
         let address = sockets.address();
-        self.log.line(Level::Info, "server", &format!("players open http://{address}/"));
         self.log.line(
             Level::Info,
             "server",
-            &format!("operators open http://{address}/#operator={}", self.edge.operator_token),
+            &format!("players open http://{address}/"),
+        );
+        self.log.line(
+            Level::Info,
+            "server",
+            &format!(
+                "operators open http://{address}/#operator={}",
+                self.edge.operator_token
+            ),
         );
     }
 
@@ -123,7 +167,11 @@ impl Server {
         self.clients.close_all();
         impatient.store(false, Ordering::Relaxed);
         self.save_last(impatient)?;
-        self.log.line(Level::Info, "server", &format!("saved at tick {}", self.game.world.tick));
+        self.log.line(
+            Level::Info,
+            "server",
+            &format!("saved at tick {}", self.game.world.tick),
+        );
         self.saver.close();
         Ok(())
     }

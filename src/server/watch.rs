@@ -47,10 +47,17 @@ impl Watch {
                 EventKind::Access(access) => access == AccessKind::Close(AccessMode::Write),
                 kind => !matches!(kind, EventKind::Modify(ModifyKind::Metadata(_))),
             };
-            let paths = event.paths.into_iter().filter(|path| is_write && matters(path));
+            let paths = event
+                .paths
+                .into_iter()
+                .filter(|path| is_write && matters(path));
             paths.for_each(|path| drop(sender.send(Signal::Changed(path))));
         });
-        Watch { watcher: watcher.ok(), folders: BTreeSet::new(), signals }
+        Watch {
+            watcher: watcher.ok(),
+            folders: BTreeSet::new(),
+            signals,
+        }
     }
 
     pub(crate) fn waker(&self) -> Sender<Signal> {
@@ -59,19 +66,33 @@ impl Watch {
 
     /// Watches a folder's own entries.
     pub(crate) fn add(&mut self, folder: &Path) {
-        let real = Path::new(".").join(folder).canonicalize().ok().filter(|real| !self.folders.contains(real));
+        let real = Path::new(".")
+            .join(folder)
+            .canonicalize()
+            .ok()
+            .filter(|real| !self.folders.contains(real));
         if let Some((real, watcher)) = real.zip(self.watcher.as_mut()) {
-            self.folders.extend(watcher.watch(&real, RecursiveMode::NonRecursive).is_ok().then_some(real));
+            self.folders.extend(
+                watcher
+                    .watch(&real, RecursiveMode::NonRecursive)
+                    .is_ok()
+                    .then_some(real),
+            );
         }
     }
 
     /// Watches a folder, those below it, and those that its links lead into.
     pub(crate) fn add_tree(&mut self, root: &Path) {
-        let places =
-            entries(root).filter(|entry| entry.file_type().is_dir() || entry.path_is_symlink() || entry.depth() == 0);
+        let places = entries(root).filter(|entry| {
+            entry.file_type().is_dir() || entry.path_is_symlink() || entry.depth() == 0
+        });
         for entry in places.take(MAX_FOLDERS_PER_TREE) {
             let real = entry.path().canonicalize().unwrap_or_default();
-            self.add(if entry.file_type().is_dir() { &real } else { real.parent().unwrap_or(root) });
+            self.add(if entry.file_type().is_dir() {
+                &real
+            } else {
+                real.parent().unwrap_or(root)
+            });
         }
     }
 
@@ -80,7 +101,9 @@ impl Watch {
         let mut signals = Vec::from_iter(self.signals.1.recv_timeout(timeout).ok());
         let began = Instant::now();
         while !signals.is_empty() && began.elapsed() < LONGEST_SAVE {
-            let Ok(signal) = self.signals.1.recv_timeout(QUIET) else { break };
+            let Ok(signal) = self.signals.1.recv_timeout(QUIET) else {
+                break;
+            };
             signals.push(signal);
         }
         // A folder of the same name may be a new one, which needs a new watch.
@@ -99,27 +122,47 @@ impl Fingerprint {
             .iter()
             .flat_map(|root| entries(root))
             .filter(|entry| entry.file_type().is_file() && matters(entry.path()));
-        let stamp =
-            |entry: DirEntry| entry.metadata().ok().map(|file| (entry.into_path(), file.len(), file.modified().ok()));
+        let stamp = |entry: DirEntry| {
+            entry
+                .metadata()
+                .ok()
+                .map(|file| (entry.into_path(), file.len(), file.modified().ok()))
+        };
         Fingerprint(files.filter_map(stamp).collect())
     }
 
     /// Whether a file of `before` has gone or been emptied, as happens for a moment in the middle of a save.
     pub(crate) fn lacks_part_of(&self, before: &Fingerprint) -> bool {
-        let filled: BTreeSet<_> = self.0.iter().filter(|(_, size, _)| *size > 0).map(|(path, ..)| path).collect();
-        before.0.iter().any(|(path, size, _)| *size > 0 && !filled.contains(path))
+        let filled: BTreeSet<_> = self
+            .0
+            .iter()
+            .filter(|(_, size, _)| *size > 0)
+            .map(|(path, ..)| path)
+            .collect();
+        before
+            .0
+            .iter()
+            .any(|(path, size, _)| *size > 0 && !filled.contains(path))
     }
 }
 
 fn entries(root: &Path) -> impl Iterator<Item = DirEntry> {
-    let walk = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
-    walk.filter_entry(|entry| entry.depth() == 0 || !is_scratch(entry.path())).flatten()
+    let walk = WalkDir::new(root)
+        .follow_links(true)
+        .sort_by_file_name()
+        .into_iter();
+    walk.filter_entry(|entry| entry.depth() == 0 || !is_scratch(entry.path()))
+        .flatten()
 }
 
 /// Whether it could be a file that is read, or a folder that holds some.
 fn matters(path: &Path) -> bool {
     !is_scratch(path)
-        && path.extension().is_none_or(|own| EXTENSIONS.iter().any(|known| own.eq_ignore_ascii_case(known)))
+        && path.extension().is_none_or(|own| {
+            EXTENSIONS
+                .iter()
+                .any(|known| own.eq_ignore_ascii_case(known))
+        })
 }
 
 fn is_scratch(path: &Path) -> bool {

@@ -12,7 +12,10 @@ use crate::text;
 use crate::toml_file::{self, MAX_MISTAKES, Wrong};
 
 /// A mod that declares no defaults takes any settings.
-pub(crate) fn overlay(defaults: Option<&Table>, file: Option<&SourceFile>) -> Result<Data, Problem> {
+pub(crate) fn overlay(
+    defaults: Option<&Table>,
+    file: Option<&SourceFile>,
+) -> Result<Data, Problem> {
     let mut config = defaults.cloned().unwrap_or_default();
     if let Some(file) = file {
         let settings: Table = toml_file::parse(&file.label, &file.text)?;
@@ -24,7 +27,10 @@ pub(crate) fn overlay(defaults: Option<&Table>, file: Option<&SourceFile>) -> Re
 
 /// Adds every reason that [`overlay`] has to refuse `file`.
 pub(crate) fn mistakes(defaults: Option<&Table>, file: &SourceFile, problems: &mut Vec<Problem>) {
-    let wrongs = check(defaults, &toml_file::salvage(&file.label, &file.text, problems));
+    let wrongs = check(
+        defaults,
+        &toml_file::salvage(&file.label, &file.text, problems),
+    );
     toml_file::report(&file.label, &file.text, wrongs, problems);
 }
 
@@ -37,7 +43,9 @@ pub(crate) fn to_toml(data: &Data) -> Result<Table, String> {
 }
 
 fn check(defaults: Option<&Table>, settings: &Table) -> Vec<Wrong> {
-    let (Some(defaults), mut wrongs) = (defaults, Vec::new()) else { return Vec::new() };
+    let (Some(defaults), mut wrongs) = (defaults, Vec::new()) else {
+        return Vec::new();
+    };
     for (key, value) in settings {
         match defaults.get(key) {
             Some(default) => check_value(&[default], value, &[key], &mut wrongs),
@@ -58,7 +66,10 @@ fn unknown<'a>(path: &[&str], known: impl Iterator<Item = &'a String>, wrongs: &
     if hint.is_empty() {
         hint = format!("; remove it, or use one of: {}", known.join(", "));
     }
-    wrongs.push(Wrong::named(path, &format!("is not a setting of this mod{hint}")));
+    wrongs.push(Wrong::named(
+        path,
+        &format!("is not a setting of this mod{hint}"),
+    ));
 }
 
 /// Checks that `value` looks like one of the `models`. With none, anything goes.
@@ -74,18 +85,35 @@ fn check_value(models: &[&Value], value: &Value, path: &[&str], wrongs: &mut Vec
             || is_empty_table(model) && value.is_array()
     };
     if let Some(model) = models.first().filter(|_| !models.iter().any(fits)) {
-        return wrongs.push(Wrong::named(path, &format!("must be {}, not {value}", kind(model))));
+        return wrongs.push(Wrong::named(
+            path,
+            &format!("must be {}, not {value}", kind(model)),
+        ));
     }
     match value {
-        Value::Float(number) if number.is_nan() => wrongs.push(Wrong::named(path, "must be a number, not nan")),
+        Value::Float(number) if number.is_nan() => {
+            wrongs.push(Wrong::named(path, "must be a number, not nan"))
+        }
         Value::Array(items) => {
-            let models: Vec<_> = models.iter().filter_map(|model| model.as_array()).flatten().collect();
+            let models: Vec<_> = models
+                .iter()
+                .filter_map(|model| model.as_array())
+                .flatten()
+                .collect();
             for (item, place) in items.iter().zip(1_usize..) {
-                check_value(&models, item, &[path, &[&place.to_string()]].concat(), wrongs);
+                check_value(
+                    &models,
+                    item,
+                    &[path, &[&place.to_string()]].concat(),
+                    wrongs,
+                );
             }
         }
         Value::Table(table) => table.iter().for_each(|(key, value)| {
-            let (tables, path) = (|| models.iter().filter_map(|model| model.as_table()), [path, &[key]].concat());
+            let (tables, path) = (
+                || models.iter().filter_map(|model| model.as_table()),
+                [path, &[key]].concat(),
+            );
             let mut models: Vec<_> = tables().filter_map(|model| model.get(key)).collect();
             if models.is_empty() {
                 models = tables().flat_map(Table::values).collect();
@@ -127,9 +155,12 @@ fn to_data(value: Value) -> Data {
         Value::Float(number) => Data::Number(number),
         Value::Boolean(flag) => Data::Bool(flag),
         Value::Array(items) => Data::List(items.into_iter().map(to_data).collect()),
-        Value::Table(table) => {
-            Data::table(table.into_iter().map(|(key, value)| (Data::text(key), to_data(value))).collect())
-        }
+        Value::Table(table) => Data::table(
+            table
+                .into_iter()
+                .map(|(key, value)| (Data::text(key), to_data(value)))
+                .collect(),
+        ),
     }
 }
 
@@ -139,7 +170,12 @@ fn to_value(data: &Data) -> Result<Value, String> {
         Data::Number(number) if *number as i64 as f64 == *number => Value::Integer(*number as i64),
         Data::Number(number) => Value::Float(*number),
         Data::Text(text) => Value::String(text.to_string()),
-        Data::Vector(vector) => Value::Array(vector.to_array().map(|part| Value::Float(part.into())).into()),
+        Data::Vector(vector) => Value::Array(
+            vector
+                .to_array()
+                .map(|part| Value::Float(part.into()))
+                .into(),
+        ),
         Data::List(items) if items.is_empty() => Value::Table(Table::new()),
         Data::List(items) => Value::Array(items.iter().map(to_value).collect::<Result<_, _>>()?),
         Data::Map(entries) => {
@@ -162,28 +198,48 @@ mod tests {
     fn with(settings: &str) -> Result<String, String> {
         let file = SourceFile::new("config/shop.toml".into(), settings.into());
         let config = overlay(Some(&DEFAULTS.parse().unwrap()), Some(&file));
-        config.map(|data| data.to_string()).map_err(|problem| problem.to_string())
+        config
+            .map(|data| data.to_string())
+            .map_err(|problem| problem.to_string())
     }
 
     #[test]
     fn tables_merge_and_lists_are_replaced() {
         let config = with("kits = [{ name = 'vip' }]\n[rates]\nstick = 2.5").unwrap();
-        assert_eq!(config, r#"{ kits = { { name = "vip" } }, price = 5, rates = { log = 1, stick = 2.5 } }"#);
+        assert_eq!(
+            config,
+            r#"{ kits = { { name = "vip" } }, price = 5, rates = { log = 1, stick = 2.5 } }"#
+        );
     }
 
     #[test]
     fn a_wrong_type_names_line_key_value_and_type() {
-        assert_eq!(with("\nprice = \"ten\"").unwrap_err(), "config/shop.toml:2: `price` must be a number, not \"ten\"");
+        assert_eq!(
+            with("\nprice = \"ten\"").unwrap_err(),
+            "config/shop.toml:2: `price` must be a number, not \"ten\""
+        );
         assert_eq!(
             with("[rates]\nstick = true").unwrap_err(),
             "config/shop.toml:2: `rates.stick` must be a number, not true"
         );
-        assert!(with("[[kits]]\nname = 'a'\nwait = '1'").unwrap_err().starts_with("config/shop.toml:3: `kits.1.wait`"));
+        assert!(
+            with("[[kits]]\nname = 'a'\nwait = '1'")
+                .unwrap_err()
+                .starts_with("config/shop.toml:3: `kits.1.wait`")
+        );
     }
 
     #[test]
     fn a_misspelt_key_gets_a_suggestion() {
-        assert!(with("prize = 1").unwrap_err().ends_with("did you mean \"price\"?"));
-        assert!(with("[[kits]]\nwaitt = 1").unwrap_err().ends_with("did you mean \"wait\"?"));
+        assert!(
+            with("prize = 1")
+                .unwrap_err()
+                .ends_with("did you mean \"price\"?")
+        );
+        assert!(
+            with("[[kits]]\nwaitt = 1")
+                .unwrap_err()
+                .ends_with("did you mean \"wait\"?")
+        );
     }
 }

@@ -17,7 +17,9 @@ pub(crate) struct Translations(BTreeMap<String, BTreeMap<String, String>>);
 
 impl Translations {
     /// Reads files that are named for their locale.
-    pub(crate) fn parse<'a>(files: impl Iterator<Item = (&'a str, &'a SourceFile)>) -> Result<Translations, Problem> {
+    pub(crate) fn parse<'a>(
+        files: impl Iterator<Item = (&'a str, &'a SourceFile)>,
+    ) -> Result<Translations, Problem> {
         let mut locales = BTreeMap::new();
         for (locale, file) in files {
             let (texts, wrongs) = flatten(toml_file::parse(&file.label, &file.text)?);
@@ -38,12 +40,26 @@ impl Translations {
     pub(crate) fn find(&self, key: &str, locales: &[&str]) -> Result<&str, String> {
         let wanted = locales.iter().chain([&FALLBACK_LOCALE]).flat_map(|locale| {
             let locale = normal(locale);
-            [self.0.get(&locale), locale.split('-').next().and_then(|language| self.0.get(language))]
+            [
+                self.0.get(&locale),
+                locale
+                    .split('-')
+                    .next()
+                    .and_then(|language| self.0.get(language)),
+            ]
         });
-        wanted.flatten().chain(self.0.values()).find_map(|texts| texts.get(key)).map(String::as_str).ok_or_else(|| {
-            let hint = text::did_you_mean(key, self.0.values().flat_map(BTreeMap::keys).map(String::as_str));
-            format!("no text {key:?} in lang/{FALLBACK_LOCALE}.toml{hint}")
-        })
+        wanted
+            .flatten()
+            .chain(self.0.values())
+            .find_map(|texts| texts.get(key))
+            .map(String::as_str)
+            .ok_or_else(|| {
+                let hint = text::did_you_mean(
+                    key,
+                    self.0.values().flat_map(BTreeMap::keys).map(String::as_str),
+                );
+                format!("no text {key:?} in lang/{FALLBACK_LOCALE}.toml{hint}")
+            })
     }
 }
 
@@ -56,7 +72,10 @@ pub(crate) fn fill(template: &str, limit: usize, value: impl Fn(&str) -> Option<
         if filled.len() > limit {
             break;
         }
-        match part.split_once('}').and_then(|(name, rest)| Some((value(name)?, rest))) {
+        match part
+            .split_once('}')
+            .and_then(|(name, rest)| Some((value(name)?, rest)))
+        {
             Some((value, rest)) => filled.extend([&value, rest]),
             None => filled.extend(["{", part]),
         }
@@ -70,20 +89,28 @@ fn normal(locale: &str) -> String {
 
 /// The texts by dotted key, and the values that are not texts.
 fn flatten(table: toml::Table) -> (BTreeMap<String, String>, Vec<Wrong>) {
-    let (mut texts, mut wrongs, mut tables) = (BTreeMap::new(), Vec::new(), vec![(Vec::new(), &table)]);
+    let (mut texts, mut wrongs, mut tables) =
+        (BTreeMap::new(), Vec::new(), vec![(Vec::new(), &table)]);
     while let Some((prefix, table)) = tables.pop() {
         for (key, value) in table {
             let path = [&prefix[..], &[key.as_str()]].concat();
             let dotted = path.join(".");
             match value {
                 _ if dotted.len() > MAX_KEY_BYTES => {
-                    let message =
-                        format!("a key, with those of its tables, is at most {MAX_KEY_BYTES} bytes; shorten it");
-                    wrongs.push(Wrong { path: path.into_iter().map(str::to_owned).collect(), message });
+                    let message = format!(
+                        "a key, with those of its tables, is at most {MAX_KEY_BYTES} bytes; shorten it"
+                    );
+                    wrongs.push(Wrong {
+                        path: path.into_iter().map(str::to_owned).collect(),
+                        message,
+                    });
                 }
                 toml::Value::String(text) => drop(texts.insert(dotted, text.clone())),
                 toml::Value::Table(table) => tables.push((path, table)),
-                other => wrongs.push(Wrong::named(&path, &format!("must be a string, not {other}; put it in quotes"))),
+                other => wrongs.push(Wrong::named(
+                    &path,
+                    &format!("must be a string, not {other}; put it in quotes"),
+                )),
             }
         }
     }
@@ -97,10 +124,19 @@ mod tests {
     #[test]
     fn a_key_has_a_length_limit() {
         let parse = |length| {
-            let file = SourceFile::new("en.toml".into(), format!("[{}]\nb = 'text'", "a".repeat(length)));
-            Translations::parse([("en", &*file)].into_iter()).err().map(|problem| problem.to_string())
+            let file = SourceFile::new(
+                "en.toml".into(),
+                format!("[{}]\nb = 'text'", "a".repeat(length)),
+            );
+            Translations::parse([("en", &*file)].into_iter())
+                .err()
+                .map(|problem| problem.to_string())
         };
         assert_eq!(parse(MAX_KEY_BYTES - 2), None);
-        assert!(parse(MAX_KEY_BYTES - 1).unwrap().starts_with("en.toml:2: a key"));
+        assert!(
+            parse(MAX_KEY_BYTES - 1)
+                .unwrap()
+                .starts_with("en.toml:2: a key")
+        );
     }
 }

@@ -15,7 +15,12 @@ pub(crate) fn sort<'a>(mods: &Manifests<'a>) -> Vec<&'a str> {
         let placed = |name: &String| !left.contains(name.as_str());
         let required = |name: &&str| mods[name].depends.keys().all(placed);
         let all = |name: &&str| required(name) && mods[name].optional_depends.keys().all(placed);
-        let next = left.iter().copied().find(all).or_else(|| left.iter().copied().find(required)).unwrap_or(first);
+        let next = left
+            .iter()
+            .copied()
+            .find(all)
+            .or_else(|| left.iter().copied().find(required))
+            .unwrap_or(first);
         left.remove(next);
         order.push(next);
     }
@@ -27,7 +32,11 @@ pub(crate) fn cycle<'a>(mods: &Manifests<'a>, start: &'a str) -> Option<Vec<&'a 
     let mut seen = BTreeSet::new();
     let mut paths = vec![vec![start]];
     while let Some(path) = paths.pop() {
-        for next in path.last().and_then(|last| mods.get(last)).into_iter().flat_map(|manifest| manifest.depends.keys())
+        for next in path
+            .last()
+            .and_then(|last| mods.get(last))
+            .into_iter()
+            .flat_map(|manifest| manifest.depends.keys())
         {
             let longer = [path.as_slice(), &[next.as_str()]].concat();
             if next == start {

@@ -46,7 +46,9 @@ impl LogGate {
 
     /// Whether this slip is yet to be warned of. The answer is yes only once.
     pub(crate) fn is_new_slip(&mut self, slip: &str) -> bool {
-        self.slips.len() < MAX_FOLDED && !self.slips.contains(slip) && self.slips.insert(slip.to_owned())
+        self.slips.len() < MAX_FOLDED
+            && !self.slips.contains(slip)
+            && self.slips.insert(slip.to_owned())
     }
 
     /// Lines that sum up what was held back. Call it once a second.
@@ -58,7 +60,9 @@ impl LogGate {
             }
             let repeated = *repeats > 0;
             if repeated {
-                lines.push(format!("{repeats} more in the last {FOLD_SECONDS} s: {fault}"));
+                lines.push(format!(
+                    "{repeats} more in the last {FOLD_SECONDS} s: {fault}"
+                ));
             }
             (*since, *repeats) = (now, 0);
             repeated

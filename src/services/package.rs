@@ -47,13 +47,18 @@ impl Package {
         }
         let place = format!("mods/{}", source.name);
         if !is_valid_name(&source.name) {
-            return Err(Problem::error(place, "a mod's name may hold only letters, digits, - and _; rename it"));
+            return Err(Problem::error(
+                place,
+                "a mod's name may hold only letters, digits, - and _; rename it",
+            ));
         }
         if source.script("init").is_none() {
             return Err(Problem::error(place, "the folder has no init.lua; add one"));
         }
         let manifest = Manifest::of(&source)?;
-        let content = source.tables("content").map(|(_, file)| Layer::parse(&file.label, &file.text));
+        let content = source
+            .tables("content")
+            .map(|(_, file)| Layer::parse(&file.label, &file.text));
         Ok(Package {
             config: config::overlay(manifest.config.as_ref(), source.config.as_deref())?,
             translations: Translations::parse(source.tables("lang"))?,
@@ -67,13 +72,23 @@ impl Package {
     /// `base`, if there is one, to find what it refers to.
     pub(crate) fn mistakes(source: &ModSource, base: Option<&Content>) -> Vec<Problem> {
         let mut problems = Vec::new();
-        let salvage = |file: &Arc<SourceFile>| toml_file::salvage(&file.label, &file.text, &mut problems);
+        let salvage =
+            |file: &Arc<SourceFile>| toml_file::salvage(&file.label, &file.text, &mut problems);
         let manifest: Manifest = source.files.get(MANIFEST).map(salvage).unwrap_or_default();
-        source.config.iter().for_each(|file| config::mistakes(manifest.config.as_ref(), file, &mut problems));
-        source.tables("lang").for_each(|(_, file)| Translations::mistakes(file, &mut problems));
-        let salvage = |(_, file): (_, &SourceFile)| Layer::salvage(&file.label, &file.text, &mut problems);
+        source
+            .config
+            .iter()
+            .for_each(|file| config::mistakes(manifest.config.as_ref(), file, &mut problems));
+        source
+            .tables("lang")
+            .for_each(|(_, file)| Translations::mistakes(file, &mut problems));
+        let salvage =
+            |(_, file): (_, &SourceFile)| Layer::salvage(&file.label, &file.text, &mut problems);
         let layers: Vec<_> = source.tables("content").map(salvage).collect();
-        problems.extend(base.and_then(|base| base.extended_all(&layers).err()).unwrap_or_default());
+        problems.extend(
+            base.and_then(|base| base.extended_all(&layers).err())
+                .unwrap_or_default(),
+        );
         problems
     }
 
@@ -91,17 +106,29 @@ impl Package {
 
 impl Manifest {
     pub(crate) fn of(source: &ModSource) -> Result<Manifest, Problem> {
-        source.files.get(MANIFEST).map_or(Ok(Manifest::default()), |file| toml_file::parse(&file.label, &file.text))
+        source
+            .files
+            .get(MANIFEST)
+            .map_or(Ok(Manifest::default()), |file| {
+                toml_file::parse(&file.label, &file.text)
+            })
     }
 
     /// A broken manifest counts as `fail_closed` if a line sets that to anything but false, so that a typo, even one
     /// of syntax, cannot lift a guard.
     pub(crate) fn as_far_as_readable(source: &ModSource) -> Manifest {
         Manifest::of(source).unwrap_or_else(|_| {
-            let mut settings = source.files[MANIFEST].text.lines().filter_map(|line| line.split_once('='));
-            let fail_closed =
-                settings.any(|(key, value)| key.trim() == "fail_closed" && !value.trim_start().starts_with("false"));
-            Manifest { fail_closed, ..Manifest::default() }
+            let mut settings = source.files[MANIFEST]
+                .text
+                .lines()
+                .filter_map(|line| line.split_once('='));
+            let fail_closed = settings.any(|(key, value)| {
+                key.trim() == "fail_closed" && !value.trim_start().starts_with("false")
+            });
+            Manifest {
+                fail_closed,
+                ..Manifest::default()
+            }
         })
     }
 
@@ -114,10 +141,14 @@ impl Manifest {
 /// Reads a version, where "1" and "1.2" stand for 1.0.0 and 1.2.0.
 fn version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Version>, D::Error> {
     let text = String::deserialize(deserializer)?;
-    let version = ["", ".0", ".0.0"].iter().find_map(|rest| Version::parse(&format!("{}{rest}", text.trim())).ok());
-    version
-        .map(Some)
-        .ok_or_else(|| serde::de::Error::custom(format!("{text:?} is not a version; write one like \"1.2.0\"")))
+    let version = ["", ".0", ".0.0"]
+        .iter()
+        .find_map(|rest| Version::parse(&format!("{}{rest}", text.trim())).ok());
+    version.map(Some).ok_or_else(|| {
+        serde::de::Error::custom(format!(
+            "{text:?} is not a version; write one like \"1.2.0\""
+        ))
+    })
 }
 
 fn dependencies<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Dependencies, D::Error> {
@@ -129,7 +160,11 @@ fn dependencies<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Dependenci
     };
     let ranges = BTreeMap::<String, String>::deserialize(deserializer);
     ranges
-        .map_err(|_| serde::de::Error::custom("expected mods with their versions, such as { economy = \"^1\" }"))?
+        .map_err(|_| {
+            serde::de::Error::custom(
+                "expected mods with their versions, such as { economy = \"^1\" }",
+            )
+        })?
         .into_iter()
         .map(read)
         .collect()

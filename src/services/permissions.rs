@@ -83,54 +83,89 @@ impl Permissions {
     /// Every reason that [`Permissions::parse`] has to refuse `source`, which was read from `file`.
     pub(crate) fn mistakes(file: &Path, source: &str) -> Vec<Problem> {
         let mut problems = Vec::new();
-        let (_, wrongs) = Permissions::build(source, &toml_file::salvage(file, source, &mut problems));
+        let (_, wrongs) =
+            Permissions::build(source, &toml_file::salvage(file, source, &mut problems));
         toml_file::report(file, source, wrongs, &mut problems);
         problems
     }
 
     fn build(source: &str, file: &File) -> (Permissions, Vec<Wrong>) {
-        let known: BTreeSet<_> = file.groups.keys().map(|name| name.to_lowercase()).chain([EVERYBODY.into()]).collect();
+        let known: BTreeSet<_> = file
+            .groups
+            .keys()
+            .map(|name| name.to_lowercase())
+            .chain([EVERYBODY.into()])
+            .collect();
         let mut wrongs = Vec::new();
         let wrong = |path: [&str; 3], place: usize, message: String| Wrong {
-            path: path.map(str::to_owned).into_iter().chain([(place + 1).to_string()]).collect(),
+            path: path
+                .map(str::to_owned)
+                .into_iter()
+                .chain([(place + 1).to_string()])
+                .collect(),
             message,
         };
-        let mut add = |holders: &mut BTreeMap<String, Holder>, path: [&str; 3], parents: &Names, rules: &Names| {
+        let mut add = |holders: &mut BTreeMap<String, Holder>,
+                       path: [&str; 3],
+                       parents: &Names,
+                       rules: &Names| {
             let holder = holders.entry(path[1].to_lowercase()).or_default();
             for (place, parent) in parents.iter().enumerate() {
                 let name = parent.trim().to_lowercase();
                 if !known.contains(&name) {
                     let hint = text::did_you_mean(&name, &known);
-                    wrongs.push(wrong(path, place, format!("there is no [groups.{name}]{hint}")));
+                    wrongs.push(wrong(
+                        path,
+                        place,
+                        format!("there is no [groups.{name}]{hint}"),
+                    ));
                 }
                 holder.parents.push(name);
             }
             for (place, rule) in rules.iter().enumerate() {
                 let pattern = rule.trim().to_lowercase();
                 if !is_valid(&pattern) {
-                    let remedy = "write it like \"kits.use\", \"kits.*\", \"*\" or, to deny, \"-kits.use\"";
+                    let remedy =
+                        "write it like \"kits.use\", \"kits.*\", \"*\" or, to deny, \"-kits.use\"";
                     let message = format!("{pattern:?} is not a permission; {remedy}");
                     wrongs.push(wrong([path[0], path[1], "permissions"], place, message));
                 }
                 holder.rules.push(pattern);
             }
         };
-        let mut permissions = Permissions { text: source.to_owned(), ..Permissions::default() };
+        let mut permissions = Permissions {
+            text: source.to_owned(),
+            ..Permissions::default()
+        };
         for (name, group) in &file.groups {
-            add(&mut permissions.groups, ["groups", name, "inherits"], &group.inherits, &group.permissions);
+            add(
+                &mut permissions.groups,
+                ["groups", name, "inherits"],
+                &group.inherits,
+                &group.permissions,
+            );
         }
         for (name, player) in &file.players {
-            add(&mut permissions.players, ["players", name, "groups"], &player.groups, &player.permissions);
+            add(
+                &mut permissions.players,
+                ["players", name, "groups"],
+                &player.groups,
+                &player.permissions,
+            );
         }
         // One link is named, since removing it may mend every group in the ring.
         let ring = file.groups.iter().find_map(|(name, group)| {
             let leads_back = |parent: &String| {
-                let ancestors = permissions.generations(&[parent.trim().to_lowercase()]).concat();
+                let ancestors = permissions
+                    .generations(&[parent.trim().to_lowercase()])
+                    .concat();
                 ancestors.contains(&name.to_lowercase().as_str())
             };
             let place = group.inherits.iter().position(leads_back)?;
-            let message =
-                format!("group {name} inherits from itself through {}; remove one link", group.inherits[place]);
+            let message = format!(
+                "group {name} inherits from itself through {}; remove one link",
+                group.inherits[place]
+            );
             Some(wrong(["groups", name, "inherits"], place, message))
         });
         wrongs.extend(ring);
@@ -142,16 +177,27 @@ impl Permissions {
         let permission = permission.to_lowercase();
         let own = self.players.get(&player.to_lowercase());
         let levels = self.levels(own);
-        let inherited = levels.iter().map(|level| level.iter().filter_map(|name| self.groups.get(*name)).collect());
-        std::iter::once(Vec::from_iter(own)).chain(inherited).find_map(|holders: Vec<&Holder>| {
-            let rules = holders.iter().flat_map(|holder| &holder.rules);
-            rules.filter_map(|rule| weigh(rule, &permission)).max().map(|(_, denies)| !denies)
-        })
+        let inherited = levels.iter().map(|level| {
+            level
+                .iter()
+                .filter_map(|name| self.groups.get(*name))
+                .collect()
+        });
+        std::iter::once(Vec::from_iter(own))
+            .chain(inherited)
+            .find_map(|holders: Vec<&Holder>| {
+                let rules = holders.iter().flat_map(|holder| &holder.rules);
+                rules
+                    .filter_map(|rule| weigh(rule, &permission))
+                    .max()
+                    .map(|(_, denies)| !denies)
+            })
     }
 
     /// The player's groups, nearest first.
     pub(crate) fn groups_of(&self, player: &str) -> Vec<&str> {
-        self.levels(self.players.get(&player.to_lowercase())).concat()
+        self.levels(self.players.get(&player.to_lowercase()))
+            .concat()
     }
 
     /// Whether the file has an entry for the player.
@@ -169,7 +215,12 @@ impl Permissions {
 
     /// Whether a group's or player's own entry names one of these permissions or groups.
     pub(crate) fn lists(&self, section: &str, holder: &str, wanted: &[&str]) -> bool {
-        let holder = if section == "groups" { &self.groups } else { &self.players }.get(&holder.to_lowercase());
+        let holder = if section == "groups" {
+            &self.groups
+        } else {
+            &self.players
+        }
+        .get(&holder.to_lowercase());
         holder.is_some_and(|holder| {
             wanted
                 .iter()
@@ -184,13 +235,25 @@ impl Permissions {
 
     /// The permissions after a change, with the file's comments and layout kept.
     pub(crate) fn edited(&self, edit: &Edit<'_>) -> Result<Permissions, String> {
-        let mut document: DocumentMut = self.text.parse().map_err(|error| format!("{FILE}: {error}"))?;
-        let holder = child(document.as_table_mut(), edit.section).and_then(|section| child(section, edit.holder));
-        let list =
-            holder.and_then(|holder| holder.entry(edit.list).or_insert(toml_edit::value(Array::new())).as_array_mut());
+        let mut document: DocumentMut = self
+            .text
+            .parse()
+            .map_err(|error| format!("{FILE}: {error}"))?;
+        let holder = child(document.as_table_mut(), edit.section)
+            .and_then(|section| child(section, edit.holder));
+        let list = holder.and_then(|holder| {
+            holder
+                .entry(edit.list)
+                .or_insert(toml_edit::value(Array::new()))
+                .as_array_mut()
+        });
         let list = list.ok_or(format!("{FILE} has an unexpected shape"))?;
-        let goes =
-            |entry: &str| edit.remove.iter().chain(&edit.add).any(|name| name.to_lowercase() == entry.to_lowercase());
+        let goes = |entry: &str| {
+            edit.remove
+                .iter()
+                .chain(&edit.add)
+                .any(|name| name.to_lowercase() == entry.to_lowercase())
+        };
         list.retain(|entry| !entry.as_str().is_some_and(goes));
         list.extend(edit.add);
         Permissions::parse(&document.to_string()).map_err(|problem| problem.message)
@@ -200,7 +263,12 @@ impl Permissions {
         let mut levels = self.generations(player.map_or(&[], |player| &player.parents));
         let seen = levels.concat();
         let everybody = self.generations(&[EVERYBODY.into()]).into_iter();
-        levels.extend(everybody.map(|level| level.into_iter().filter(|name| !seen.contains(name)).collect()));
+        levels.extend(everybody.map(|level| {
+            level
+                .into_iter()
+                .filter(|name| !seen.contains(name))
+                .collect()
+        }));
         levels
     }
 
@@ -209,10 +277,15 @@ impl Permissions {
         let (mut levels, mut seen) = (Vec::new(), BTreeSet::new());
         let mut names: Vec<&String> = names.iter().collect();
         while !names.is_empty() {
-            let groups = names.iter().filter_map(|name| self.groups.get_key_value(*name));
+            let groups = names
+                .iter()
+                .filter_map(|name| self.groups.get_key_value(*name));
             let groups: Vec<_> = groups.filter(|(name, _)| seen.insert(*name)).collect();
             levels.push(groups.iter().map(|(name, _)| name.as_str()).collect());
-            names = groups.iter().flat_map(|(_, group)| &group.parents).collect();
+            names = groups
+                .iter()
+                .flat_map(|(_, group)| &group.parents)
+                .collect();
         }
         levels
     }
@@ -220,17 +293,27 @@ impl Permissions {
 
 /// How specifically `rule` matches, and whether it denies.
 fn weigh(rule: &str, permission: &str) -> Option<(usize, bool)> {
-    let (pattern, denies) = rule.strip_prefix('-').map_or((rule, false), |pattern| (pattern, true));
+    let (pattern, denies) = rule
+        .strip_prefix('-')
+        .map_or((rule, false), |pattern| (pattern, true));
     match pattern.strip_suffix('*') {
-        Some(prefix) => permission.starts_with(prefix).then_some((prefix.len(), denies)),
+        Some(prefix) => permission
+            .starts_with(prefix)
+            .then_some((prefix.len(), denies)),
         None => (pattern == permission).then_some((usize::MAX, denies)),
     }
 }
 
 fn is_valid(rule: &str) -> bool {
     let pattern = rule.strip_prefix('-').unwrap_or(rule);
-    let is_word = |part: &str| !part.is_empty() && !part.contains(|c: char| c == '*' || c.is_whitespace());
-    pattern == "*" || pattern.strip_suffix(".*").unwrap_or(pattern).split('.').all(is_word)
+    let is_word =
+        |part: &str| !part.is_empty() && !part.contains(|c: char| c == '*' || c.is_whitespace());
+    pattern == "*"
+        || pattern
+            .strip_suffix(".*")
+            .unwrap_or(pattern)
+            .split('.')
+            .all(is_word)
 }
 
 /// The table under `name` in any letter case, made if it is absent.
@@ -283,7 +366,11 @@ permissions = ["-kits.starter"]
             ("Bo", "kits.gold", Some(true)),
             ("Bo", "kits.starter", Some(false)),
         ] {
-            assert_eq!(permissions.decide(player, permission), expected, "{player} {permission}");
+            assert_eq!(
+                permissions.decide(player, permission),
+                expected,
+                "{player} {permission}"
+            );
         }
     }
 
@@ -304,15 +391,25 @@ permissions = ["-kits.starter"]
                 .starts_with("permissions.toml:2: group a inherits from itself")
         );
         assert!(
-            error("[groups.a]\npermissions = ['a*b']").starts_with("permissions.toml:2: \"a*b\" is not a permission")
+            error("[groups.a]\npermissions = ['a*b']")
+                .starts_with("permissions.toml:2: \"a*b\" is not a permission")
         );
     }
 
     #[test]
     fn an_edit_keeps_comments_and_finds_names_in_any_case() {
-        let edit = Edit { section: "players", holder: "ANA", list: "groups", remove: &["vip"], add: Some("staff") };
+        let edit = Edit {
+            section: "players",
+            holder: "ANA",
+            list: "groups",
+            remove: &["vip"],
+            add: Some("staff"),
+        };
         let edited = Permissions::parse(SAMPLE).unwrap().edited(&edit).unwrap();
-        assert_eq!(edited.text(), SAMPLE.replace("groups = [\"vip\"]", "groups = [\"staff\"]"));
+        assert_eq!(
+            edited.text(),
+            SAMPLE.replace("groups = [\"vip\"]", "groups = [\"staff\"]")
+        );
         assert_eq!(edited.groups_of("Ana"), ["staff", "vip", "default"]);
     }
 }

@@ -49,26 +49,37 @@ impl ModSource {
 
     /// Adds or replaces a file, such as `mod.toml` or `lang/en.toml`.
     pub fn with_file(mut self, path: &str, text: &str) -> ModSource {
-        self.files.insert(path.to_lowercase(), SourceFile::new(format!("mods/{}/{path}", self.name), text.into()));
+        self.files.insert(
+            path.to_lowercase(),
+            SourceFile::new(format!("mods/{}/{path}", self.name), text.into()),
+        );
         self
     }
 
     /// Sets the operator's settings, as `config/<mod>.toml` would.
     pub fn with_config(mut self, toml: &str) -> ModSource {
-        self.config = Some(SourceFile::new(format!("config/{}.toml", self.name), toml.into()));
+        self.config = Some(SourceFile::new(
+            format!("config/{}.toml", self.name),
+            toml.into(),
+        ));
         self
     }
 
     /// Reads every mod in the folder `mods`, in name order, with its settings from the folder `config`. A missing
     /// folder holds no mods.
     pub fn read_all(mods: &Path, config: Option<&Path>) -> Vec<ModSource> {
-        find(mods).into_iter().map(|(name, places)| ModSource::read_places(&name, &places, config)).collect()
+        find(mods)
+            .into_iter()
+            .map(|(name, places)| ModSource::read_places(&name, &places, config))
+            .collect()
     }
 
     /// Reads one mod, if the folder `mods` has it.
     pub fn read(mods: &Path, name: &str, config: Option<&Path>) -> Option<ModSource> {
         let name = name.to_lowercase();
-        find(mods).get(&name).map(|places| ModSource::read_places(&name, places, config))
+        find(mods)
+            .get(&name)
+            .map(|places| ModSource::read_places(&name, places, config))
     }
 
     /// The mod's name, in lower case.
@@ -79,23 +90,43 @@ impl ModSource {
     /// The script that `require` finds at `path`, which has no extension.
     pub(crate) fn script(&self, path: &str) -> Option<(&str, &Arc<SourceFile>)> {
         let stems = [path.to_owned(), format!("{path}/init")];
-        let mut paths = stems.iter().flat_map(|stem| SCRIPT_EXTENSIONS.map(|extension| format!("{stem}.{extension}")));
-        paths.find_map(|path| self.files.get_key_value(&path)).map(|(path, file)| (path.as_str(), file))
+        let mut paths = stems
+            .iter()
+            .flat_map(|stem| SCRIPT_EXTENSIONS.map(|extension| format!("{stem}.{extension}")));
+        paths
+            .find_map(|path| self.files.get_key_value(&path))
+            .map(|(path, file)| (path.as_str(), file))
     }
 
     pub(crate) fn scripts(&self) -> impl Iterator<Item = (&str, &Arc<SourceFile>)> {
-        self.files.iter().filter(|(path, _)| is_script(Path::new(path))).map(|(path, file)| (path.as_str(), file))
+        self.files
+            .iter()
+            .filter(|(path, _)| is_script(Path::new(path)))
+            .map(|(path, file)| (path.as_str(), file))
     }
 
     /// The TOML files under `folder`, each with the rest of its path, less the extension.
-    pub(crate) fn tables<'a>(&'a self, folder: &'a str) -> impl Iterator<Item = (&'a str, &'a SourceFile)> {
+    pub(crate) fn tables<'a>(
+        &'a self,
+        folder: &'a str,
+    ) -> impl Iterator<Item = (&'a str, &'a SourceFile)> {
         self.files.iter().filter_map(move |(path, file)| {
-            Some((path.strip_prefix(folder)?.strip_prefix('/')?.strip_suffix(".toml")?, &**file))
+            Some((
+                path.strip_prefix(folder)?
+                    .strip_prefix('/')?
+                    .strip_suffix(".toml")?,
+                &**file,
+            ))
         })
     }
 
     pub(crate) fn empty(name: &str) -> ModSource {
-        ModSource { name: name.to_lowercase(), files: BTreeMap::new(), config: None, unreadable: None }
+        ModSource {
+            name: name.to_lowercase(),
+            files: BTreeMap::new(),
+            config: None,
+            unreadable: None,
+        }
     }
 
     fn read_places(name: &str, places: &[PathBuf], config: Option<&Path>) -> ModSource {
@@ -107,30 +138,53 @@ impl ModSource {
     fn fill(&mut self, places: &[PathBuf], config: Option<&Path>) -> Result<(), Problem> {
         let place = &places[0];
         if let Some(other) = places.get(1) {
-            let message = format!("{} is also the mod \"{}\"; remove or rename one", label(other), self.name);
+            let message = format!(
+                "{} is also the mod \"{}\"; remove or rename one",
+                label(other),
+                self.name
+            );
             return Err(Problem::error(label(place), message));
         }
-        if let Some(path) = config.and_then(|folder| text::find_child(folder, &format!("{}.toml", self.name))) {
+        if let Some(path) =
+            config.and_then(|folder| text::find_child(folder, &format!("{}.toml", self.name)))
+        {
             self.config = Some(SourceFile::read(&path)?);
         }
         if place.is_file() {
-            self.files.insert("init.lua".into(), SourceFile::read(place)?);
+            self.files
+                .insert("init.lua".into(), SourceFile::read(place)?);
             return Ok(());
         }
-        let walk = WalkDir::new(place).follow_links(true).min_depth(1).sort_by_file_name().into_iter();
+        let walk = WalkDir::new(place)
+            .follow_links(true)
+            .min_depth(1)
+            .sort_by_file_name()
+            .into_iter();
         let wanted = |entry: &walkdir::DirEntry| {
             let name = entry.file_name().to_string_lossy();
             !(is_ignored(&name) || entry.depth() == 1 && name.eq_ignore_ascii_case("tests"))
         };
         // An entry that cannot be listed is a dangling link or a file that went away in the middle of a save.
-        for entry in walk.filter_entry(wanted).flatten().filter(|entry| entry.file_type().is_file()) {
+        for entry in walk
+            .filter_entry(wanted)
+            .flatten()
+            .filter(|entry| entry.file_type().is_file())
+        {
             let path = entry.path();
             if is_script(path) || has_extension(path, "toml") {
-                let inside = path.strip_prefix(place).unwrap_or(path).to_string_lossy().replace('\\', "/");
-                self.files.insert(inside.to_lowercase(), SourceFile::read(path)?);
+                let inside = path
+                    .strip_prefix(place)
+                    .unwrap_or(path)
+                    .to_string_lossy()
+                    .replace('\\', "/");
+                self.files
+                    .insert(inside.to_lowercase(), SourceFile::read(path)?);
             }
             if self.files.len() > MAX_FILES {
-                return Err(Problem::error(label(place), format!("a mod may have at most {MAX_FILES} files")));
+                return Err(Problem::error(
+                    label(place),
+                    format!("a mod may have at most {MAX_FILES} files"),
+                ));
             }
         }
         Ok(())
@@ -139,12 +193,22 @@ impl ModSource {
 
 impl SourceFile {
     pub(crate) fn new(label: String, text: String) -> Arc<SourceFile> {
-        Arc::new(SourceFile { label, text, bytecode: Default::default() })
+        Arc::new(SourceFile {
+            label,
+            text,
+            bytecode: Default::default(),
+        })
     }
 
     pub(crate) fn read(path: &Path) -> Result<Arc<SourceFile>, Problem> {
-        if path.metadata().is_ok_and(|file| file.len() > MAX_FILE_BYTES) {
-            return Err(Problem::error(label(path), "the file is larger than 1 MiB; split it"));
+        if path
+            .metadata()
+            .is_ok_and(|file| file.len() > MAX_FILE_BYTES)
+        {
+            return Err(Problem::error(
+                label(path),
+                "the file is larger than 1 MiB; split it",
+            ));
         }
         Ok(SourceFile::new(label(path), text::read(path)?))
     }
@@ -158,11 +222,16 @@ impl PartialEq for SourceFile {
 
 /// Whether a folder is one mod's.
 pub(crate) fn is_mod(folder: &Path) -> bool {
-    ["init.lua", "init.luau", MANIFEST].iter().any(|name| text::find_child(folder, name).is_some())
+    ["init.lua", "init.luau", MANIFEST]
+        .iter()
+        .any(|name| text::find_child(folder, name).is_some())
 }
 
 pub(crate) fn is_valid_name(name: &str) -> bool {
-    !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || matches!(c, '-' | '_'))
+    !name.is_empty()
+        && name
+            .chars()
+            .all(|c| c.is_alphanumeric() || matches!(c, '-' | '_'))
 }
 
 /// Whether a file is hidden, or an editor's swap, lock or backup file.
@@ -177,7 +246,13 @@ pub(crate) fn is_ignored(file_name: &str) -> bool {
 
 /// What a folder holds besides tests and scratch files, in name order. A missing folder holds nothing.
 pub(crate) fn entries(folder: &Path) -> Vec<PathBuf> {
-    let mut paths: Vec<_> = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+    let mut paths: Vec<_> = folder
+        .read_dir()
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path())
+        .collect();
     paths.retain(|path| !is_ignored(&path.file_name().unwrap_or_default().to_string_lossy()));
     paths.sort();
     paths
@@ -191,7 +266,11 @@ pub(crate) fn is_test(file_name: &str) -> bool {
 /// A path as messages show it: relative to the current folder, if it is inside it.
 pub(crate) fn label(path: &Path) -> String {
     let here = std::env::current_dir().unwrap_or_default();
-    path.strip_prefix(&here).or(path.strip_prefix(".")).unwrap_or(path).display().to_string()
+    path.strip_prefix(&here)
+        .or(path.strip_prefix("."))
+        .unwrap_or(path)
+        .display()
+        .to_string()
 }
 
 /// Each mod's name, with the files or folders that claim it.
@@ -201,19 +280,26 @@ fn find(mods: &Path) -> BTreeMap<String, Vec<PathBuf>> {
         let name = if path.is_dir() {
             path.file_name().filter(|_| is_mod(&path))
         } else {
-            path.file_stem().filter(|_| is_script(&path) && path.is_file())
+            path.file_stem()
+                .filter(|_| is_script(&path) && path.is_file())
         };
         if let Some(name) = name {
-            found.entry(name.to_string_lossy().to_lowercase()).or_default().push(path.clone());
+            found
+                .entry(name.to_string_lossy().to_lowercase())
+                .or_default()
+                .push(path.clone());
         }
     }
     found
 }
 
 pub(crate) fn is_script(path: &Path) -> bool {
-    SCRIPT_EXTENSIONS.iter().any(|extension| has_extension(path, extension))
+    SCRIPT_EXTENSIONS
+        .iter()
+        .any(|extension| has_extension(path, extension))
 }
 
 fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|actual| actual.eq_ignore_ascii_case(extension))
+    path.extension()
+        .is_some_and(|actual| actual.eq_ignore_ascii_case(extension))
 }

@@ -28,7 +28,13 @@ pub(crate) struct Clock {
 
 impl Default for Clock {
     fn default() -> Clock {
-        Clock { micros: 0, rate: 1.0, paused: false, hour: FIRST_HOUR, hour_set_at: 0 }
+        Clock {
+            micros: 0,
+            rate: 1.0,
+            paused: false,
+            hour: FIRST_HOUR,
+            hour_set_at: 0,
+        }
     }
 }
 
@@ -54,12 +60,17 @@ impl State {
     /// The hour, from 0 up to 24.
     pub fn time_of_day(&self) -> f64 {
         let elapsed = (self.clock.micros - self.clock.hour_set_at) as f64 / MICROS_PER_SECOND;
-        let days = if self.rules.day_length > 0.0 { elapsed / f64::from(self.rules.day_length) } else { 0.0 };
+        let days = if self.rules.day_length > 0.0 {
+            elapsed / f64::from(self.rules.day_length)
+        } else {
+            0.0
+        };
         (self.clock.hour + days * HOURS_PER_DAY) % HOURS_PER_DAY
     }
 
     pub(crate) fn set_time_of_day(&mut self, hour: f64) {
-        (self.clock.hour, self.clock.hour_set_at) = (hour.rem_euclid(HOURS_PER_DAY), self.clock.micros);
+        (self.clock.hour, self.clock.hour_set_at) =
+            (hour.rem_euclid(HOURS_PER_DAY), self.clock.micros);
     }
 
     /// The first tick strictly after `duration` seconds from now.
@@ -79,5 +90,7 @@ pub(crate) fn ticks_past(duration: f32) -> u64 {
 
 /// The fewest ticks that last at least `duration` seconds.
 pub(crate) fn ticks_for(duration: f64) -> u64 {
-    (duration * TICKS_PER_SECOND as f64 - ROUNDING_TICKS).ceil().min(MAX_TICKS) as u64
+    (duration * TICKS_PER_SECOND as f64 - ROUNDING_TICKS)
+        .ceil()
+        .min(MAX_TICKS) as u64
 }

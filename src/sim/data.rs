@@ -41,7 +41,11 @@ impl Data {
     pub(crate) fn table(mut entries: Vec<(Data, Data)>) -> Data {
         entries.retain(|(_, value)| *value != Data::Nil);
         entries.sort_by(|a, b| a.0.key_order(&b.0));
-        if entries.iter().zip(1u32..).all(|((key, _), index)| *key == Data::Number(index.into())) {
+        if entries
+            .iter()
+            .zip(1u32..)
+            .all(|((key, _), index)| *key == Data::Number(index.into()))
+        {
             return Data::List(entries.into_iter().map(|(_, value)| value).collect());
         }
         Data::Map(entries)
@@ -49,7 +53,12 @@ impl Data {
 
     /// A table with named fields.
     pub(crate) fn record(fields: impl IntoIterator<Item = (&'static str, Data)>) -> Data {
-        Data::table(fields.into_iter().map(|(name, value)| (Data::text(name), value)).collect())
+        Data::table(
+            fields
+                .into_iter()
+                .map(|(name, value)| (Data::text(name), value))
+                .collect(),
+        )
     }
 
     pub(crate) fn as_str(&self) -> Option<&str> {
@@ -61,8 +70,13 @@ impl Data {
 
     /// The named field of a table, or nil.
     pub(crate) fn field(&self, name: &str) -> &Data {
-        let Data::Map(entries) = self else { return &Data::Nil };
-        entries.iter().find(|(key, _)| key.as_str() == Some(name)).map_or(&Data::Nil, |(_, value)| value)
+        let Data::Map(entries) = self else {
+            return &Data::Nil;
+        };
+        entries
+            .iter()
+            .find(|(key, _)| key.as_str() == Some(name))
+            .map_or(&Data::Nil, |(_, value)| value)
     }
 
     /// Checks that this is a table with no fields but `known`.
@@ -70,13 +84,26 @@ impl Data {
         let entries = match self {
             Data::List(items) if items.is_empty() => return Ok(()),
             Data::Map(entries) => entries,
-            other => return Err(other.mismatch(&format!("a table with fields ({})", known.join(", ")))),
+            other => {
+                return Err(other.mismatch(&format!("a table with fields ({})", known.join(", "))));
+            }
         };
-        match entries.iter().map(|(key, _)| key).find(|key| !key.as_str().is_some_and(|key| known.contains(&key))) {
+        match entries
+            .iter()
+            .map(|(key, _)| key)
+            .find(|key| !key.as_str().is_some_and(|key| known.contains(&key)))
+        {
             None => Ok(()),
             Some(key) => {
-                let hint = crate::text::did_you_mean(key.as_str().unwrap_or_default(), known.iter().copied());
-                let hint = if hint.is_empty() { format!("; the fields are {}", known.join(", ")) } else { hint };
+                let hint = crate::text::did_you_mean(
+                    key.as_str().unwrap_or_default(),
+                    known.iter().copied(),
+                );
+                let hint = if hint.is_empty() {
+                    format!("; the fields are {}", known.join(", "))
+                } else {
+                    hint
+                };
                 Err(format!("has no field {key}{hint}"))
             }
         }
@@ -88,7 +115,11 @@ impl Data {
             Data::List(_) => format!("must be {wanted}, not a list"),
             Data::Map(_) => format!("must be {wanted}, not a table"),
             Data::Handle(handle) => {
-                let remedy = if wanted.starts_with("a string") { "; use its `id`" } else { "" };
+                let remedy = if wanted.starts_with("a string") {
+                    "; use its `id`"
+                } else {
+                    ""
+                };
                 format!("must be {wanted}, not this {}{remedy}", handle.kind.class())
             }
             other => format!("must be {wanted}, not {other}"),
@@ -100,9 +131,9 @@ impl Data {
         match self {
             Data::Handle(handle) => Some(*handle),
             Data::List(items) => items.iter().find_map(Data::find_handle),
-            Data::Map(entries) => {
-                entries.iter().find_map(|(key, value)| key.find_handle().or_else(|| value.find_handle()))
-            }
+            Data::Map(entries) => entries
+                .iter()
+                .find_map(|(key, value)| key.find_handle().or_else(|| value.find_handle())),
             _ => None,
         }
     }
@@ -114,7 +145,10 @@ impl Data {
                 Data::Text(text) => text.len(),
                 Data::Bytes(bytes) => bytes.len(),
                 Data::List(items) => items.iter().map(Data::bytes).sum(),
-                Data::Map(entries) => entries.iter().map(|(key, value)| key.bytes() + value.bytes()).sum(),
+                Data::Map(entries) => entries
+                    .iter()
+                    .map(|(key, value)| key.bytes() + value.bytes())
+                    .sum(),
                 _ => 0,
             }
     }
@@ -141,10 +175,12 @@ impl Data {
             Data::Map(entries) => braces(
                 entries
                     .iter()
-                    .map(|(key, value)| match key.as_str().filter(|key| is_identifier(key)) {
-                        Some(key) => format!("{key} = {}", value.show(name)),
-                        None => format!("[{}] = {}", key.show(name), value.show(name)),
-                    })
+                    .map(
+                        |(key, value)| match key.as_str().filter(|key| is_identifier(key)) {
+                            Some(key) => format!("{key} = {}", value.show(name)),
+                            None => format!("[{}] = {}", key.show(name), value.show(name)),
+                        },
+                    )
                     .collect(),
             ),
         }
@@ -164,7 +200,10 @@ impl Data {
             (Data::Text(a), Data::Text(b)) => a.cmp(b),
             (Data::Bytes(a), Data::Bytes(b)) => a.cmp(b),
             (Data::Bool(a), Data::Bool(b)) => a.cmp(b),
-            (Data::Vector(a), Data::Vector(b)) => a.to_array().map(f32::to_bits).cmp(&b.to_array().map(f32::to_bits)),
+            (Data::Vector(a), Data::Vector(b)) => a
+                .to_array()
+                .map(f32::to_bits)
+                .cmp(&b.to_array().map(f32::to_bits)),
             (Data::Handle(a), Data::Handle(b)) => a.cmp(b),
             _ => rank(self).cmp(&rank(other)),
         }
@@ -187,5 +226,6 @@ fn quoted(text: &str) -> String {
 }
 
 fn is_identifier(text: &str) -> bool {
-    text.starts_with(|c: char| !c.is_ascii_digit()) && text.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+    text.starts_with(|c: char| !c.is_ascii_digit())
+        && text.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
 }

@@ -23,8 +23,15 @@ pub(crate) struct Drop {
 impl State {
     /// An empty stack makes no drop.
     pub(crate) fn spawn_drop(&mut self, stack: Stack, position: Vec3) -> Option<DropId> {
-        let despawn_at = (self.rules.drop_lifetime > 0.0).then(|| self.after(self.rules.drop_lifetime));
-        let id = (stack.count > 0).then(|| self.drops.insert(Drop { stack, position, despawn_at }))?;
+        let despawn_at =
+            (self.rules.drop_lifetime > 0.0).then(|| self.after(self.rules.drop_lifetime));
+        let id = (stack.count > 0).then(|| {
+            self.drops.insert(Drop {
+                stack,
+                position,
+                despawn_at,
+            })
+        })?;
         self.track_drop(id);
         Some(id)
     }
@@ -38,7 +45,11 @@ impl State {
 
     /// A drop whose asset is missing waits for it.
     pub(super) fn despawn_if_due(&mut self, id: DropId) {
-        if self.drops.get(id).is_some_and(|drop| !self.content.item(drop.stack.item).info.missing) {
+        if self
+            .drops
+            .get(id)
+            .is_some_and(|drop| !self.content.item(drop.stack.item).info.missing)
+        {
             self.remove_drop(id);
         }
     }
@@ -46,14 +57,20 @@ impl State {
     pub(super) fn track_drop(&mut self, id: DropId) {
         self.index(id);
         let despawn_at = self.drops.get(id).and_then(|drop| drop.despawn_at);
-        self.derived.due.extend(despawn_at.map(|tick| (tick, Due::Despawn(id))));
+        self.derived
+            .due
+            .extend(despawn_at.map(|tick| (tick, Due::Despawn(id))));
     }
 
     fn reachable_drop(&self, player: PlayerId, id: DropId) -> Result<Stack, Refusal> {
         let (player, drop) = (self.living(player)?, self.drops.get(id).ok_or(Code::Gone)?);
         Code::TooFar.when(player.eye().distance(drop.position) > PICK_UP_METRES)?;
-        Code::InventoryFull
-            .when(player.inventory.room(drop.stack, self.content.item(drop.stack.item).stack_size()) == 0)?;
+        Code::InventoryFull.when(
+            player
+                .inventory
+                .room(drop.stack, self.content.item(drop.stack.item).stack_size())
+                == 0,
+        )?;
         Ok(drop.stack)
     }
 }

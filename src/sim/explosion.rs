@@ -3,9 +3,9 @@
 use glam::Vec3;
 
 use super::World;
-use super::change::Change;
 use super::hook::events::ExplosionRequested;
 use super::ids::{BarricadeId, Handle, Kind, PlayerId, ResourceId};
+use super::notice::Notice;
 use super::player::Blow;
 use super::refusal::Refusal;
 use super::resource::Chop;
@@ -25,7 +25,10 @@ impl World {
         blast.player = self.present(player);
         self.ask(blast, player)?;
         let (center, radius) = (blast.position, blast.radius.clamp(0.0, MAX_RADIUS_METRES));
-        self.emit(|| Change::Explosion { position: center, radius });
+        self.emit(|| Notice::Explosion {
+            position: center,
+            radius,
+        });
 
         let kinds = [
             (Kind::Player, blast.player_damage),
@@ -34,23 +37,33 @@ impl World {
         ];
         let mut targets = Vec::new();
         for (kind, damage) in kinds.into_iter().filter(|(_, damage)| *damage > 0.0) {
-            let measured = self
-                .around(kind, center, radius)
-                .filter_map(|target| Some((self.shape(target)?.distance_to(center), target, damage)));
+            let measured = self.around(kind, center, radius).filter_map(|target| {
+                Some((self.shape(target)?.distance_to(center), target, damage))
+            });
             targets.extend(measured.filter(|(distance, ..)| *distance < radius));
         }
         targets.sort_by(|a, b| a.0.total_cmp(&b.0));
 
         for (distance, target, damage) in targets {
-            let Some(position) = self.position(target).filter(|_| self.is_exposed(center, target)) else { continue };
+            let Some(position) = self
+                .position(target)
+                .filter(|_| self.is_exposed(center, target))
+            else {
+                continue;
+            };
             let share = distance / radius;
             let blow = |falloff: f32| Blow::new(damage * (1.0 - falloff), player, "explosion");
             // A mod that protects one target does not stop the blast.
             drop(match target.kind {
                 Kind::Player => self.damage_player(PlayerId(target.number), blow(share * share)),
                 Kind::Barricade => self.damage_barricade(BarricadeId(target.number), blow(share)),
-                _ => self
-                    .chop(ResourceId(target.number), Chop { direction: Some(position - center), ..blow(share).into() }),
+                _ => self.chop(
+                    ResourceId(target.number),
+                    Chop {
+                        direction: Some(position - center),
+                        ..blow(share).into()
+                    },
+                ),
             });
         }
         Ok(())
@@ -59,14 +72,29 @@ impl World {
 
 impl State {
     fn is_exposed(&self, center: Vec3, target: Handle) -> bool {
-        let is_proof = target.id().and_then(|id| self.barricade(id)).is_some_and(|(_, asset)| asset.proof_explosion);
-        let Some(shape) = self.shape(target).filter(|_| !is_proof) else { return false };
+        let is_proof = target
+            .id()
+            .and_then(|id| self.barricade(id))
+            .is_some_and(|(_, asset)| asset.proof_explosion);
+        let Some(shape) = self.shape(target).filter(|_| !is_proof) else {
+            return false;
+        };
         let (direction, distance) = (shape.nearest_point(center) - center).normalize_and_length();
         let shield = |handle: Handle| {
             let is_tree = |id| self.standing(id).is_some_and(|(_, asset)| !asset.forage);
-            self.obstacle(handle).filter(|_| handle != target && handle.id().is_none_or(is_tree))
+            self.obstacle(handle)
+                .filter(|_| handle != target && handle.id().is_none_or(is_tree))
         };
-        self.cast_terrain(center + Vec3::Y * GRAZE_METRES, direction, distance).is_none()
-            && self.cast_things(center, direction, distance - CONTACT_METRES, &SHIELDS, shield).is_none()
+        self.cast_terrain(center + Vec3::Y * GRAZE_METRES, direction, distance)
+            .is_none()
+            && self
+                .cast_things(
+                    center,
+                    direction,
+                    distance - CONTACT_METRES,
+                    &SHIELDS,
+                    shield,
+                )
+                .is_none()
     }
 }

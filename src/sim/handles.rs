@@ -54,19 +54,32 @@ impl State {
     /// Says why a stale handle cannot be used.
     #[inline]
     pub(crate) fn check(&self, handle: Handle) -> Result<(), String> {
-        if self.exists(handle) { Ok(()) } else { Err(self.stale(handle)) }
+        if self.exists(handle) {
+            Ok(())
+        } else {
+            Err(self.stale(handle))
+        }
     }
 
     #[cold]
     pub(crate) fn stale(&self, handle: Handle) -> String {
-        let fate = if handle.kind == Kind::Player { "has left" } else { "no longer exists" };
-        format!("is {}, which {fate}; check `.exists` first", self.describe(handle))
+        let fate = if handle.kind == Kind::Player {
+            "has left"
+        } else {
+            "no longer exists"
+        };
+        format!(
+            "is {}, which {fate}; check `.exists` first",
+            self.describe(handle)
+        )
     }
 
     /// The thing as messages name it: `Player Ana`, `Resource 12 (birch)`.
     pub(crate) fn describe(&self, handle: Handle) -> String {
         let (class, number) = (handle.kind.class(), handle.number);
-        let asset = self.asset_of(handle).map(|asset| &self.content.info(asset).name);
+        let asset = self
+            .asset_of(handle)
+            .map(|asset| &self.content.info(asset).name);
         match (handle.id().and_then(|id| self.players.get(id)), asset) {
             (Some(player), _) => format!("{class} {}", player.name),
             (_, Some(name)) if handle.asset().is_some() => format!("{class} {name}"),
@@ -92,7 +105,9 @@ impl Field for Handle {
 impl Editable for Handle {
     fn from_data(data: &Data, state: &State) -> Result<Self, String> {
         match data {
-            Data::Handle(handle) if handle.asset().is_none() => state.check(*handle).map(|()| *handle),
+            Data::Handle(handle) if handle.asset().is_none() => {
+                state.check(*handle).map(|()| *handle)
+            }
             _ => Err(data.mismatch("something in the world, such as a Resource or Player")),
         }
     }

@@ -10,7 +10,9 @@ impl State {
         let mut count = 1u32;
         loop {
             let entries = &self.content.loot(table).entries;
-            let mut pick = self.random.below(entries.iter().map(|entry| u64::from(entry.weight)).sum());
+            let mut pick = self
+                .random
+                .below(entries.iter().map(|entry| u64::from(entry.weight)).sum());
             let entry = entries.iter().find(|entry| {
                 let found = pick < entry.weight.into();
                 pick = pick.saturating_sub(entry.weight.into());

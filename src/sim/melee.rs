@@ -33,23 +33,42 @@ struct Swing<'a> {
 
 impl Swing<'_> {
     fn blow(&self, damage: f32, times: f32) -> Blow {
-        Blow::new(damage * (self.condition * times), Some(self.player), "melee")
+        Blow::new(
+            damage * (self.condition * times),
+            Some(self.player),
+            "melee",
+        )
     }
 }
 
 impl World {
     pub(super) fn hit(&mut self, id: PlayerId, target: Handle) -> Result<(), Refusal> {
         let (content, player) = (self.content.clone(), self.idle(id)?);
-        let (held, stack, busy_until) = (player.inventory.held(), player.inventory.in_hand(), player.busy_until);
-        let weapon =
-            stack.map_or(Some(&*FIST), |stack| content.item(stack.item).melee.as_ref()).ok_or(Code::WrongItem)?;
-        let worn = stack.map(|stack| stack.quality).filter(|&quality| quality < WORN_QUALITY);
+        let (held, stack, busy_until) = (
+            player.inventory.held(),
+            player.inventory.in_hand(),
+            player.busy_until,
+        );
+        let weapon = stack
+            .map_or(Some(&*FIST), |stack| {
+                content.item(stack.item).melee.as_ref()
+            })
+            .ok_or(Code::WrongItem)?;
+        let worn = stack
+            .map(|stack| stack.quality)
+            .filter(|&quality| quality < WORN_QUALITY);
         let condition = worn.map_or(1.0, |quality| 0.5 + f32::from(quality) / 100.0);
-        let swing = Swing { player: id, weapon, is_fist: held.is_none(), condition };
+        let swing = Swing {
+            player: id,
+            weapon,
+            is_fist: held.is_none(),
+            condition,
+        };
 
         let shape = self.shape(target).ok_or(Code::Gone)?;
         // A node has a reach of its own, which its rules check.
-        Code::TooFar.when(target.kind != Kind::Node && shape.distance_to(player.eye()) > weapon.range)?;
+        Code::TooFar
+            .when(target.kind != Kind::Node && shape.distance_to(player.eye()) > weapon.range)?;
         // Busy already, so that a hook cannot make this player swing again within the swing.
         self.player_row(id).busy_until = self.after(weapon.use_time);
         let outcome = match target.kind {
@@ -74,21 +93,34 @@ impl World {
             false => asset.vulnerable_to_all_melee || swing.weapon.blades.contains(&asset.blade),
         };
         if !cuts {
-            return Err(Code::WrongItem.because(format!("{} needs a different tool.", asset.info.display_name)));
+            return Err(Code::WrongItem.because(format!(
+                "{} needs a different tool.",
+                asset.info.display_name
+            )));
         }
         let bonus = 1.0 + OUTDOORS_BONUS * self.living(swing.player)?.mastery(Skill::Outdoors);
-        self.chop(id, Chop { blow: swing.blow(swing.weapon.resource_damage, bonus), drops: bonus, direction: None })
-            .map(drop)
+        self.chop(
+            id,
+            Chop {
+                blow: swing.blow(swing.weapon.resource_damage, bonus),
+                drops: bonus,
+                direction: None,
+            },
+        )
+        .map(drop)
     }
 
     fn hit_player(&mut self, swing: &Swing<'_>, id: PlayerId) -> Result<(), Refusal> {
         Code::WrongTarget.when(id == swing.player || self.living(id).is_err())?;
-        self.damage_player(id, swing.blow(swing.weapon.player_damage, 1.0)).map(drop)
+        self.damage_player(id, swing.blow(swing.weapon.player_damage, 1.0))
+            .map(drop)
     }
 
     fn hit_barricade(&mut self, swing: &Swing<'_>, id: BarricadeId) -> Result<(), Refusal> {
         let (_, asset) = self.barricade(id).ok_or(Code::Gone)?;
-        Code::Invulnerable.when(!(asset.can_be_damaged && (asset.vulnerable || swing.weapon.invulnerable)))?;
-        self.damage_barricade(id, swing.blow(swing.weapon.barricade_damage, 1.0)).map(drop)
+        Code::Invulnerable
+            .when(!(asset.can_be_damaged && (asset.vulnerable || swing.weapon.invulnerable)))?;
+        self.damage_barricade(id, swing.blow(swing.weapon.barricade_damage, 1.0))
+            .map(drop)
     }
 }

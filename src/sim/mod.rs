@@ -4,7 +4,6 @@
 //! [`World`].
 
 pub(crate) mod building;
-pub(crate) mod change;
 pub(crate) mod clock;
 pub(crate) mod consume;
 pub(crate) mod data;
@@ -20,6 +19,7 @@ pub(crate) mod map;
 mod melee;
 pub(crate) mod mod_data;
 pub(crate) mod node;
+pub(crate) mod notice;
 pub(crate) mod player;
 pub(crate) mod random;
 pub(crate) mod refusal;
@@ -35,5 +35,6 @@ mod tick;
 pub(crate) mod vehicle;
 pub(crate) mod verify;
 pub(crate) mod water;
+mod world;
 
-pub use hook::World;
+pub use world::World;

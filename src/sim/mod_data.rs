@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::data::Data;
-use super::table::{READERS, Reader};
+use super::table::{FOLLOWERS, Follower};
 
 pub(crate) type ModName = Arc<str>;
 
@@ -28,8 +28,8 @@ pub(crate) fn name_key(account: &str) -> String {
 #[derive(Clone, Default)]
 pub(crate) struct ModData {
     spaces: BTreeMap<ModName, Space>,
-    /// By [`Reader`]; `None` until that reader asks, so that rows are not collected for ever.
-    dirty: [Option<BTreeSet<ModKey>>; READERS],
+    /// By [`Follower`]; `None` until that follower asks, so that rows are not collected for ever.
+    dirty: [Option<BTreeSet<ModKey>>; FOLLOWERS],
     undo: Option<BTreeMap<ModKey, Option<ModRow>>>,
 }
 
@@ -86,8 +86,14 @@ impl ModData {
         prefix: &'a str,
     ) -> impl Iterator<Item = (&'a str, &'a Data)> + use<'a> {
         let from = (Bound::Included(prefix), Bound::Unbounded);
-        let entries = self.spaces.get(owner).into_iter().flat_map(move |space| space.storage.range::<str, _>(from));
-        entries.map(|(key, value)| (key.as_str(), &**value)).take_while(move |(key, _)| key.starts_with(prefix))
+        let entries = self
+            .spaces
+            .get(owner)
+            .into_iter()
+            .flat_map(move |space| space.storage.range::<str, _>(from));
+        entries
+            .map(|(key, value)| (key.as_str(), &**value))
+            .take_while(move |(key, _)| key.starts_with(prefix))
     }
 
     pub(crate) fn bytes(&self, owner: &str) -> usize {
@@ -101,9 +107,15 @@ impl ModData {
     }
 
     pub(crate) fn add_timer(&mut self, owner: &ModName, due: u64, timer: NamedTimer) {
-        let last = self.timers(owner).range((due, 0)..=(due, u32::MAX)).next_back();
+        let last = self
+            .timers(owner)
+            .range((due, 0)..=(due, u32::MAX))
+            .next_back();
         let place = last.map_or(0, |((_, place), _)| place.saturating_add(1));
-        self.write(ModKey::Timer(owner.clone(), (due, place)), Some(ModRow::Timer(timer)));
+        self.write(
+            ModKey::Timer(owner.clone(), (due, place)),
+            Some(ModRow::Timer(timer)),
+        );
     }
 
     pub(crate) fn remove_timer(&mut self, owner: &ModName, key: TimerKey) {
@@ -113,14 +125,24 @@ impl ModData {
     /// The mod's own random stream, which depends only on the world's seed and the mod's name.
     pub(crate) fn random(&mut self, owner: &ModName, seed: u64) -> &mut ChaCha8Rng {
         self.touch(&ModKey::Random(owner.clone()));
-        self.spaces.entry(owner.clone()).or_default().random.get_or_insert_with(|| {
-            let key = Sha256::new().chain_update(seed.to_le_bytes()).chain_update(owner.as_bytes()).finalize();
-            Box::new(ChaCha8Rng::from_seed(key.into()))
-        })
+        self.spaces
+            .entry(owner.clone())
+            .or_default()
+            .random
+            .get_or_insert_with(|| {
+                let key = Sha256::new()
+                    .chain_update(seed.to_le_bytes())
+                    .chain_update(owner.as_bytes())
+                    .finalize();
+                Box::new(ChaCha8Rng::from_seed(key.into()))
+            })
     }
 
     pub(crate) fn reseed(&mut self, owner: &ModName, seed: u64) {
-        self.write(ModKey::Random(owner.clone()), Some(ModRow::Random(Box::new(ChaCha8Rng::seed_from_u64(seed)))));
+        self.write(
+            ModKey::Random(owner.clone()),
+            Some(ModRow::Random(Box::new(ChaCha8Rng::seed_from_u64(seed)))),
+        );
     }
 
     /// Starts remembering writes, until [`Self::end_trial`] keeps or undoes them.
@@ -135,23 +157,37 @@ impl ModData {
     }
 
     /// The rows written since the last call; `None` is a deletion. The first call starts the tracking.
-    pub(crate) fn take_dirty(&mut self, reader: Reader) -> Vec<(ModKey, Option<ModRow>)> {
-        let keys = self.dirty[reader as usize].replace(BTreeSet::new()).unwrap_or_default();
-        keys.into_iter().map(|key| (key.clone(), self.row(&key))).collect()
+    pub(crate) fn take_dirty(&mut self, follower: Follower) -> Vec<(ModKey, Option<ModRow>)> {
+        let keys = self.dirty[follower as usize]
+            .replace(BTreeSet::new())
+            .unwrap_or_default();
+        keys.into_iter()
+            .map(|key| (key.clone(), self.row(&key)))
+            .collect()
     }
 
     /// Every row, in a fixed order.
     pub(crate) fn rows(&self) -> impl Iterator<Item = (ModKey, ModRow)> {
         self.spaces.iter().flat_map(|(owner, space)| {
             let storage = space.storage.iter();
-            let storage = storage
-                .map(|(key, value)| (ModKey::Storage(owner.clone(), key.clone()), ModRow::Storage(value.clone())));
-            let timers = space
-                .timers
-                .iter()
-                .map(|(key, timer)| (ModKey::Timer(owner.clone(), *key), ModRow::Timer(timer.clone())));
-            let random =
-                space.random.iter().map(|stream| (ModKey::Random(owner.clone()), ModRow::Random(stream.clone())));
+            let storage = storage.map(|(key, value)| {
+                (
+                    ModKey::Storage(owner.clone(), key.clone()),
+                    ModRow::Storage(value.clone()),
+                )
+            });
+            let timers = space.timers.iter().map(|(key, timer)| {
+                (
+                    ModKey::Timer(owner.clone(), *key),
+                    ModRow::Timer(timer.clone()),
+                )
+            });
+            let random = space.random.iter().map(|stream| {
+                (
+                    ModKey::Random(owner.clone()),
+                    ModRow::Random(stream.clone()),
+                )
+            });
             storage.chain(timers).chain(random)
         })
     }
@@ -165,9 +201,13 @@ impl ModData {
         let space = self.spaces.entry(owner.clone()).or_default();
         space.bytes = space.bytes + added - removed;
         match (key, row) {
-            (ModKey::Storage(_, key), Some(ModRow::Storage(value))) => drop(space.storage.insert(key, value)),
+            (ModKey::Storage(_, key), Some(ModRow::Storage(value))) => {
+                drop(space.storage.insert(key, value))
+            }
             (ModKey::Storage(_, key), _) => drop(space.storage.remove(&key)),
-            (ModKey::Timer(_, key), Some(ModRow::Timer(timer))) => drop(space.timers.insert(key, timer)),
+            (ModKey::Timer(_, key), Some(ModRow::Timer(timer))) => {
+                drop(space.timers.insert(key, timer))
+            }
             (ModKey::Timer(_, key), _) => drop(space.timers.remove(&key)),
             (ModKey::Random(_), Some(ModRow::Random(stream))) => space.random = Some(stream),
             (ModKey::Random(_), _) => space.random = None,
@@ -175,7 +215,12 @@ impl ModData {
     }
 
     fn touch(&mut self, key: &ModKey) {
-        for dirty in self.dirty.iter_mut().flatten().filter(|dirty| !dirty.contains(key)) {
+        for dirty in self
+            .dirty
+            .iter_mut()
+            .flatten()
+            .filter(|dirty| !dirty.contains(key))
+        {
             dirty.insert(key.clone());
         }
         if let Some(mut undo) = self.undo.take() {
@@ -215,19 +260,32 @@ mod tests {
         data.begin_trial();
         data.set(&kits, "kept", Data::text("overwritten"));
         data.set(&kits, "new", Data::Bool(true));
-        data.add_timer(&kits, 5, NamedTimer { name: "ring".into(), data: Arc::default() });
+        data.add_timer(
+            &kits,
+            5,
+            NamedTimer {
+                name: "ring".into(),
+                data: Arc::default(),
+            },
+        );
         data.random(&kits, 1);
         data.end_trial(false);
-        assert_eq!((data.rows().collect::<Vec<_>>(), data.bytes("kits")), (rows, bytes));
+        assert_eq!(
+            (data.rows().collect::<Vec<_>>(), data.bytes("kits")),
+            (rows, bytes)
+        );
     }
 
     #[test]
     fn a_deleted_key_is_a_dirty_row_without_a_value() {
         let (mut data, kits) = (ModData::default(), ModName::from("kits"));
         data.set(&kits, "key", Data::Number(1.0));
-        data.take_dirty(Reader::Store);
+        data.take_dirty(Follower::Store);
         data.set(&kits, "key", Data::Nil);
-        assert_eq!(data.take_dirty(Reader::Store), [(ModKey::Storage(kits, "key".into()), None)]);
-        assert_eq!(data.take_dirty(Reader::Store), []);
+        assert_eq!(
+            data.take_dirty(Follower::Store),
+            [(ModKey::Storage(kits, "key".into()), None)]
+        );
+        assert_eq!(data.take_dirty(Follower::Store), []);
     }
 }

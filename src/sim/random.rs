@@ -15,7 +15,10 @@ pub(crate) struct Random {
 
 impl Random {
     pub(crate) fn new(seed: u64) -> Self {
-        Self { seed, stream: ChaCha8Rng::seed_from_u64(seed) }
+        Self {
+            seed,
+            stream: ChaCha8Rng::seed_from_u64(seed),
+        }
     }
 
     pub(crate) fn seed(&self) -> u64 {
@@ -51,7 +54,10 @@ struct Saved {
 
 impl From<Random> for Saved {
     fn from(random: Random) -> Self {
-        Self { seed: random.seed, words: random.stream.get_word_pos() as u64 }
+        Self {
+            seed: random.seed,
+            words: random.stream.get_word_pos() as u64,
+        }
     }
 }
 

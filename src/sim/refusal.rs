@@ -5,10 +5,10 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::World;
-use super::change::Change;
 use super::hook::events::ActionRefused;
 use super::hook::{Event, HookEvent};
 use super::ids::PlayerId;
+use super::notice::Notice;
 use super::state::State;
 
 /// A code for programs and a sentence for people.
@@ -98,7 +98,11 @@ codes! {
 impl Code {
     /// A refusal with a sentence more exact than the code's own.
     pub(crate) fn because(self, message: impl Into<String>) -> Refusal {
-        Refusal { code: self, message: message.into(), by: None }
+        Refusal {
+            code: self,
+            message: message.into(),
+            by: None,
+        }
     }
 
     /// Refuses with this code if `refused`.
@@ -125,24 +129,49 @@ impl std::error::Error for Refusal {}
 impl World {
     /// Fires a cancellable hook. If a mod cancels with a reason, `player` is told it.
     #[inline]
-    pub(crate) fn ask<E: HookEvent + Event>(&mut self, event: &mut E, player: Option<PlayerId>) -> Result<(), Refusal> {
+    pub(crate) fn ask<E: HookEvent + Event>(
+        &mut self,
+        event: &mut E,
+        player: Option<PlayerId>,
+    ) -> Result<(), Refusal> {
         self.fire(event).map_err(|cancelled| {
             if let (Some(player), Some(reason)) = (player, &cancelled.reason) {
                 self.tell(player, reason);
             }
-            let message = cancelled.reason.unwrap_or_else(|| Code::Cancelled.hint().to_owned());
-            Refusal { code: Code::Cancelled, message, by: Some(cancelled.by) }
+            let message = cancelled
+                .reason
+                .unwrap_or_else(|| Code::Cancelled.hint().to_owned());
+            Refusal {
+                code: Code::Cancelled,
+                message,
+                by: Some(cancelled.by),
+            }
         })
     }
 
     /// Lets the player and the mods know of a refusal, and returns it in the player's language.
-    pub(crate) fn report(&mut self, player: PlayerId, action: &'static str, refusal: Refusal) -> Refusal {
+    pub(crate) fn report(
+        &mut self,
+        player: PlayerId,
+        action: &'static str,
+        refusal: Refusal,
+    ) -> Refusal {
         let refusal = self.translated(player, refusal);
         let Refusal { code, message, by } = &refusal;
-        self.emit(|| Change::Refused { player, action, code: *code, message: message.clone() });
+        self.emit(|| Notice::Refused {
+            player,
+            action,
+            code: *code,
+            message: message.clone(),
+        });
         if self.player(player).is_some() {
-            let event =
-                || ActionRefused { player, action, code: code.name(), message: message.clone(), r#mod: by.clone() };
+            let event = || ActionRefused {
+                player,
+                action,
+                code: code.name(),
+                message: message.clone(),
+                r#mod: by.clone(),
+            };
             self.announce(|_| event());
         }
         refusal
@@ -151,13 +180,21 @@ impl World {
 
 impl State {
     pub(crate) fn translated(&self, player: PlayerId, mut refusal: Refusal) -> Refusal {
-        let has_reason = refusal.code == Code::Cancelled && refusal.message != Code::Cancelled.hint();
+        let has_reason =
+            refusal.code == Code::Cancelled && refusal.message != Code::Cancelled.hint();
         let locale = self.players.get(player).map_or("", |player| &player.locale);
         let hint = |wanted: &str| {
-            let (_, hints) = self.rules.hints.iter().find(|(locale, _)| locale.eq_ignore_ascii_case(wanted))?;
+            let (_, hints) = self
+                .rules
+                .hints
+                .iter()
+                .find(|(locale, _)| locale.eq_ignore_ascii_case(wanted))?;
             hints.get(&refusal.code)
         };
-        if let Some(hint) = hint(locale).or_else(|| hint(locale.split('-').next()?)).filter(|_| !has_reason) {
+        if let Some(hint) = hint(locale)
+            .or_else(|| hint(locale.split('-').next()?))
+            .filter(|_| !has_reason)
+        {
             refusal.message.clone_from(hint);
         }
         refusal

@@ -88,7 +88,8 @@ impl World {
     /// Validates and does what a player asks. `Ok` means done or, for a timed action, begun.
     pub fn request(&mut self, player: PlayerId, request: Request) -> Result<(), Refusal> {
         let action = request.name();
-        self.perform(player, request).map_err(|refusal| self.report(player, action, refusal))
+        self.perform(player, request)
+            .map_err(|refusal| self.report(player, action, refusal))
     }
 
     fn perform(&mut self, player: PlayerId, request: Request) -> Result<(), Refusal> {

@@ -68,8 +68,20 @@ impl RewardsRequested {
         items: Vec<Reward>,
         xp: u32,
     ) -> Self {
-        let destination = if source == RewardSource::Fell { Destination::Ground } else { Destination::Inventory };
-        RewardsRequested { source, player, recipient: player, asset, items: merged(items), xp, destination }
+        let destination = if source == RewardSource::Fell {
+            Destination::Ground
+        } else {
+            Destination::Inventory
+        };
+        RewardsRequested {
+            source,
+            player,
+            recipient: player,
+            asset,
+            items: merged(items),
+            xp,
+            destination,
+        }
     }
 }
 
@@ -88,9 +100,14 @@ impl World {
         let items = merged(event.items);
         let units: u64 = items.iter().map(|reward| u64::from(reward.count)).sum();
         for &Reward { item, count } in &items {
-            let (mut left, piles) = match recipient.filter(|_| event.destination == Destination::Inventory) {
+            let (mut left, piles) = match recipient
+                .filter(|_| event.destination == Destination::Inventory)
+            {
                 Some(recipient) => (self.stow(recipient, Stack::new(item, count)), 1),
-                None => (count, (u64::from(count) * u64::from(MAX_DROPS) / units).clamp(1, count.into()) as u32),
+                None => (
+                    count,
+                    (u64::from(count) * u64::from(MAX_DROPS) / units).clamp(1, count.into()) as u32,
+                ),
             };
             for remaining_piles in (1..=piles.min(left)).rev() {
                 let pile = left / remaining_piles;
@@ -101,7 +118,10 @@ impl World {
             }
         }
         player.inspect(|&player| self.pay(player, event.xp));
-        Granted { items, xp: if player.is_some() { event.xp } else { 0 } }
+        Granted {
+            items,
+            xp: if player.is_some() { event.xp } else { 0 },
+        }
     }
 }
 
@@ -121,8 +141,17 @@ impl State {
     /// The item's name or, if several share that, the id that picks it out.
     pub(crate) fn item_name(&self, item: ItemId) -> String {
         let info = self.content.info(item);
-        let id = || info.id.map(|id| id.to_string()).or(info.guid.map(|guid| guid.simple().to_string()));
-        self.content.find_item(&info.name).is_err().then(id).flatten().unwrap_or_else(|| info.name.clone())
+        let id = || {
+            info.id
+                .map(|id| id.to_string())
+                .or(info.guid.map(|guid| guid.simple().to_string()))
+        };
+        self.content
+            .find_item(&info.name)
+            .is_err()
+            .then(id)
+            .flatten()
+            .unwrap_or_else(|| info.name.clone())
     }
 }
 
@@ -130,13 +159,19 @@ impl Field for Reward {
     const TYPE: FieldType = FieldType::new("Reward", Shape::Table);
 
     fn to_data(&self, state: &State) -> Data {
-        Data::record([("item", Data::text(state.item_name(self.item))), ("count", self.count.to_data(state))])
+        Data::record([
+            ("item", Data::text(state.item_name(self.item))),
+            ("count", self.count.to_data(state)),
+        ])
     }
 }
 
 impl Editable for Reward {
     fn from_data(data: &Data, state: &State) -> Result<Self, String> {
         data.expect_fields(&["item", "count"])?;
-        Ok(Reward { item: data.read("item", state)?, count: data.read::<Option<u32>>("count", state)?.unwrap_or(1) })
+        Ok(Reward {
+            item: data.read("item", state)?,
+            count: data.read::<Option<u32>>("count", state)?.unwrap_or(1),
+        })
     }
 }

@@ -22,7 +22,7 @@ use super::resource::Resource;
 use super::rules::Rules;
 use super::scenery::{Solid, Volume};
 use super::state::State;
-use super::table::Reader;
+use super::table::Follower;
 use super::vehicle::Vehicle;
 use super::water::WaterObject;
 use crate::content::{AssetTable, Content};
@@ -62,10 +62,10 @@ macro_rules! tables {
         }
 
         impl State {
-            /// The entities changed or removed since `reader` last asked. Its first call starts the marking.
-            pub(crate) fn take_touched(&mut self, reader: Reader) -> Vec<Handle> {
+            /// The entities changed or removed since `follower` last asked. Its first call starts the marking.
+            pub(crate) fn take_touched(&mut self, follower: Follower) -> Vec<Handle> {
                 let mut touched = Vec::new();
-                $(touched.extend(self.$table.take_dirty(reader).into_iter().map(|number| Handle { kind: Kind::$kind, number }));)*
+                $(touched.extend(self.$table.take_dirty(follower).into_iter().map(|number| Handle { kind: Kind::$kind, number }));)*
                 touched
             }
 
@@ -120,42 +120,86 @@ impl State {
             (Key::Assets, Row::Assets(Box::new(self.content.table()))),
             (Key::Site, Row::Site(self.site.clone())),
         ];
-        let entities = self.entities().filter_map(|handle| Some((Key::Entity(handle), self.needed_row(handle)?)));
-        fixed.into_iter().chain(entities).chain(self.mod_data.rows().map(|(key, row)| (Key::Mod(key), Row::Mod(row))))
+        let entities = self
+            .entities()
+            .filter_map(|handle| Some((Key::Entity(handle), self.needed_row(handle)?)));
+        fixed.into_iter().chain(entities).chain(
+            self.mod_data
+                .rows()
+                .map(|(key, row)| (Key::Mod(key), Row::Mod(row))),
+        )
     }
 
     /// The rows that have changed since the last call, where `None` is a deletion. The first call gives every row.
     pub(crate) fn take_unsaved(&mut self) -> Vec<(Key, Option<Row>)> {
-        let (touched, mod_rows) = (self.take_touched(Reader::Store), self.mod_data.take_dirty(Reader::Store));
-        let Some((content, site)) = self.stored.replace((self.content.clone(), self.site.clone())) else {
+        let (touched, mod_rows) = (
+            self.take_touched(Follower::Store),
+            self.mod_data.take_dirty(Follower::Store),
+        );
+        let Some((content, site)) = self
+            .stored
+            .replace((self.content.clone(), self.site.clone()))
+        else {
             return self.rows().map(|(key, row)| (key, Some(row))).collect();
         };
-        let assets =
-            (!Arc::ptr_eq(&content, &self.content)).then(|| (Key::Assets, Row::Assets(Box::new(self.content.table()))));
-        let site = (!Arc::ptr_eq(&site, &self.site)).then(|| (Key::Site, Row::Site(self.site.clone())));
-        let fixed = [Some(self.header()), assets, site].into_iter().flatten().map(|(key, row)| (key, Some(row)));
-        let entities = touched.into_iter().map(|handle| (Key::Entity(handle), self.needed_row(handle)));
-        fixed.chain(entities).chain(mod_rows.into_iter().map(|(key, row)| (Key::Mod(key), row.map(Row::Mod)))).collect()
+        let assets = (!Arc::ptr_eq(&content, &self.content))
+            .then(|| (Key::Assets, Row::Assets(Box::new(self.content.table()))));
+        let site =
+            (!Arc::ptr_eq(&site, &self.site)).then(|| (Key::Site, Row::Site(self.site.clone())));
+        let fixed = [Some(self.header()), assets, site]
+            .into_iter()
+            .flatten()
+            .map(|(key, row)| (key, Some(row)));
+        let entities = touched
+            .into_iter()
+            .map(|handle| (Key::Entity(handle), self.needed_row(handle)));
+        fixed
+            .chain(entities)
+            .chain(
+                mod_rows
+                    .into_iter()
+                    .map(|(key, row)| (Key::Mod(key), row.map(Row::Mod))),
+            )
+            .collect()
     }
 
     /// The header and the rows that have changed since the last call, for a recording to check against.
     pub(crate) fn take_unrecorded(&mut self) -> Vec<(Key, Option<Row>)> {
-        let (touched, mod_rows, (key, header)) =
-            (self.take_touched(Reader::Recorder), self.mod_data.take_dirty(Reader::Recorder), self.header());
-        let entities = touched.into_iter().map(|handle| (Key::Entity(handle), self.needed_row(handle)));
-        let mod_rows = mod_rows.into_iter().map(|(key, row)| (Key::Mod(key), row.map(Row::Mod)));
-        std::iter::once((key, Some(header))).chain(entities).chain(mod_rows).collect()
+        let (touched, mod_rows, (key, header)) = (
+            self.take_touched(Follower::Recorder),
+            self.mod_data.take_dirty(Follower::Recorder),
+            self.header(),
+        );
+        let entities = touched
+            .into_iter()
+            .map(|handle| (Key::Entity(handle), self.needed_row(handle)));
+        let mod_rows = mod_rows
+            .into_iter()
+            .map(|(key, row)| (Key::Mod(key), row.map(Row::Mod)));
+        std::iter::once((key, Some(header)))
+            .chain(entities)
+            .chain(mod_rows)
+            .collect()
     }
 
     /// Declares that the store holds the rows as they are now, apart from the assets.
     pub(crate) fn mark_saved(&mut self) {
-        drop((self.take_touched(Reader::Store), self.mod_data.take_dirty(Reader::Store)));
+        drop((
+            self.take_touched(Follower::Store),
+            self.mod_data.take_dirty(Follower::Store),
+        ));
         self.stored = Some((Arc::default(), self.site.clone()));
     }
 
     fn needed_row(&self, handle: Handle) -> Option<Row> {
-        let as_mapped = |id| self.is_map_resource(id) && self.resources.get(id).is_some_and(Resource::is_untouched);
-        if handle.id().is_some_and(as_mapped) { None } else { self.entity_row(handle) }
+        let as_mapped = |id| {
+            self.is_map_resource(id) && self.resources.get(id).is_some_and(Resource::is_untouched)
+        };
+        if handle.id().is_some_and(as_mapped) {
+            None
+        } else {
+            self.entity_row(handle)
+        }
     }
 
     fn header(&self) -> (Key, Row) {
@@ -177,13 +221,17 @@ impl State {
         let item = |id: crate::content::ItemId| id.index() < content.items.len();
         let resource = |id: &crate::content::ResourceAssetId| id.index() < content.resources.len();
         let carries_known = |player: &Player| {
-            player.inventory.slots().all(|(_, stack)| item(stack.item)) && player.kills.keys().all(resource)
+            player.inventory.slots().all(|(_, stack)| item(stack.item))
+                && player.kills.keys().all(resource)
         };
         self.players.iter().all(|(_, player)| carries_known(player))
             && self.resources.iter().all(|(_, row)| resource(&row.asset))
             && self.drops.iter().all(|(_, row)| item(row.stack.item))
             && self.barricades.iter().all(|(_, row)| item(row.asset))
-            && self.nodes.iter().all(|(_, row)| row.asset.index() < content.nodes.len())
+            && self
+                .nodes
+                .iter()
+                .all(|(_, row)| row.asset.index() < content.nodes.len())
     }
 }
 
@@ -196,7 +244,13 @@ impl World {
         rules: Rules,
         rows: Vec<(Key, Row)>,
     ) -> Result<World, String> {
-        let table = rows.iter().find_map(|(_, row)| if let Row::Assets(table) = row { Some(table) } else { None });
+        let table = rows.iter().find_map(|(_, row)| {
+            if let Row::Assets(table) = row {
+                Some(table)
+            } else {
+                None
+            }
+        });
         let content = content.aligned_to(table.ok_or("it has no asset table")?);
         let (mut world, mut has_header) = (World::new(&content, map, rules, 0), false);
         for (key, row) in rows {
@@ -210,9 +264,10 @@ impl World {
                 (Key::Assets, Row::Assets(_)) => {}
                 (Key::Site, Row::Site(site)) => world.site = site,
                 (Key::Mod(key), Row::Mod(row)) => world.mod_data.write(key, Some(row)),
-                (Key::Entity(handle), row) => {
-                    world.put_entity(handle, row).then_some(()).ok_or("a row is of the wrong kind")?
-                }
+                (Key::Entity(handle), row) => world
+                    .put_entity(handle, row)
+                    .then_some(())
+                    .ok_or("a row is of the wrong kind")?,
                 _ => return Err("a row is of the wrong kind".into()),
             }
         }

@@ -113,6 +113,8 @@ fn not_negative<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f32, D::Er
     if number >= 0.0 {
         Ok(number)
     } else {
-        Err(serde::de::Error::custom(format!("expected 0 or more, found {number}")))
+        Err(serde::de::Error::custom(format!(
+            "expected 0 or more, found {number}"
+        )))
     }
 }

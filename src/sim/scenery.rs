@@ -91,7 +91,11 @@ impl Volume {
     pub(crate) fn spawn_point(center: Vec3) -> Volume {
         Volume {
             kind: VolumeKind::Spawn,
-            frame: Frame { center, size: Vec3::ZERO, rotation: Vec3::ZERO },
+            frame: Frame {
+                center,
+                size: Vec3::ZERO,
+                rotation: Vec3::ZERO,
+            },
             water_type: WaterType::Clean,
             material: Material::Plain,
             allow_building: false,
@@ -128,17 +132,27 @@ impl State {
     /// Removes the scenery that a mod added while loading, since loading again will add it again.
     pub(crate) fn remove_lent_scenery(&mut self, owner: &str) {
         let is_lent = |by: &Option<ModName>| by.as_deref() == Some(owner);
-        let solids: Vec<_> =
-            self.solids.iter().filter(|(_, solid)| is_lent(&solid.lent_by)).map(|(id, _)| id).collect();
-        let volumes: Vec<_> =
-            self.volumes.iter().filter(|(_, volume)| is_lent(&volume.lent_by)).map(|(id, _)| id).collect();
+        let solids: Vec<_> = self
+            .solids
+            .iter()
+            .filter(|(_, solid)| is_lent(&solid.lent_by))
+            .map(|(id, _)| id)
+            .collect();
+        let volumes: Vec<_> = self
+            .volumes
+            .iter()
+            .filter(|(_, volume)| is_lent(&volume.lent_by))
+            .map(|(id, _)| id)
+            .collect();
         solids.into_iter().for_each(|id| self.remove_solid(id));
         volumes.into_iter().for_each(|id| self.remove_volume(id));
     }
 
     /// The volumes that hold a point, oldest first.
     pub(crate) fn volumes_at(&self, point: Vec3) -> impl Iterator<Item = (VolumeId, &Volume)> {
-        let nearby = self.around(Kind::Volume, point, 0.0).map(|handle| VolumeId(handle.number));
+        let nearby = self
+            .around(Kind::Volume, point, 0.0)
+            .map(|handle| VolumeId(handle.number));
         nearby
             .filter_map(|id| Some((id, self.volumes.get(id)?)))
             .filter(move |(_, volume)| volume.frame.collider().contains(point))
@@ -146,17 +160,24 @@ impl State {
 
     /// The newest volume of one kind that holds a point.
     pub(crate) fn volume_at(&self, point: Vec3, kind: VolumeKind) -> Option<(VolumeId, &Volume)> {
-        self.volumes_at(point).filter(|(_, volume)| volume.kind == kind).last()
+        self.volumes_at(point)
+            .filter(|(_, volume)| volume.kind == kind)
+            .last()
     }
 
     /// The terrain's material at a point on it.
     pub(crate) fn ground_material(&self, point: Vec3) -> Material {
-        self.volume_at(point, VolumeKind::Ground).map_or(self.site.ground, |(_, volume)| volume.material)
+        self.volume_at(point, VolumeKind::Ground)
+            .map_or(self.site.ground, |(_, volume)| volume.material)
     }
 
     pub(super) fn track_volume(&mut self, id: VolumeId) {
         self.index(id);
-        if self.volumes.get(id).is_some_and(|volume| volume.kind == VolumeKind::Spawn) {
+        if self
+            .volumes
+            .get(id)
+            .is_some_and(|volume| volume.kind == VolumeKind::Spawn)
+        {
             self.derived.spawn_points.insert(id);
         }
     }

@@ -10,17 +10,18 @@ use glam::Vec3;
 
 use super::World;
 use super::building::{Barricade, Census};
-use super::change::Change;
 use super::clock::Clock;
 use super::drop::Drop;
 use super::geometry::Space;
 use super::ids::{
-    BarricadeId, DropId, Handle, NodeId, PlayerId, ResourceId, SolidId, VehicleId, VolumeId, WaterObjectId,
+    BarricadeId, DropId, Handle, NodeId, PlayerId, ResourceId, SolidId, VehicleId, VolumeId,
+    WaterObjectId,
 };
 use super::layout::Site;
 use super::map::Map;
 use super::mod_data::ModData;
 use super::node::Node;
+use super::notice::Notice;
 use super::player::Player;
 use super::random::Random;
 use super::resource::Resource;
@@ -54,7 +55,7 @@ pub struct State {
     pub(crate) solids: Table<SolidId, Solid>,
     pub(crate) mod_data: ModData,
     pub(crate) derived: Derived,
-    pub(super) changes: Option<Vec<Change>>,
+    pub(super) notices: Option<Vec<Notice>>,
     /// The content and site that the store last got.
     pub(super) stored: Option<(Arc<Content>, Arc<Site>)>,
 }
@@ -100,7 +101,7 @@ impl World {
             solids: Table::default(),
             mod_data: ModData::default(),
             derived: Derived::default(),
-            changes: None,
+            notices: None,
             stored: None,
         };
         for tree in &map.trees {
@@ -141,11 +142,23 @@ impl State {
     pub(crate) fn set_content(&mut self, content: Content) {
         let old = std::mem::replace(&mut self.content, Arc::new(content));
         let new = self.content.clone();
-        let resources = || old.resources.all().map(|(index, old)| (old, new.resources.get(index)));
-        let items = old.items.all().map(|(index, old)| (old, new.items.get(index)));
+        let resources = || {
+            old.resources
+                .all()
+                .map(|(index, old)| (old, new.resources.get(index)))
+        };
+        let items = old
+            .items
+            .all()
+            .map(|(index, old)| (old, new.items.get(index)));
         let reshaped = resources().any(|(old, new)| old.size() != new.size())
-            || self.nodes.len() > 0 && old.nodes.all().any(|(index, old)| old != new.nodes.get(index))
-            || self.barricades.len() > 0 && { items }.any(|(old, new)| old.barricade != new.barricade);
+            || self.nodes.len() > 0
+                && old
+                    .nodes
+                    .all()
+                    .any(|(index, old)| old != new.nodes.get(index))
+            || self.barricades.len() > 0 && { items }
+                .any(|(old, new)| old.barricade != new.barricade);
         if resources().any(|(old, new)| old.reset != new.reset) {
             self.reschedule_respawns();
         }
@@ -157,12 +170,30 @@ impl State {
     /// Makes [`Derived`] anew from the tables.
     pub(super) fn rebuild(&mut self) {
         self.derived = Derived::default();
-        self.players.ids().into_iter().for_each(|id| self.track_player(id));
-        self.resources.ids().into_iter().for_each(|id| self.track_resource(id));
-        self.drops.ids().into_iter().for_each(|id| self.track_drop(id));
-        self.nodes.ids().into_iter().for_each(|id| self.track_node(id));
-        self.barricades.ids().into_iter().for_each(|id| self.track_barricade(id));
-        self.volumes.ids().into_iter().for_each(|id| self.track_volume(id));
+        self.players
+            .ids()
+            .into_iter()
+            .for_each(|id| self.track_player(id));
+        self.resources
+            .ids()
+            .into_iter()
+            .for_each(|id| self.track_resource(id));
+        self.drops
+            .ids()
+            .into_iter()
+            .for_each(|id| self.track_drop(id));
+        self.nodes
+            .ids()
+            .into_iter()
+            .for_each(|id| self.track_node(id));
+        self.barricades
+            .ids()
+            .into_iter()
+            .for_each(|id| self.track_barricade(id));
+        self.volumes
+            .ids()
+            .into_iter()
+            .for_each(|id| self.track_volume(id));
         let plain = (self.vehicles.ids().into_iter().map(Handle::from))
             .chain(self.water_objects.ids().into_iter().map(Handle::from))
             .chain(self.solids.ids().into_iter().map(Handle::from));

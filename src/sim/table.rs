@@ -14,27 +14,33 @@ const PAGE_ROWS: u64 = 256;
 
 /// Who asks which rows have changed. Each has its own marks.
 #[derive(Clone, Copy)]
-pub(crate) enum Reader {
+pub(crate) enum Follower {
     Store,
     Clients,
     Recorder,
 }
 
-pub(crate) const READERS: usize = 3;
+pub(crate) const FOLLOWERS: usize = 3;
 
 #[derive(Clone)]
 pub(crate) struct Table<I, T> {
     pages: FxHashMap<u64, Page<T>>,
     len: usize,
     last_id: u64,
-    /// By [`Reader`]; `None` until that reader asks, since nothing would ever empty it.
-    dirty: [Option<FxHashSet<u64>>; READERS],
+    /// By [`Follower`]; `None` until that follower asks, since nothing would ever empty it.
+    dirty: [Option<FxHashSet<u64>>; FOLLOWERS],
     key: PhantomData<I>,
 }
 
 impl<I, T> Default for Table<I, T> {
     fn default() -> Self {
-        Self { pages: FxHashMap::default(), len: 0, last_id: 0, dirty: Default::default(), key: PhantomData }
+        Self {
+            pages: FxHashMap::default(),
+            len: 0,
+            last_id: 0,
+            dirty: Default::default(),
+            key: PhantomData,
+        }
     }
 }
 
@@ -69,7 +75,10 @@ impl<I: Entity, T> Table<I, T> {
     /// Adds or replaces the row with this id.
     pub(crate) fn put(&mut self, id: I, row: T) {
         let (page, slot) = locate(id.number());
-        let page = self.pages.entry(page).or_insert_with(|| Page { rows: Vec::new(), live: 0 });
+        let page = self.pages.entry(page).or_insert_with(|| Page {
+            rows: Vec::new(),
+            live: 0,
+        });
         if page.rows.len() <= slot {
             page.rows.resize_with(slot + 1, || None);
         }
@@ -98,7 +107,9 @@ impl<I: Entity, T> Table<I, T> {
         let mut pages: Vec<_> = self.pages.iter().collect();
         pages.sort_unstable_by_key(|&(number, _)| number);
         pages.into_iter().flat_map(|(number, page)| {
-            (number * PAGE_ROWS..).zip(&page.rows).filter_map(|(id, row)| Some((I::from_number(id), row.as_ref()?)))
+            (number * PAGE_ROWS..)
+                .zip(&page.rows)
+                .filter_map(|(id, row)| Some((I::from_number(id), row.as_ref()?)))
         })
     }
 
@@ -117,8 +128,12 @@ impl<I: Entity, T> Table<I, T> {
     }
 
     /// The ids changed or removed since the last call, in order. The first call starts the marking.
-    pub(crate) fn take_dirty(&mut self, reader: Reader) -> Vec<u64> {
-        let mut ids: Vec<_> = self.dirty[reader as usize].replace(FxHashSet::default()).into_iter().flatten().collect();
+    pub(crate) fn take_dirty(&mut self, follower: Follower) -> Vec<u64> {
+        let mut ids: Vec<_> = self.dirty[follower as usize]
+            .replace(FxHashSet::default())
+            .into_iter()
+            .flatten()
+            .collect();
         ids.sort_unstable();
         ids
     }
@@ -151,21 +166,26 @@ mod tests {
         for value in 1..=1000 {
             assert_eq!(table.insert(value), DropId(value));
         }
-        (2..=1000).filter(|&id| id != 700).for_each(|id| assert_eq!(table.remove(DropId(id)), Some(id)));
+        (2..=1000)
+            .filter(|&id| id != 700)
+            .for_each(|id| assert_eq!(table.remove(DropId(id)), Some(id)));
         assert_eq!(table.insert(0), DropId(1001));
-        assert_eq!((table.ids(), table.len(), table.pages.len()), ([1, 700, 1001].map(DropId).into(), 3, 3));
+        assert_eq!(
+            (table.ids(), table.len(), table.pages.len()),
+            ([1, 700, 1001].map(DropId).into(), 3, 3)
+        );
     }
 
     #[test]
     fn only_writes_mark_rows() {
         let mut table = Table::<DropId, &str>::default();
         let [read, written, removed] = ["a", "b", "c"].map(|row| table.insert(row));
-        assert!(table.take_dirty(Reader::Store).is_empty());
+        assert!(table.take_dirty(Follower::Store).is_empty());
         table.get(read);
         table.remove(removed);
         table.get_mut(written);
         table.get_mut(DropId(99));
-        assert_eq!(table.take_dirty(Reader::Store), [written.0, removed.0]);
-        assert!(table.take_dirty(Reader::Store).is_empty());
+        assert_eq!(table.take_dirty(Follower::Store), [written.0, removed.0]);
+        assert!(table.take_dirty(Follower::Store).is_empty());
     }
 }

@@ -40,12 +40,18 @@ impl World {
     }
 
     fn next_due(&mut self) -> Option<Due> {
-        self.derived.due.first().filter(|(tick, _)| *tick <= self.tick)?;
+        self.derived
+            .due
+            .first()
+            .filter(|(tick, _)| *tick <= self.tick)?;
         self.derived.due.pop_first().map(|(_, due)| due)
     }
 
     fn next_regrowth(&mut self) -> Option<NodeId> {
-        self.derived.regrowth.first().filter(|(micros, _)| *micros <= self.clock.micros)?;
+        self.derived
+            .regrowth
+            .first()
+            .filter(|(micros, _)| *micros <= self.clock.micros)?;
         self.derived.regrowth.pop_first().map(|(_, node)| node)
     }
 }

@@ -44,22 +44,36 @@ impl State {
 
     pub(crate) fn riders(&self, id: VehicleId) -> impl Iterator<Item = BarricadeId> {
         let all = (id, BarricadeId(0))..=(id, BarricadeId(u64::MAX));
-        self.derived.census.riders.range(all).map(|(_, barricade)| *barricade)
+        self.derived
+            .census
+            .riders
+            .range(all)
+            .map(|(_, barricade)| *barricade)
     }
 
     /// Changes a vehicle's hull, and brings its barricades and passengers along.
     pub(crate) fn move_vehicle(&mut self, id: VehicleId, change: impl FnOnce(&mut Frame)) {
         self.unindex(id);
-        let Some(vehicle) = self.vehicles.get_mut(id) else { return };
+        let Some(vehicle) = self.vehicles.get_mut(id) else {
+            return;
+        };
         change(&mut vehicle.frame);
         let (frame, passengers) = (vehicle.frame, vehicle.passengers.clone());
         self.index(id);
-        self.riders(id).collect::<Vec<_>>().into_iter().for_each(|barricade| self.follow(barricade, frame));
-        passengers.into_iter().for_each(|player| self.put_player(player, seat(frame)));
+        self.riders(id)
+            .collect::<Vec<_>>()
+            .into_iter()
+            .for_each(|barricade| self.follow(barricade, frame));
+        passengers
+            .into_iter()
+            .for_each(|player| self.put_player(player, seat(frame)));
     }
 
     pub(super) fn sit(&mut self, id: PlayerId, vehicle_id: VehicleId) -> Result<(), Refusal> {
-        let (player, vehicle) = (self.idle(id)?, self.vehicles.get(vehicle_id).ok_or(Code::Gone)?);
+        let (player, vehicle) = (
+            self.idle(id)?,
+            self.vehicles.get(vehicle_id).ok_or(Code::Gone)?,
+        );
         Code::Seated.when(player.vehicle.is_some())?;
         Code::TooFar.when(vehicle.frame.collider().distance_to(player.eye()) > BOARDING_METRES)?;
         if vehicle.passengers.len() >= vehicle.seats.into() {
@@ -67,19 +81,30 @@ impl State {
         }
         self.put_player(id, seat(vehicle.frame));
         self.player_row(id).vehicle = Some(vehicle_id);
-        self.vehicles.get_mut(vehicle_id).ok_or(Code::Gone)?.passengers.push(id);
+        self.vehicles
+            .get_mut(vehicle_id)
+            .ok_or(Code::Gone)?
+            .passengers
+            .push(id);
         Ok(())
     }
 
     pub(super) fn stand(&mut self, id: PlayerId) -> Result<(), Refusal> {
-        self.living(id)?.vehicle.ok_or_else(|| Code::Invalid.because("You are not seated."))?;
+        self.living(id)?
+            .vehicle
+            .ok_or_else(|| Code::Invalid.because("You are not seated."))?;
         self.unseat(id);
         Ok(())
     }
 
     /// Frees the player's seat, if they have one. They stay on top of the hull.
     pub(crate) fn unseat(&mut self, id: PlayerId) {
-        if let Some(vehicle) = self.player_row(id).vehicle.take().and_then(|vehicle| self.vehicles.get_mut(vehicle)) {
+        if let Some(vehicle) = self
+            .player_row(id)
+            .vehicle
+            .take()
+            .and_then(|vehicle| self.vehicles.get_mut(vehicle))
+        {
             vehicle.passengers.retain(|&passenger| passenger != id);
         }
     }
@@ -96,7 +121,9 @@ impl World {
             .into_iter()
             .flat_map(|vehicle| vehicle.passengers)
             .for_each(|player| self.unseat(player));
-        riders.into_iter().for_each(|barricade| self.destroy_barricade(barricade, None, Cause::Vehicle));
+        riders
+            .into_iter()
+            .for_each(|barricade| self.destroy_barricade(barricade, None, Cause::Vehicle));
     }
 }
 

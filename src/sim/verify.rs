@@ -20,17 +20,35 @@ impl State {
             let (vitals, inventory) = (player.vitals, &player.inventory);
             let flaws = [
                 (
-                    [vitals.health, vitals.food, vitals.water, vitals.virus, vitals.stamina, vitals.oxygen]
-                        .iter()
-                        .any(|&vital| vital > MAX_VITAL),
+                    [
+                        vitals.health,
+                        vitals.food,
+                        vitals.water,
+                        vitals.virus,
+                        vitals.stamina,
+                        vitals.oxygen,
+                    ]
+                    .iter()
+                    .any(|&vital| vital > MAX_VITAL),
                     "a vital above 100",
                 ),
-                (inventory.slots().any(|(_, stack)| stack.count == 0), "an empty stack"),
-                (inventory.selected().is_some() && inventory.in_hand().is_none(), "an empty slot selected"),
-                (player.action.is_some() && self.living(id).is_err(), "an action while dead or offline"),
+                (
+                    inventory.slots().any(|(_, stack)| stack.count == 0),
+                    "an empty stack",
+                ),
+                (
+                    inventory.selected().is_some() && inventory.in_hand().is_none(),
+                    "an empty slot selected",
+                ),
+                (
+                    player.action.is_some() && self.living(id).is_err(),
+                    "an action while dead or offline",
+                ),
                 (
                     player.vehicle.is_some_and(|vehicle| {
-                        self.vehicles.get(vehicle).is_none_or(|vehicle| !vehicle.passengers.contains(&id))
+                        self.vehicles
+                            .get(vehicle)
+                            .is_none_or(|vehicle| !vehicle.passengers.contains(&id))
                     }),
                     "a seat that is not theirs",
                 ),
@@ -39,16 +57,36 @@ impl State {
                 return Err(format!("invariant broken: {} has {flaw}", player.name));
             }
         }
-        let restored = World::restore(&self.content, self.map.clone(), (*self.rules).clone(), self.rows().collect())?;
+        let restored = World::restore(
+            &self.content,
+            self.map.clone(),
+            (*self.rules).clone(),
+            self.rows().collect(),
+        )?;
         let indexed = |state: &State| -> Vec<Handle> {
-            Kind::ALL.iter().flat_map(|&kind| state.around(kind, glam::Vec3::ZERO, f32::INFINITY)).collect()
+            Kind::ALL
+                .iter()
+                .flat_map(|&kind| state.around(kind, glam::Vec3::ZERO, f32::INFINITY))
+                .collect()
         };
         let flaws = [
-            (restored.hash() != self.hash(), "the world would not come back from a save as it is"),
-            (indexed(&restored) != indexed(self), "the spatial index does not match the entities"),
-            (self.count_barricades(None, None) as usize != self.barricades.len(), "the barricade counts are wrong"),
+            (
+                restored.hash() != self.hash(),
+                "the world would not come back from a save as it is",
+            ),
+            (
+                indexed(&restored) != indexed(self),
+                "the spatial index does not match the entities",
+            ),
+            (
+                self.count_barricades(None, None) as usize != self.barricades.len(),
+                "the barricade counts are wrong",
+            ),
         ];
-        flaws.iter().find(|(is_so, _)| *is_so).map_or(Ok(()), |(_, flaw)| Err(format!("invariant broken: {flaw}")))
+        flaws
+            .iter()
+            .find(|(is_so, _)| *is_so)
+            .map_or(Ok(()), |(_, flaw)| Err(format!("invariant broken: {flaw}")))
     }
 }
 
@@ -59,5 +97,9 @@ pub(crate) fn digest(rows: impl IntoIterator<Item = (Key, Option<Row>)>) -> u64 
         rmp_serde::encode::write(&mut bytes, &row).expect("a row can be written to memory");
         hasher.update(&bytes);
     }
-    hasher.finalize().iter().take(8).fold(0, |hash, byte| hash << 8 | u64::from(*byte))
+    hasher
+        .finalize()
+        .iter()
+        .take(8)
+        .fold(0, |hash, byte| hash << 8 | u64::from(*byte))
 }

@@ -18,7 +18,9 @@ pub(super) fn version(connection: &Connection) -> rusqlite::Result<u32> {
 
 /// Brings a save up to date, in one transaction.
 pub(super) fn migrate(connection: &mut Connection, steps: &[Step]) -> rusqlite::Result<()> {
-    let Some(pending @ [_, ..]) = steps.get(version(connection)? as usize..) else { return Ok(()) };
+    let Some(pending @ [_, ..]) = steps.get(version(connection)? as usize..) else {
+        return Ok(());
+    };
     let transaction = connection.transaction()?;
     pending.iter().try_for_each(|step| step(&transaction))?;
     transaction.pragma_update(None, "user_version", steps.len() as u32)?;
@@ -47,8 +49,20 @@ mod tests {
         let add: Step = |connection| connection.execute_batch("CREATE TABLE added (x)");
         let fail: Step = |connection| connection.execute_batch("nonsense");
         assert!(migrate(&mut connection, &[STEPS, &[add, fail]].concat()).is_err());
-        assert_eq!((version(&connection).unwrap(), connection.table_exists(None, "added")), (VERSION, Ok(false)));
+        assert_eq!(
+            (
+                version(&connection).unwrap(),
+                connection.table_exists(None, "added")
+            ),
+            (VERSION, Ok(false))
+        );
         migrate(&mut connection, &[STEPS, &[add]].concat()).unwrap();
-        assert_eq!((version(&connection).unwrap(), connection.table_exists(None, "added")), (VERSION + 1, Ok(true)));
+        assert_eq!(
+            (
+                version(&connection).unwrap(),
+                connection.table_exists(None, "added")
+            ),
+            (VERSION + 1, Ok(true))
+        );
     }
 }

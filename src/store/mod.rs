@@ -57,9 +57,21 @@ impl Store {
     /// Opens the save in the folder `data`, or makes one. Any world in it must have been made on `setup`'s map.
     pub(crate) fn open(data: &Path, setup: &Setup) -> Result<(Store, World, Credentials), Problem> {
         let (lock, path) = (lock(data)?, data.join(DATABASE));
-        let Saved { rows, wiped_at, credentials } = database::read_or_create(&path)?;
+        let Saved {
+            rows,
+            wiped_at,
+            credentials,
+        } = database::read_or_create(&path)?;
         let world = restore(&path, rows, wiped_at, setup)?;
-        Ok((Store { connection: database::open_to_write(&path)?, path, _lock: lock }, world, credentials))
+        Ok((
+            Store {
+                connection: database::open_to_write(&path)?,
+                path,
+                _lock: lock,
+            },
+            world,
+            credentials,
+        ))
     }
 
     /// Checks that the save, if there is one, would open. Nothing is written.
@@ -68,24 +80,44 @@ impl Store {
         if !path.exists() {
             return Ok(());
         }
-        database::read(&path).and_then(|saved| restore(&path, saved.rows, saved.wiped_at, setup)).map(drop)
+        database::read(&path)
+            .and_then(|saved| restore(&path, saved.rows, saved.wiped_at, setup))
+            .map(drop)
     }
 
     pub(crate) fn commit(&mut self, batch: &Batch) -> Result<(), Problem> {
-        database::commit(&mut self.connection, batch)
-            .map_err(|error| Problem::error(&self.path, format!("the save could not be written: {error}")))
+        database::commit(&mut self.connection, batch).map_err(|error| {
+            Problem::error(
+                &self.path,
+                format!("the save could not be written: {error}"),
+            )
+        })
     }
 }
 
 impl Batch {
     /// What has changed in the world since its last batch.
     pub(crate) fn take_from(world: &mut World) -> Batch {
-        Batch { rows: world.take_unsaved().into_iter().collect(), credentials: BTreeMap::new() }
+        Batch {
+            rows: world.take_unsaved().into_iter().collect(),
+            credentials: BTreeMap::new(),
+        }
     }
 }
 
-fn restore(path: &Path, rows: Vec<(Key, Row)>, wiped_at: u64, setup: &Setup) -> Result<World, Problem> {
-    let header = rows.iter().find_map(|(_, row)| if let Row::Header(header) = row { Some(header) } else { None });
+fn restore(
+    path: &Path,
+    rows: Vec<(Key, Row)>,
+    wiped_at: u64,
+    setup: &Setup,
+) -> Result<World, Problem> {
+    let header = rows.iter().find_map(|(_, row)| {
+        if let Row::Header(header) = row {
+            Some(header)
+        } else {
+            None
+        }
+    });
     if let Some(header) = header.filter(|header| header.map_hash != setup.map.hash) {
         let (old, new) = (&header.map_name, &setup.map.name);
         let difference = if old == new {
@@ -122,16 +154,23 @@ fn lock(data: &Path) -> Result<File, Problem> {
     let unwritable = |error| {
         Problem::error(
             data,
-            format!("cannot keep a save here ({error}); check the folder's permissions and free space"),
+            format!(
+                "cannot keep a save here ({error}); check the folder's permissions and free space"
+            ),
         )
     };
     std::fs::create_dir_all(data).map_err(unwritable)?;
-    let file = File::options().create(true).append(true).open(&path).map_err(unwritable)?;
+    let file = File::options()
+        .create(true)
+        .append(true)
+        .open(&path)
+        .map_err(unwritable)?;
     match file.try_lock() {
         Ok(()) => Ok(file),
-        Err(TryLockError::WouldBlock) => {
-            Err(Problem::error(data, "another server is running on this folder; stop it first, or use another folder"))
-        }
+        Err(TryLockError::WouldBlock) => Err(Problem::error(
+            data,
+            "another server is running on this folder; stop it first, or use another folder",
+        )),
         Err(TryLockError::Error(error)) => Err(unwritable(error)),
     }
 }

@@ -8,20 +8,33 @@ const TICKS: u64 = 900;
 
 fn start(setup: &Setup, world: World) -> Game {
     let mut game = Game::with_world(setup, world);
-    game.apply(Input::Mods { changed: crate::bundled_mods(), removed: Vec::new() });
+    game.apply(Input::Mods {
+        changed: crate::bundled_mods(),
+        removed: Vec::new(),
+    });
     game
 }
 
 /// The final hash of a run whose players are all cut off at one tick, by a crash or else by their network.
 fn play(seed: u64, cut_at: u64, crashes: bool) -> u64 {
     let (folder, mut bots) = (tempfile::tempdir().unwrap(), Bots::new(12, seed, 0.3));
-    let rules =
-        crate::Rules { resource_reset_multiplier: 0.01, drop_lifetime: 5.0, respawn_delay: 2.0, ..Default::default() };
-    let setup = Setup { seed, rules, ..Setup::island() };
+    let rules = crate::Rules {
+        resource_reset_multiplier: 0.01,
+        drop_lifetime: 5.0,
+        respawn_delay: 2.0,
+        ..Default::default()
+    };
+    let setup = Setup {
+        seed,
+        rules,
+        ..Setup::island()
+    };
     let (mut store, world, _) = Store::open(folder.path(), &setup).unwrap();
     let mut game = start(&setup, world);
     for tick in 1..=TICKS {
-        bots.think(&game).into_iter().for_each(|input| drop(game.apply(input)));
+        bots.think(&game)
+            .into_iter()
+            .for_each(|input| drop(game.apply(input)));
         game.tick();
         if tick % 100 == 0 || tick == cut_at {
             store.commit(&Batch::take_from(&mut game.world)).unwrap();
@@ -33,10 +46,17 @@ fn play(seed: u64, cut_at: u64, crashes: bool) -> u64 {
             game = start(&setup, world);
         }
         if tick == cut_at {
-            game.world.online_players().collect::<Vec<_>>().into_iter().for_each(|id| game.world.take_offline(id));
+            game.world
+                .online_players()
+                .collect::<Vec<_>>()
+                .into_iter()
+                .for_each(|id| game.world.take_offline(id));
         }
     }
-    assert_eq!((game.take_faults(), game.world.verify()), (Vec::new(), Ok(())));
+    assert_eq!(
+        (game.take_faults(), game.world.verify()),
+        (Vec::new(), Ok(()))
+    );
     game.world.hash()
 }
 

@@ -32,7 +32,12 @@ impl Writer {
                 drop(outbox.send(store.save(&mut unsaved, batch)));
             }
         });
-        Writer { batches, news, is_busy: false, thread }
+        Writer {
+            batches,
+            news,
+            is_busy: false,
+            thread,
+        }
     }
 
     /// Whether a commit is under way. Until it ends, changes are better left marked in the world.
@@ -47,7 +52,13 @@ impl Writer {
 
     /// How the commit under way ended, if it has. With `wait`, it waits for that.
     pub(crate) fn news(&mut self, wait: bool) -> Option<News> {
-        let news = self.is_busy.then(|| if wait { self.news.recv().ok() } else { self.news.try_recv().ok() })?;
+        let news = self.is_busy.then(|| {
+            if wait {
+                self.news.recv().ok()
+            } else {
+                self.news.try_recv().ok()
+            }
+        })?;
         self.is_busy = news.is_none() && !wait;
         news
     }
@@ -71,7 +82,9 @@ impl Store {
             }
             Err(problem) => {
                 // Whatever came and went since the last commit needs no deletion.
-                unsaved.rows.retain(|key, row| row.is_some() || database::may_hold(&self.connection, key));
+                unsaved
+                    .rows
+                    .retain(|key, row| row.is_some() || database::may_hold(&self.connection, key));
                 News::Failed(problem)
             }
         }
@@ -92,14 +105,23 @@ mod tests {
         let (folder, setup) = (tempfile::tempdir().unwrap(), Setup::default());
         let (mut store, mut world, _) = Store::open(folder.path(), &setup).unwrap();
         let mut unsaved = Batch::default();
-        assert!(matches!(store.save(&mut unsaved, Batch::take_from(&mut world)), News::Saved(_)));
+        assert!(matches!(
+            store.save(&mut unsaved, Batch::take_from(&mut world)),
+            News::Saved(_)
+        ));
 
-        store.connection.pragma_update(None, "max_page_count", 1).unwrap();
-        world.mod_data.set(&"kits".into(), "big", Data::text("x".repeat(100_000)));
+        store
+            .connection
+            .pragma_update(None, "max_page_count", 1)
+            .unwrap();
+        world
+            .mod_data
+            .set(&"kits".into(), "big", Data::text("x".repeat(100_000)));
         let log = Stack::new(world.content.find_item("log").unwrap(), 1);
         for _ in 0..50 {
             let drop = world.spawn_drop(log, Vec3::ZERO).unwrap();
-            let News::Failed(problem) = store.save(&mut unsaved, Batch::take_from(&mut world)) else {
+            let News::Failed(problem) = store.save(&mut unsaved, Batch::take_from(&mut world))
+            else {
                 panic!("it fitted")
             };
             assert!(problem.message.contains("full"), "{problem}");
@@ -107,9 +129,18 @@ mod tests {
         }
         assert_eq!(unsaved.rows.len(), 3);
 
-        store.connection.pragma_update(None, "max_page_count", 1_000_000).unwrap();
-        assert!(matches!(store.save(&mut unsaved, Batch::take_from(&mut world)), News::Saved(_)));
+        store
+            .connection
+            .pragma_update(None, "max_page_count", 1_000_000)
+            .unwrap();
+        assert!(matches!(
+            store.save(&mut unsaved, Batch::take_from(&mut world)),
+            News::Saved(_)
+        ));
         drop(store);
-        assert_eq!(Store::open(folder.path(), &setup).unwrap().1.hash(), world.hash());
+        assert_eq!(
+            Store::open(folder.path(), &setup).unwrap().1.hash(),
+            world.hash()
+        );
     }
 }

@@ -15,7 +15,7 @@ pub(super) struct Error {
 }
 
 pub(super) fn read<T: DeserializeOwned>(table: toml::Table) -> Result<T, Error> {
-    T::deserialize(Reader(Value::Table(table)))
+    T::deserialize(TomlValue(Value::Table(table)))
 }
 
 impl Error {
@@ -38,7 +38,10 @@ impl std::error::Error for Error {}
 
 impl de::Error for Error {
     fn custom<T: fmt::Display>(message: T) -> Self {
-        Self { path: Vec::new(), message: message.to_string() }
+        Self {
+            path: Vec::new(),
+            message: message.to_string(),
+        }
     }
 
     fn invalid_type(found: Unexpected<'_>, expected: &dyn de::Expected) -> Self {
@@ -73,12 +76,16 @@ impl de::Error for Error {
 
 fn remedy(name: &str, known: &[&str]) -> String {
     let suggestion = did_you_mean(name, known);
-    if suggestion.is_empty() && !known.is_empty() { format!("; use one of: {}", known.join(", ")) } else { suggestion }
+    if suggestion.is_empty() && !known.is_empty() {
+        format!("; use one of: {}", known.join(", "))
+    } else {
+        suggestion
+    }
 }
 
-struct Reader(Value);
+struct TomlValue(Value);
 
-impl Reader {
+impl TomlValue {
     fn mismatch(&self, expected: &str) -> Error {
         let found = match &self.0 {
             Value::String(text) => Unexpected::Str(text),
@@ -95,7 +102,9 @@ impl Reader {
     fn whole(&self, min: i128, max: i128) -> Result<i64, Error> {
         let value = match self.0 {
             Value::Integer(value) => Some(value),
-            Value::Float(value) if value.fract() == 0.0 && value.abs() < i64::MAX as f64 => Some(value as i64),
+            Value::Float(value) if value.fract() == 0.0 && value.abs() < i64::MAX as f64 => {
+                Some(value as i64)
+            }
             _ => None,
         };
         value
@@ -121,7 +130,7 @@ macro_rules! whole_numbers {
     )*};
 }
 
-impl<'de> de::Deserializer<'de> for Reader {
+impl<'de> de::Deserializer<'de> for TomlValue {
     type Error = Error;
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
@@ -132,7 +141,10 @@ impl<'de> de::Deserializer<'de> for Reader {
             Value::Boolean(value) => visitor.visit_bool(value),
             Value::Datetime(date) => visitor.visit_string(date.to_string()),
             Value::Array(list) => visitor.visit_seq(List(list.into_iter().enumerate())),
-            Value::Table(table) => visitor.visit_map(Entries { rest: table.into_iter(), current: None }),
+            Value::Table(table) => visitor.visit_map(Entries {
+                rest: table.into_iter(),
+                current: None,
+            }),
         }
     }
 
@@ -150,21 +162,31 @@ impl<'de> de::Deserializer<'de> for Reader {
     }
 
     fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        visitor.visit_bool(self.0.as_bool().ok_or_else(|| self.mismatch("true or false"))?)
+        visitor.visit_bool(
+            self.0
+                .as_bool()
+                .ok_or_else(|| self.mismatch("true or false"))?,
+        )
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         visitor.visit_some(self)
     }
 
-    fn deserialize_newtype_struct<V: Visitor<'de>>(self, _: &'static str, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_newtype_struct<V: Visitor<'de>>(
+        self,
+        _: &'static str,
+        visitor: V,
+    ) -> Result<V::Value, Error> {
         visitor.visit_newtype_struct(self)
     }
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         match &self.0 {
             Value::Array(_) => self.deserialize_any(visitor),
-            Value::Table(table) if table.is_empty() => Self(Value::Array(Vec::new())).deserialize_any(visitor),
+            Value::Table(table) if table.is_empty() => {
+                Self(Value::Array(Vec::new())).deserialize_any(visitor)
+            }
             _ => Err(self.mismatch("a list")),
         }
     }
@@ -172,7 +194,10 @@ impl<'de> de::Deserializer<'de> for Reader {
     fn deserialize_tuple<V: Visitor<'de>>(self, len: usize, visitor: V) -> Result<V::Value, Error> {
         match &self.0 {
             Value::Array(list) if list.len() == len => self.deserialize_any(visitor),
-            Value::Array(list) => Err(de::Error::custom(format!("expected {len} values, found {}", list.len()))),
+            Value::Array(list) => Err(de::Error::custom(format!(
+                "expected {len} values, found {}",
+                list.len()
+            ))),
             _ => Err(self.mismatch(&format!("a list of {len} values"))),
         }
     }
@@ -189,7 +214,9 @@ impl<'de> de::Deserializer<'de> for Reader {
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         match &self.0 {
             Value::Table(_) => self.deserialize_any(visitor),
-            Value::Array(list) if list.is_empty() => Self(toml::Table::new().into()).deserialize_any(visitor),
+            Value::Array(list) if list.is_empty() => {
+                Self(toml::Table::new().into()).deserialize_any(visitor)
+            }
             _ => Err(self.mismatch("a table")),
         }
     }
@@ -215,11 +242,17 @@ impl<'de> de::Deserializer<'de> for Reader {
     ) -> Result<V::Value, Error> {
         match self.0 {
             Value::String(text) => {
-                let known = variants.iter().copied().find(|variant| variant.eq_ignore_ascii_case(&text));
+                let known = variants
+                    .iter()
+                    .copied()
+                    .find(|variant| variant.eq_ignore_ascii_case(&text));
                 visitor.visit_enum(known.unwrap_or(&text).into_deserializer())
             }
             Value::Table(table) if table.len() == 1 => {
-                let entries = Entries { rest: table.into_iter(), current: None };
+                let entries = Entries {
+                    rest: table.into_iter(),
+                    current: None,
+                };
                 visitor.visit_enum(de::value::MapAccessDeserializer::new(entries))
             }
             _ => Err(self.mismatch(&format!("one of: {}", variants.join(", ")))),
@@ -234,9 +267,16 @@ struct List(std::iter::Enumerate<std::vec::IntoIter<Value>>);
 impl<'de> de::SeqAccess<'de> for List {
     type Error = Error;
 
-    fn next_element_seed<T: DeserializeSeed<'de>>(&mut self, seed: T) -> Result<Option<T::Value>, Error> {
-        let Some((index, value)) = self.0.next() else { return Ok(None) };
-        seed.deserialize(Reader(value)).map(Some).map_err(|error| error.under(index + 1))
+    fn next_element_seed<T: DeserializeSeed<'de>>(
+        &mut self,
+        seed: T,
+    ) -> Result<Option<T::Value>, Error> {
+        let Some((index, value)) = self.0.next() else {
+            return Ok(None);
+        };
+        seed.deserialize(TomlValue(value))
+            .map(Some)
+            .map_err(|error| error.under(index + 1))
     }
 }
 
@@ -248,14 +288,25 @@ struct Entries {
 impl<'de> de::MapAccess<'de> for Entries {
     type Error = Error;
 
-    fn next_key_seed<K: DeserializeSeed<'de>>(&mut self, seed: K) -> Result<Option<K::Value>, Error> {
+    fn next_key_seed<K: DeserializeSeed<'de>>(
+        &mut self,
+        seed: K,
+    ) -> Result<Option<K::Value>, Error> {
         self.current = self.rest.next();
-        let Some((key, _)) = &self.current else { return Ok(None) };
-        seed.deserialize(Reader(Value::String(key.clone()))).map(Some).map_err(|error| error.under(key))
+        let Some((key, _)) = &self.current else {
+            return Ok(None);
+        };
+        seed.deserialize(TomlValue(Value::String(key.clone())))
+            .map(Some)
+            .map_err(|error| error.under(key))
     }
 
     fn next_value_seed<V: DeserializeSeed<'de>>(&mut self, seed: V) -> Result<V::Value, Error> {
-        let (key, value) = self.current.take().ok_or_else(|| <Error as de::Error>::custom("a value has no key"))?;
-        seed.deserialize(Reader(value)).map_err(|error| error.under(key))
+        let (key, value) = self
+            .current
+            .take()
+            .ok_or_else(|| <Error as de::Error>::custom("a value has no key"))?;
+        seed.deserialize(TomlValue(value))
+            .map_err(|error| error.under(key))
     }
 }

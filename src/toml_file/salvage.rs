@@ -33,7 +33,9 @@ pub(crate) fn salvage<T: DeserializeOwned + Default>(
     while found.len() <= MAX_MISTAKES
         && let Err(mut error) = reader::read::<T>(rest.clone())
     {
-        let can_go_on = cut(&mut rest, &error.path, |list, index| drop(list.remove(index)));
+        let can_go_on = cut(&mut rest, &error.path, |list, index| {
+            drop(list.remove(index))
+        });
         error.path = as_written(&table, &error.path, &removed);
         let path = error.path.clone();
         // A table or list that lacks what was taken out of it is no new mistake.
@@ -58,10 +60,18 @@ pub(crate) fn report(
     wrongs: impl IntoIterator<Item = Wrong>,
     problems: &mut Vec<Problem>,
 ) {
-    add_first(&file, wrongs.into_iter().map(|wrong| wrong.locate(&file, text)), problems);
+    add_first(
+        &file,
+        wrongs.into_iter().map(|wrong| wrong.locate(&file, text)),
+        problems,
+    );
 }
 
-fn add_first(file: impl AsRef<Path>, found: impl IntoIterator<Item = Problem>, problems: &mut Vec<Problem>) {
+fn add_first(
+    file: impl AsRef<Path>,
+    found: impl IntoIterator<Item = Problem>,
+    problems: &mut Vec<Problem>,
+) {
     let mut found = found.into_iter();
     let mut first: Vec<_> = found.by_ref().take(MAX_MISTAKES).collect();
     first.sort_by_key(|problem| problem.line);
@@ -76,11 +86,25 @@ fn syntax_problems(file: &Path, text: &str) -> Vec<Problem> {
     let (mut lines, mut problems) = (text.split('\n').collect::<Vec<_>>(), Vec::new());
     while problems.len() <= MAX_MISTAKES {
         let text = lines.join("\n");
-        let Err(error) = text.parse::<Table>() else { break };
-        let errors = [error].into_iter().chain(DeTable::parse_recoverable(&text).1);
-        let first = errors.min_by_key(|error| error.span().map_or(u32::MAX, |span| line_at(&text, span.start)));
+        let Err(error) = text.parse::<Table>() else {
+            break;
+        };
+        let errors = [error]
+            .into_iter()
+            .chain(DeTable::parse_recoverable(&text).1);
+        let first = errors.min_by_key(|error| {
+            error
+                .span()
+                .map_or(u32::MAX, |span| line_at(&text, span.start))
+        });
         problems.extend(first.map(|error| syntax_problem(file, &text, &error)));
-        let Some(at) = problems.last().and_then(|problem| problem.line).map(|line| line as usize - 1) else { break };
+        let Some(at) = problems
+            .last()
+            .and_then(|problem| problem.line)
+            .map(|line| line as usize - 1)
+        else {
+            break;
+        };
         if !stands_alone(lines[at]) || DeTable::parse(&(lines[..at].join("\n") + "\n")).is_err() {
             break;
         }
@@ -92,7 +116,10 @@ fn syntax_problems(file: &Path, text: &str) -> Vec<Problem> {
 /// Whether a line begins no table, and no value that goes on below.
 fn stands_alone(line: &str) -> bool {
     let is_balanced = line.matches(['[', '{']).count() == line.matches([']', '}']).count();
-    is_balanced && !line.trim_start().starts_with('[') && !line.contains("'''") && !line.contains("\"\"\"")
+    is_balanced
+        && !line.trim_start().starts_with('[')
+        && !line.contains("'''")
+        && !line.contains("\"\"\"")
 }
 
 /// Takes out the value at `path`, with `from_list` if it is in a list. Returns whether it was there.
@@ -102,13 +129,18 @@ fn cut(table: &mut Table, path: &[String], from_list: fn(&mut Vec<Value>, usize)
         [key] => return table.remove(key).is_some(),
         [first, inner @ .., last] => (first, inner, last),
     };
-    let parent = inner.iter().fold(table.get_mut(first), |value, step| match value? {
-        Value::Array(list) => list.get_mut(index(step)?),
-        other => other.get_mut(step),
-    });
+    let parent = inner
+        .iter()
+        .fold(table.get_mut(first), |value, step| match value? {
+            Value::Array(list) => list.get_mut(index(step)?),
+            other => other.get_mut(step),
+        });
     match parent {
         Some(Value::Table(table)) => table.remove(last).is_some(),
-        Some(Value::Array(list)) => index(last).filter(|&at| at < list.len()).map(|at| from_list(list, at)).is_some(),
+        Some(Value::Array(list)) => index(last)
+            .filter(|&at| at < list.len())
+            .map(|at| from_list(list, at))
+            .is_some(),
         _ => false,
     }
 }
@@ -118,10 +150,21 @@ fn as_written(table: &Table, path: &[String], removed: &[Keys]) -> Keys {
     let (mut keys, mut value) = (Keys::new(), None::<&Value>);
     for step in path {
         let is_kept = |position: &String| {
-            !removed.iter().any(|gone| gone.split_last().is_some_and(|gone| gone == (position, &keys[..])))
+            !removed.iter().any(|gone| {
+                gone.split_last()
+                    .is_some_and(|gone| gone == (position, &keys[..]))
+            })
         };
-        let position = |at| (1..).map(|position: usize| position.to_string()).filter(is_kept).nth(at);
-        let step = value.filter(|value| value.is_array()).and_then(|_| position(index(step)?)).unwrap_or(step.clone());
+        let position = |at| {
+            (1..)
+                .map(|position: usize| position.to_string())
+                .filter(is_kept)
+                .nth(at)
+        };
+        let step = value
+            .filter(|value| value.is_array())
+            .and_then(|_| position(index(step)?))
+            .unwrap_or(step.clone());
         value = match value {
             _ if keys.is_empty() => table.get(&step),
             Some(Value::Array(list)) => index(&step).and_then(|at| list.get(at)),
@@ -162,7 +205,11 @@ mod tests {
     }
 
     fn lines(text: &str) -> Vec<u32> {
-        read(text).1.iter().filter_map(|problem| problem.line).collect()
+        read(text)
+            .1
+            .iter()
+            .filter_map(|problem| problem.line)
+            .collect()
     }
 
     #[test]
@@ -177,8 +224,18 @@ mod tests {
             "f:8: tents.3.at.2: expected a whole number from 0 to 255, found the text \"x\"",
             "f:9: tents.4: the key \"at\" is missing",
         ];
-        assert_eq!(problems.iter().map(Problem::to_string).collect::<Vec<_>>(), expected);
-        assert_eq!(camp, Camp { size: 3, names: vec!["a".into()], tents: vec![Tent { at: [1, 1] }] });
+        assert_eq!(
+            problems.iter().map(Problem::to_string).collect::<Vec<_>>(),
+            expected
+        );
+        assert_eq!(
+            camp,
+            Camp {
+                size: 3,
+                names: vec!["a".into()],
+                tents: vec![Tent { at: [1, 1] }]
+            }
+        );
     }
 
     #[test]
@@ -194,21 +251,32 @@ mod tests {
             "a = 1 2",
             "a = [1 2]",
         ] {
-            let text = format!("size = 1\n{bad}\nnames = []\n[[tents]]\nat = 1..2\n[[tents]]\nat = [1, 1]");
+            let text = format!(
+                "size = 1\n{bad}\nnames = []\n[[tents]]\nat = 1..2\n[[tents]]\nat = [1, 1]"
+            );
             assert_eq!(lines(&text), [2, 5], "{bad}");
             assert_eq!(lines(&text.replace('\n', "\r\n")), [2, 5], "{bad}");
             assert_eq!(lines(bad), [1], "{bad}");
         }
         for open in ["[open", "a = [1,", "a = { b = 1", "a = '''"] {
-            let text = format!("{open}\nnames = []\n[[tents]]\nat = [1, 1]\n[[tents]]\nat = [1, 1]");
-            assert_eq!(read(&text).1, [parse::<Camp>("f", &text).unwrap_err()], "{open}");
+            let text =
+                format!("{open}\nnames = []\n[[tents]]\nat = [1, 1]\n[[tents]]\nat = [1, 1]");
+            assert_eq!(
+                read(&text).1,
+                [parse::<Camp>("f", &text).unwrap_err()],
+                "{open}"
+            );
         }
     }
 
     #[test]
     fn a_flood_of_mistakes_is_cut_short() {
         for line in ["key{} = 1\n", "key{} 1\n"] {
-            let (_, problems) = read(&(0..500).map(|n| line.replace("{}", &n.to_string())).collect::<String>());
+            let (_, problems) = read(
+                &(0..500)
+                    .map(|n| line.replace("{}", &n.to_string()))
+                    .collect::<String>(),
+            );
             assert_eq!(problems.len(), MAX_MISTAKES + 1);
             assert!(problems[MAX_MISTAKES].message.contains("check again"));
         }

@@ -11,15 +11,39 @@ fn bundles() -> Folder {
     let table = "Metadata\n{\nGUID 10112233445566778899aabbccddeeff\nType SDG.Unturned.SpawnAsset, Assembly-CSharp\n}\nAsset\n{\nID 5\nTables\n[\n{\nLegacyAssetId 41\nWeight 1\n}\n]\n}";
     let folder = Folder::new(&[
         ("Bundles/Trees/Elm/ELM.DAT", &elm),
-        ("Bundles/Trees/Elm/English.dat", "Name \"Old \\\"Elm\\\"\" // a comment"),
+        (
+            "Bundles/Trees/Elm/English.dat",
+            "Name \"Old \\\"Elm\\\"\" // a comment",
+        ),
         ("Bundles/Spawns/Elm_Drops.asset", table),
         ("Bundles/Items/Bark/Asset.dat", "ID 41\nType Supply"),
-        ("Bundles/Items/Axe/Axe.dat", "ID 42\nUseable Melee\nRange 3\nResource_Damage 60"),
-        ("Bundles/retune.toml", "[items.axe]\nmelee = { resource_damage = 120 }"),
+        (
+            "Bundles/Items/Axe/Axe.dat",
+            "ID 42\nUseable Melee\nRange 3\nResource_Damage 60",
+        ),
+        (
+            "Bundles/retune.toml",
+            "[items.axe]\nmelee = { resource_damage = 120 }",
+        ),
     ]);
-    let tree =
-        |id: u16, x: f32| [&id.to_le_bytes()[..], [x, 0.0, 0.0].map(f32::to_le_bytes).as_flattened(), &[0]].concat();
-    folder.write("map/terrain/trees.dat", [vec![5, 2, 0], tree(900, 2.0), tree(901, 9.0), vec![0; 2 * 4095]].concat());
+    let tree = |id: u16, x: f32| {
+        [
+            &id.to_le_bytes()[..],
+            [x, 0.0, 0.0].map(f32::to_le_bytes).as_flattened(),
+            &[0],
+        ]
+        .concat()
+    };
+    folder.write(
+        "map/terrain/trees.dat",
+        [
+            vec![5, 2, 0],
+            tree(900, 2.0),
+            tree(901, 9.0),
+            vec![0; 2 * 4095],
+        ]
+        .concat(),
+    );
     folder
 }
 
@@ -35,11 +59,17 @@ fn imported_assets_play_on_an_imported_map() {
     end)"#;
     folder.write("t.test.lua", scenario);
     let parts = ["1 passed", "ELM.DAT:8: ", "no resource has id 901"];
-    folder.run(&["test", "t.test.lua", "--map", "map", "--content", "Bundles"]).expect(0, &parts);
-    let summary: serde_json::Value =
-        folder.run(&["inspect", "--map", "map", "--content", "Bundles", "--json"]).stdout.parse().unwrap();
+    folder
+        .run(&["test", "t.test.lua", "--map", "map", "--content", "Bundles"])
+        .expect(0, &parts);
+    let summary: serde_json::Value = folder
+        .run(&["inspect", "--map", "map", "--content", "Bundles", "--json"])
+        .stdout
+        .parse()
+        .unwrap();
     assert_eq!(
-        ["version", "resources", "missing_assets", "regions"].map(|key| summary["map"][key].as_u64().unwrap()),
+        ["version", "resources", "missing_assets", "regions"]
+            .map(|key| summary["map"][key].as_u64().unwrap()),
         [5, 2, 1, 1]
     );
 }
@@ -50,6 +80,12 @@ fn bad_files_are_named_with_their_place() {
     let inspect = || folder.run(&["inspect", "--map", "map", "--content", "Bundles"]);
     folder.write("map/terrain/trees.dat", [8, 255, 255, 255, 127]);
     inspect().expect(1, &["trees.dat", "2147483647"]);
-    folder.write("Bundles/loop.toml", "[loot.a]\nentries = [{ table = 'b' }]\n[loot.b]\nentries = [{ table = 'a' }]");
-    inspect().expect(1, &["loop.toml:1: loot.a: loot tables form a cycle (a -> b -> a)"]);
+    folder.write(
+        "Bundles/loop.toml",
+        "[loot.a]\nentries = [{ table = 'b' }]\n[loot.b]\nentries = [{ table = 'a' }]",
+    );
+    inspect().expect(
+        1,
+        &["loop.toml:1: loot.a: loot tables form a cycle (a -> b -> a)"],
+    );
 }

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use crate::support::{Folder, Server};
 
-const KITS: &str = "first_join = ''\nkits = [{ name = 'logs', price = 3, items = [{ item = 'log', count = 3 }] }]";
+const KITS: &str =
+    "first_join = ''\nkits = [{ name = 'logs', price = 3, items = [{ item = 'log', count = 3 }] }]";
 const ECONOMY: &str = "starting_balance = 1000";
 /// A log is worth one coin. Each tick, each player buys, sells, pays, drops or picks up.
 const TRADE: &str = r#"
@@ -32,8 +33,16 @@ const PLAYERS: u32 = 20;
 
 /// The worth of everything, that of the goods alone, and the world's age.
 fn audit(server: &mut Server) -> [f64; 3] {
-    server.command(&(0..PLAYERS).map(|number| format!("join P{number}x\n")).collect::<String>());
-    let figures: Vec<_> = server.command("audit").split(' ').map(|word| word.parse().unwrap()).collect();
+    server.command(
+        &(0..PLAYERS)
+            .map(|number| format!("join P{number}x\n"))
+            .collect::<String>(),
+    );
+    let figures: Vec<_> = server
+        .command("audit")
+        .split(' ')
+        .map(|word| word.parse().unwrap())
+        .collect();
     figures.try_into().unwrap()
 }
 
@@ -53,10 +62,15 @@ fn money_and_goods_balance_after(kills: u32) {
         assert_eq!(last[0], f64::from(PLAYERS * 1000), "after {kill} kills");
         let saves = server.metric("saves_total");
         while server.metric("saves_total") < saves + 2.0 {}
-        random = random.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        random = random
+            .wrapping_mul(6_364_136_223_846_793_005)
+            .wrapping_add(1);
         std::thread::sleep(Duration::from_micros((random >> 33) % 300_000));
     }
-    assert!(last[1] > 0.0 && last[2] > f64::from(kills) * 0.02, "trade has gone on from save to save: {last:?}");
+    assert!(
+        last[1] > 0.0 && last[2] > f64::from(kills) * 0.02,
+        "trade has gone on from save to save: {last:?}"
+    );
 }
 
 #[test]

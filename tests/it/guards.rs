@@ -29,12 +29,24 @@ fn a_name_needs_its_token_which_is_stored_only_as_a_hash() {
     assert!(!String::from_utf8_lossy(&saved).contains(token.as_str().unwrap()));
 
     let mut server = folder.start();
-    assert_eq!(answer(&server, json!({ "name": "ana", "token": "guess" })), "name_taken");
+    assert_eq!(
+        answer(&server, json!({ "name": "ana", "token": "guess" })),
+        "name_taken"
+    );
     assert_eq!(answer(&server, json!({ "name": "boss" })), "name_taken");
-    assert_eq!(answer(&server, json!({ "name": "Ana", "token": token })), "welcome");
-    assert_eq!(answer(&server, json!({ "name": "Cy", "operator": "guess" })), "wrong_operator");
+    assert_eq!(
+        answer(&server, json!({ "name": "Ana", "token": token })),
+        "welcome"
+    );
+    assert_eq!(
+        answer(&server, json!({ "name": "Cy", "operator": "guess" })),
+        "wrong_operator"
+    );
     assert_eq!(answer(&server, json!({ "name": "a\u{1b}[2J" })), "refused");
-    assert_eq!(answer(&server, json!({ "name": "Cy", "protocol": 2 })), "wrong_protocol");
+    assert_eq!(
+        answer(&server, json!({ "name": "Cy", "protocol": 2 })),
+        "wrong_protocol"
+    );
     server.command("forget Boss");
     assert_eq!(answer(&server, json!({ "name": "Boss" })), "welcome");
     assert_eq!(answer(&server, json!({ "name": "Boss" })), "name_taken");
@@ -42,10 +54,14 @@ fn a_name_needs_its_token_which_is_stored_only_as_a_hash() {
 
 #[test]
 fn a_mod_can_turn_a_player_away_without_costing_them_the_name() {
-    let script = "hooks.on('onPlayerJoined', function(e) if e.first then e.player:kick('Later') end end)";
+    let script =
+        "hooks.on('onPlayerJoined', function(e) if e.first then e.player:kick('Later') end end)";
     let folder = Folder::new(&[("mods/door.lua", script)]);
     let server = folder.start();
-    assert_eq!(Client::hello(&server, json!({ "name": "Ana" })).welcome["message"], "Later");
+    assert_eq!(
+        Client::hello(&server, json!({ "name": "Ana" })).welcome["message"],
+        "Later"
+    );
     assert_eq!(answer(&server, json!({ "name": "Ana" })), "welcome");
 }
 
@@ -53,13 +69,22 @@ fn a_mod_can_turn_a_player_away_without_costing_them_the_name() {
 fn guessing_the_password_locks_the_address_out_but_not_the_operator() {
     let folder = Folder::new(&[("modgrove.toml", "[network]\npassword = 'open'")]);
     let server = folder.start();
-    assert_eq!(answer(&server, json!({ "name": "Ana", "password": "open" })), "welcome");
-    let answers: Vec<_> = (0..12).map(|_| answer(&server, json!({ "name": "Bo", "password": "shut" }))).collect();
+    assert_eq!(
+        answer(&server, json!({ "name": "Ana", "password": "open" })),
+        "welcome"
+    );
+    let answers: Vec<_> = (0..12)
+        .map(|_| answer(&server, json!({ "name": "Bo", "password": "shut" })))
+        .collect();
     assert!(
-        answers[..5].iter().all(|code| code == "wrong_password") && answers.contains(&json!("too_many_attempts")),
+        answers[..5].iter().all(|code| code == "wrong_password")
+            && answers.contains(&json!("too_many_attempts")),
         "{answers:?}"
     );
-    assert_eq!(answer(&server, json!({ "operator": server.token })), "welcome");
+    assert_eq!(
+        answer(&server, json!({ "operator": server.token })),
+        "welcome"
+    );
 }
 
 #[test]
@@ -76,25 +101,43 @@ fn http_checks_host_origin_and_token() {
         ("/metrics", &[], "401"),
         ("/metrics", &["Authorization: Bearer guess"], "401"),
     ] {
-        assert_eq!(server.get(path, headers).split(' ').nth(1), Some(status), "{path} {headers:?}");
+        assert_eq!(
+            server.get(path, headers).split(' ').nth(1),
+            Some(status),
+            "{path} {headers:?}"
+        );
     }
-    assert!(server.get("/", &[]).contains("content-security-policy: default-src 'self'"));
+    assert!(
+        server
+            .get("/", &[])
+            .contains("content-security-policy: default-src 'self'")
+    );
     assert_eq!(server.metric("mod_running{mod=\"m\"}"), 1.0);
 }
 
 #[test]
 fn malformed_oversized_flooding_and_silent_clients_leave_the_others_playing() {
-    let folder = Folder::new(&[("modgrove.toml", "[network]\nlogin_seconds = 3\nmessages_per_second = 20")]);
+    let folder = Folder::new(&[(
+        "modgrove.toml",
+        "[network]\nlogin_seconds = 3\nmessages_per_second = 20",
+    )]);
     let mut server = folder.start();
     let (mut ana, mut silent) = (Client::join(&server, "Ana"), Client::connect(&server));
-    TcpStream::connect(&server.address).unwrap().write_all(&[0xff; 999]).unwrap();
+    TcpStream::connect(&server.address)
+        .unwrap()
+        .write_all(&[0xff; 999])
+        .unwrap();
 
     let mut rude = Client::connect(&server);
     rude.socket.send(Message::text("{")).unwrap();
     assert_eq!(rude.wait_type("closed")["code"], "bad_message");
 
     let mut garbled = Client::join(&server, "Garbled");
-    for message in [Message::text("[".repeat(8000)), Message::binary(vec![1]), Message::text("null")] {
+    for message in [
+        Message::text("[".repeat(8000)),
+        Message::binary(vec![1]),
+        Message::text("null"),
+    ] {
         garbled.socket.send(message).unwrap();
         garbled.wait_type("error");
     }

@@ -12,12 +12,22 @@ end)";
 
 /// Returns its address, and the paths that it has been asked for.
 fn serve() -> (String, Arc<Mutex<Vec<String>>>) {
-    let (listener, asked) = (TcpListener::bind("127.0.0.1:0").unwrap(), Arc::<Mutex<Vec<String>>>::default());
-    let (address, paths, mut held) = (format!("http://{}", listener.local_addr().unwrap()), asked.clone(), Vec::new());
+    let (listener, asked) = (
+        TcpListener::bind("127.0.0.1:0").unwrap(),
+        Arc::<Mutex<Vec<String>>>::default(),
+    );
+    let (address, paths, mut held) = (
+        format!("http://{}", listener.local_addr().unwrap()),
+        asked.clone(),
+        Vec::new(),
+    );
     std::thread::spawn(move || {
         for mut stream in listener.incoming().flatten() {
-            let head: Vec<_> =
-                BufReader::new(&stream).lines().map_while(Result::ok).take_while(|line| !line.is_empty()).collect();
+            let head: Vec<_> = BufReader::new(&stream)
+                .lines()
+                .map_while(Result::ok)
+                .take_while(|line| !line.is_empty())
+                .collect();
             let path = head[0].split(' ').nth(1).unwrap().to_owned();
             let is_repeat = paths.lock().unwrap().contains(&path);
             paths.lock().unwrap().push(path.clone());
@@ -45,9 +55,15 @@ fn serve() -> (String, Arc<Mutex<Vec<String>>>) {
 #[test]
 fn requests_reach_only_listed_prefixes_within_the_limits_and_replay() {
     let (address, asked) = serve();
-    let settings = format!("[limits]\nhttp_kib = 1\nhttp_timeout_seconds = 3\n[http.allow]\nm = ['{address}/ok']");
+    let settings = format!(
+        "[limits]\nhttp_kib = 1\nhttp_timeout_seconds = 3\n[http.allow]\nm = ['{address}/ok']"
+    );
     let other = FETCH.replace("fetch", "other");
-    let folder = Folder::new(&[("modgrove.toml", &settings), ("mods/m.lua", FETCH), ("mods/other.lua", &other)]);
+    let folder = Folder::new(&[
+        ("modgrove.toml", &settings),
+        ("mods/m.lua", FETCH),
+        ("mods/other.lua", &other),
+    ]);
     let mut server = Server::start(&folder, &["--record", "run.rec"]);
     for (path, reply) in [
         ("a", "200 /ok/a"),
@@ -62,11 +78,21 @@ fn requests_reach_only_listed_prefixes_within_the_limits_and_replay() {
         assert!(line.contains(reply), "{line}");
     }
     for line in ["fetch {}/okay", "fetch {}/ok/../private", "other {}/ok/a"] {
-        assert!(server.command(&line.replace("{}", &address)).contains("not allowed"), "{line}");
+        assert!(
+            server
+                .command(&line.replace("{}", &address))
+                .contains("not allowed"),
+            "{line}"
+        );
     }
     server.stop();
-    folder.run(&["replay", "run.rec", "--log"]).expect(0, &["reply 200 /ok/there", "Reproduced"]);
-    assert_eq!(asked.lock().unwrap().join(" "), "/ok/a /ok/busy /ok/busy /ok/in /ok/there /ok/out /ok/big /ok/silent");
+    folder
+        .run(&["replay", "run.rec", "--log"])
+        .expect(0, &["reply 200 /ok/there", "Reproduced"]);
+    assert_eq!(
+        asked.lock().unwrap().join(" "),
+        "/ok/a /ok/busy /ok/busy /ok/in /ok/there /ok/out /ok/big /ok/silent"
+    );
 }
 
 #[test]

@@ -5,7 +5,11 @@ use serde_json::{Value, json};
 use crate::support::{Client, Folder};
 
 fn entries<'a>(client: &'a Client, list: &'a str) -> impl Iterator<Item = &'a Value> {
-    client.seen.iter().flat_map(move |message| message[list].as_array()).flatten()
+    client
+        .seen
+        .iter()
+        .flat_map(move |message| message[list].as_array())
+        .flatten()
 }
 
 #[test]
@@ -15,30 +19,51 @@ fn a_client_gets_nearby_regions_once_and_then_their_changes() {
     server.command("spawn birch 2 30\nspawn birch 2000 0");
     let [mut ana, mut bo, mut far] = ["Ana", "Bo", "Far"].map(|name| Client::join(&server, name));
     for client in [&mut bo, &mut far] {
-        while entries(client, "entered").count() < 25 || !entries(client, "things").any(|thing| thing["name"] == "Far")
+        while entries(client, "entered").count() < 25
+            || !entries(client, "things").any(|thing| thing["name"] == "Far")
         {
             client.wait_type("update");
         }
     }
-    let birch = entries(&bo, "things").find(|thing| thing["position"] == json!([2.0, 4.0, 30.0])).unwrap().clone();
+    let birch = entries(&bo, "things")
+        .find(|thing| thing["position"] == json!([2.0, 4.0, 30.0]))
+        .unwrap()
+        .clone();
     server.command("tp Ana 0.5 30\ntp Far 2000 5\ngive Ana axe");
-    far.wait_in("things", json!({ "kind": "resource", "position": [2000.0, -14.0, 0.0] }));
-    bo.wait_in("gone", json!({ "kind": "player", "id": far.welcome["player"] }));
+    far.wait_in(
+        "things",
+        json!({ "kind": "resource", "position": [2000.0, -14.0, 0.0] }),
+    );
+    bo.wait_in(
+        "gone",
+        json!({ "kind": "player", "id": far.welcome["player"] }),
+    );
 
     ana.ask("request", json!({ "action": "select", "slot": 0 }));
     let hit = json!({ "action": "hit", "target": { "kind": "resource", "id": birch["id"] } });
-    assert_eq!(ana.ask("request", hit), json!({ "type": "result", "id": 7, "ok": true }));
-    bo.wait_in("things", json!({ "kind": "resource", "id": birch["id"], "health": 700 }));
+    assert_eq!(
+        ana.ask("request", hit),
+        json!({ "type": "result", "id": 7, "ok": true })
+    );
+    bo.wait_in(
+        "things",
+        json!({ "kind": "resource", "id": birch["id"], "health": 700 }),
+    );
     server.command("say over");
     [&mut bo, &mut far]
         .into_iter()
         .for_each(|client| drop(client.wait_in("events", json!({ "text": "Server: over" }))));
 
-    assert!(entries(&bo, "events").any(|event| event["name"] == "hit" && event["player"] == ana.welcome["player"]));
+    assert!(
+        entries(&bo, "events")
+            .any(|event| event["name"] == "hit" && event["player"] == ana.welcome["player"])
+    );
     assert!(!entries(&far, "events").any(|event| event["event"] == "animation"));
     assert!(!entries(&bo, "things").any(|thing| thing["position"][0] == 2000.0));
     assert_eq!(
-        entries(&bo, "things").filter(|thing| thing["kind"] == "resource" && thing["id"] == birch["id"]).count(),
+        entries(&bo, "things")
+            .filter(|thing| thing["kind"] == "resource" && thing["id"] == birch["id"])
+            .count(),
         2
     );
     assert!(entries(&far, "left").count() > 0);
@@ -50,12 +75,22 @@ fn of_a_node_only_the_harvests_left_are_sent() {
     let mut server = folder.start();
     let mut ana = Client::join(&server, "Ana");
     let node = ana.wait_in("things", json!({ "kind": "node", "id": 1 }));
-    assert_eq!(node.as_object().unwrap().keys().collect::<Vec<_>>(), ["asset", "id", "kind", "position", "remaining"]);
+    assert_eq!(
+        node.as_object().unwrap().keys().collect::<Vec<_>>(),
+        ["asset", "id", "kind", "position", "remaining"]
+    );
     assert!(
-        server.command("tp Ana -5 12\ngive Ana axe\nas Ana equip axe\nas Ana hit tree\nsay over").ends_with("3 → 3")
+        server
+            .command("tp Ana -5 12\ngive Ana axe\nas Ana equip axe\nas Ana hit tree\nsay over")
+            .ends_with("3 → 3")
     );
     ana.wait_in("events", json!({ "text": "Server: over" }));
-    assert_eq!(entries(&ana, "things").filter(|thing| **thing == node).count(), 1);
+    assert_eq!(
+        entries(&ana, "things")
+            .filter(|thing| **thing == node)
+            .count(),
+        1
+    );
 }
 
 #[test]
@@ -64,13 +99,30 @@ fn the_server_judges_moves_previews_and_nonsense() {
     let mut server = folder.start();
     let mut ana = Client::join(&server, "Ana");
     server.command("tp Ana 0 30\ngive Ana crate\nas Ana equip crate");
-    assert_eq!(ana.ask("request", json!({ "action": "move", "x": 0, "z": 50 }))["code"], "too_fast");
-    assert_eq!(ana.ask("request", json!({ "action": "move", "x": 1e39, "z": 0 }))["code"], "invalid");
-    assert_eq!(ana.ask("preview", json!({ "point": [2.5, 4, 30] }))["position"], json!([2.5, 4.5, 30.0]));
-    assert_eq!(ana.ask("preview", json!({ "point": [0.5, 4, 30] }))["code"], "blocked");
+    assert_eq!(
+        ana.ask("request", json!({ "action": "move", "x": 0, "z": 50 }))["code"],
+        "too_fast"
+    );
+    assert_eq!(
+        ana.ask("request", json!({ "action": "move", "x": 1e39, "z": 0 }))["code"],
+        "invalid"
+    );
+    assert_eq!(
+        ana.ask("preview", json!({ "point": [2.5, 4, 30] }))["position"],
+        json!([2.5, 4.5, 30.0])
+    );
+    assert_eq!(
+        ana.ask("preview", json!({ "point": [0.5, 4, 30] }))["code"],
+        "blocked"
+    );
     assert_eq!(ana.ask("command", json!({ "text": "stop" }))["ok"], false);
     ana.send(json!({ "type": "request", "action": "fly" }));
-    assert!(ana.wait_type("error")["message"].as_str().unwrap().contains("unknown variant `fly`"));
+    assert!(
+        ana.wait_type("error")["message"]
+            .as_str()
+            .unwrap()
+            .contains("unknown variant `fly`")
+    );
     ana.send(json!({ "type": "request", "id": 3, "action": "hit", "target": 11 }));
     assert_eq!(ana.wait_type("error")["id"], 3);
     server.command("as Ana equip");
@@ -79,7 +131,10 @@ fn the_server_judges_moves_previews_and_nonsense() {
         .flat_map(|kind| [(kind, 0), (kind, u64::MAX)])
     {
         assert_eq!(
-            ana.ask("request", json!({ "action": "hit", "target": { "kind": kind, "id": id } }))["code"],
+            ana.ask(
+                "request",
+                json!({ "action": "hit", "target": { "kind": kind, "id": id } })
+            )["code"],
             "gone"
         );
     }
@@ -87,33 +142,58 @@ fn the_server_judges_moves_previews_and_nonsense() {
 
 #[test]
 fn an_operator_watches_and_gets_traces_mods_and_a_console() {
-    let folder =
-        Folder::new(&[("mods/double.lua", "hooks.on('onDamageResourceRequested', function(e) e.damage *= 2 end)")]);
+    let folder = Folder::new(&[(
+        "mods/double.lua",
+        "hooks.on('onDamageResourceRequested', function(e) e.damage *= 2 end)",
+    )]);
     let server = folder.start();
     let mut operator = Client::hello(&server, json!({ "operator": server.token }));
     operator.wait_in("mods", json!({ "name": "double", "state": "running" }));
-    for text in ["join Ana", "give Ana axe", "as Ana equip axe", "spawn birch 3000 0", "tp Ana 3001 0", "as Ana hit"] {
+    for text in [
+        "join Ana",
+        "give Ana axe",
+        "as Ana equip axe",
+        "spawn birch 3000 0",
+        "tp Ana 3001 0",
+        "as Ana hit",
+    ] {
         assert_eq!(operator.ask("command", json!({ "text": text }))["ok"], true);
     }
     let trace = operator.wait_in("traces", json!({ "by": "double" }));
-    assert_eq!(trace["edits"], json!([{ "field": "damage", "from": "100", "to": "200" }]));
+    assert_eq!(
+        trace["edits"],
+        json!([{ "field": "damage", "from": "100", "to": "200" }])
+    );
     operator.send(json!({ "type": "watch", "x": 3000, "z": 0 }));
-    operator.wait_in("things", json!({ "name": "Ana", "position": [3001.0, -14.0, 0.0] }));
+    operator.wait_in(
+        "things",
+        json!({ "name": "Ana", "position": [3001.0, -14.0, 0.0] }),
+    );
 }
 
 #[test]
 fn a_new_connection_takes_the_player_over_with_their_hud() {
-    let folder = Folder::new(&[("mods/m.lua", "hooks.on('onPlayerJoined', function(e) e.player:hud('line') end)")]);
+    let folder = Folder::new(&[(
+        "mods/m.lua",
+        "hooks.on('onPlayerJoined', function(e) e.player:hud('line') end)",
+    )]);
     let mut server = folder.start();
     let mut old = Client::join(&server, "Ana");
     old.wait_in("events", json!({ "event": "hud", "text": "line" }));
-    let mut new = Client::hello(&server, json!({ "name": "ANA", "token": old.welcome["token"] }));
+    let mut new = Client::hello(
+        &server,
+        json!({ "name": "ANA", "token": old.welcome["token"] }),
+    );
     assert_eq!(old.wait_type("closed")["code"], "replaced");
     new.wait_in("events", json!({ "event": "hud", "text": "line" }));
     server.command("ban Ana rude");
     assert_eq!(new.wait_type("closed")["message"], "You are banned: rude");
     assert_eq!(
-        Client::hello(&server, json!({ "name": "Ana", "token": old.welcome["token"] })).welcome["code"],
+        Client::hello(
+            &server,
+            json!({ "name": "Ana", "token": old.welcome["token"] })
+        )
+        .welcome["code"],
         "refused"
     );
 }

@@ -16,20 +16,38 @@ fn start(more: &str) -> (Folder, Server) {
 
 /// Sends packets at once, and returns those that come back before the connection closes.
 fn exchange(server: &Server, packets: &[(i32, i32, &str)]) -> Vec<(i32, i32, String)> {
-    let line = server.seen.iter().find(|line| line.contains("RCON listens")).unwrap();
+    let line = server
+        .seen
+        .iter()
+        .find(|line| line.contains("RCON listens"))
+        .unwrap();
     let mut stream = TcpStream::connect(line.rsplit(' ').next().unwrap()).unwrap();
     let encode = |&(id, kind, body): &(i32, i32, &str)| {
-        [[body.len() as i32 + 10, id, kind].map(i32::to_le_bytes).as_flattened(), body.as_bytes(), &[0, 0]].concat()
+        [
+            [body.len() as i32 + 10, id, kind]
+                .map(i32::to_le_bytes)
+                .as_flattened(),
+            body.as_bytes(),
+            &[0, 0],
+        ]
+        .concat()
     };
-    stream.write_all(&packets.iter().flat_map(encode).collect::<Vec<_>>()).unwrap();
+    stream
+        .write_all(&packets.iter().flat_map(encode).collect::<Vec<_>>())
+        .unwrap();
     stream.set_read_timeout(Some(PATIENCE)).unwrap();
     drop(stream.shutdown(std::net::Shutdown::Write));
     let (mut bytes, mut replies) = (Vec::new(), Vec::new());
     drop(stream.read_to_end(&mut bytes));
     while !bytes.is_empty() {
-        let [length, id, kind] = [0, 4, 8].map(|at| i32::from_le_bytes(bytes[at..at + 4].try_into().unwrap()));
+        let [length, id, kind] =
+            [0, 4, 8].map(|at| i32::from_le_bytes(bytes[at..at + 4].try_into().unwrap()));
         let packet: Vec<_> = bytes.drain(..length as usize + 4).collect();
-        replies.push((id, kind, String::from_utf8(packet[12..packet.len() - 2].to_vec()).unwrap()));
+        replies.push((
+            id,
+            kind,
+            String::from_utf8(packet[12..packet.len() - 2].to_vec()).unwrap(),
+        ));
     }
     replies
 }
@@ -37,10 +55,24 @@ fn exchange(server: &Server, packets: &[(i32, i32, &str)]) -> Vec<(i32, i32, Str
 #[test]
 fn every_packet_gets_exactly_one_answer_in_order() {
     let (_folder, server) = start("");
-    let replies = exchange(&server, &[(5, 3, "sesame"), (6, 2, "players"), (7, 0, ""), (8, 2, ""), (9, 2, "long")]);
+    let replies = exchange(
+        &server,
+        &[
+            (5, 3, "sesame"),
+            (6, 2, "players"),
+            (7, 0, ""),
+            (8, 2, ""),
+            (9, 2, "long"),
+        ],
+    );
     assert_eq!(
         replies[..4],
-        [(5, 2, "".into()), (6, 0, "Nobody is online.".into()), (7, 0, "".into()), (8, 0, "".into())]
+        [
+            (5, 2, "".into()),
+            (6, 0, "Nobody is online.".into()),
+            (7, 0, "".into()),
+            (8, 0, "".into())
+        ]
     );
     assert!(replies.len() == 5 && (31_000..=32_000).contains(&replies[4].2.len()));
 }
@@ -50,19 +82,34 @@ fn a_long_reply_can_be_split() {
     let (_folder, server) = start("split_replies = true");
     let replies = exchange(&server, &[(1, 3, "sesame"), (2, 2, "long")]);
     assert!(replies.iter().all(|(_, _, body)| body.len() <= 4096));
-    assert_eq!(replies.into_iter().map(|(_, _, body)| body).collect::<String>(), "€".repeat(20_000));
+    assert_eq!(
+        replies
+            .into_iter()
+            .map(|(_, _, body)| body)
+            .collect::<String>(),
+        "€".repeat(20_000)
+    );
 }
 
 #[test]
 fn nothing_runs_without_the_password() {
     let (_folder, mut server) = start("");
     assert_eq!(exchange(&server, &[(5, 3, "wrong")]), [(-1, 2, "".into())]);
-    assert_eq!(exchange(&server, &[(5, 2, "join Ana")]), [(-1, 2, "".into())]);
+    assert_eq!(
+        exchange(&server, &[(5, 2, "join Ana")]),
+        [(-1, 2, "".into())]
+    );
     assert_eq!(exchange(&server, &[(5, 3, &"x".repeat(9000))]), []);
     assert_eq!(server.command("players"), "Nobody is online.");
 }
 
 #[test]
 fn it_is_off_without_a_password() {
-    assert!(!Folder::new(&[]).start().seen.iter().any(|line| line.contains("RCON")));
+    assert!(
+        !Folder::new(&[])
+            .start()
+            .seen
+            .iter()
+            .any(|line| line.contains("RCON"))
+    );
 }

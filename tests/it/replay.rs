@@ -17,12 +17,29 @@ fn recorded(stop: fn(Server)) -> (Folder, [String; 2]) {
     let mut server = Server::start(&folder, &["--record", "run.rec"]);
     let mut ana = Client::hello(&server, json!({ "name": "Ana", "password": "join-secret" }));
     let birch = server.command("give Ana axe\nas Ana equip axe\nas Ana goto birch");
-    let id: u64 = birch.split("Resource ").nth(1).unwrap().split(' ').next().unwrap().parse().unwrap();
+    let id: u64 = birch
+        .split("Resource ")
+        .nth(1)
+        .unwrap()
+        .split(' ')
+        .next()
+        .unwrap()
+        .parse()
+        .unwrap();
     ana.wait_in("things", json!({ "kind": "resource", "id": id }));
-    assert_eq!(ana.ask("request", json!({ "action": "hit", "target": { "kind": "resource", "id": id } }))["ok"], true);
+    assert_eq!(
+        ana.ask(
+            "request",
+            json!({ "action": "hit", "target": { "kind": "resource", "id": id } })
+        )["ok"],
+        true
+    );
     ana.wait_in("events", json!({ "event": "hit", "damage": 200 }));
     server.command("players");
-    let tokens = [server.token.clone(), ana.welcome["token"].as_str().unwrap().to_owned()];
+    let tokens = [
+        server.token.clone(),
+        ana.welcome["token"].as_str().unwrap().to_owned(),
+    ];
     stop(server);
     (folder, tokens)
 }
@@ -30,13 +47,18 @@ fn recorded(stop: fn(Server)) -> (Folder, [String; 2]) {
 #[test]
 fn a_recording_replays_and_holds_no_secret() {
     let (folder, tokens) = recorded(Server::stop);
-    folder.run(&["replay", "run.rec"]).expect(0, &["Reproduced"]);
-    let bytes = String::from_utf8_lossy(&std::fs::read(folder.path("run.rec")).unwrap()).into_owned();
+    folder
+        .run(&["replay", "run.rec"])
+        .expect(0, &["Reproduced"]);
+    let bytes =
+        String::from_utf8_lossy(&std::fs::read(folder.path("run.rec")).unwrap()).into_owned();
     assert!(bytes.contains("e.damage *= 2"));
     for secret in [&tokens[0], &tokens[1], "join-secret", "mod-secret"] {
         assert!(!bytes.contains(secret), "{secret}");
     }
-    folder.run(&["run", "--listen", "127.0.0.1:0", "--record", "run.rec"]).expect(1, &["choose a new file"]);
+    folder
+        .run(&["run", "--listen", "127.0.0.1:0", "--record", "run.rec"])
+        .expect(1, &["choose a new file"]);
 }
 
 #[test]
@@ -44,25 +66,41 @@ fn a_recording_cut_by_a_crash_replays_up_to_the_cut() {
     let (folder, _) = recorded(drop);
     let bytes = std::fs::read(folder.path("run.rec")).unwrap();
     folder.write("run.rec", &bytes[..bytes.len() - 3]);
-    folder.run(&["replay", "run.rec"]).expect(0, &["cut off", "Reproduced"]);
+    folder
+        .run(&["replay", "run.rec"])
+        .expect(0, &["cut off", "Reproduced"]);
     folder.write("run.rec", &bytes[..500]);
-    folder.run(&["replay", "run.rec"]).expect(1, &["before its starting state"]);
-    folder.run(&["replay", "mods/m.lua"]).expect(1, &["not a recording"]);
+    folder
+        .run(&["replay", "run.rec"])
+        .expect(1, &["before its starting state"]);
+    folder
+        .run(&["replay", "mods/m.lua"])
+        .expect(1, &["not a recording"]);
 }
 
 #[test]
 fn edited_mods_report_what_changed() {
     let (folder, _) = recorded(Server::stop);
-    folder.run(&["replay", "run.rec", "--mods", "mods"]).expect(0, &["0 of 3 requests", "final states are the same"]);
+    folder
+        .run(&["replay", "run.rec", "--mods", "mods"])
+        .expect(0, &["0 of 3 requests", "final states are the same"]);
     folder.write("mods/m.lua", DOUBLE.replace('2', "3"));
-    folder.run(&["replay", "run.rec", "--mods", "mods"]).expect(0, &["damage dealt  200       300     +50%"]);
+    folder
+        .run(&["replay", "run.rec", "--mods", "mods"])
+        .expect(0, &["damage dealt  200       300     +50%"]);
     folder.write("mods/m.lua", DOUBLE.replace("e.damage *= 2", "e:cancel()"));
-    folder.run(&["replay", "run.rec", "--mods", "mods"]).expect(0, &["1 of 3 requests", "done → cancelled"]);
-    folder.run(&["replay", "run.rec", "--mods", "."]).expect(1, &["give the folder that holds the mods"]);
+    folder
+        .run(&["replay", "run.rec", "--mods", "mods"])
+        .expect(0, &["1 of 3 requests", "done → cancelled"]);
+    folder
+        .run(&["replay", "run.rec", "--mods", "."])
+        .expect(1, &["give the folder that holds the mods"]);
 }
 
 #[test]
 fn a_version_1_recording_replays() {
     let fixture = project("tests/fixtures/v1/run.rec");
-    Folder::new(&[]).run(&["replay", fixture.to_str().unwrap(), "--log"]).expect(0, &["Reproduced", "m: hit for 100"]);
+    Folder::new(&[])
+        .run(&["replay", fixture.to_str().unwrap(), "--log"])
+        .expect(0, &["Reproduced", "m: hit for 100"]);
 }

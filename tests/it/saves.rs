@@ -12,7 +12,10 @@ const RUN: [&str; 3] = ["run", "--listen", "127.0.0.1:0"];
 
 /// A folder in which Ana has three logs, and a mod has stored a word.
 fn played() -> Folder {
-    let folder = Folder::new(&[("mods/m.lua", NOTE), ("modgrove.toml", "save_interval = 9999")]);
+    let folder = Folder::new(&[
+        ("mods/m.lua", NOTE),
+        ("modgrove.toml", "save_interval = 9999"),
+    ]);
     let mut server = folder.start();
     server.command("join Ana\ngive Ana log 3\nnote kept");
     server.stop();
@@ -22,14 +25,20 @@ fn played() -> Folder {
 /// The stored word, and whether Ana has her logs.
 fn state(folder: &Folder) -> (String, bool) {
     let mut server = folder.start();
-    (server.command("note"), server.command("join Ana\nas Ana status").contains("3 log"))
+    (
+        server.command("note"),
+        server.command("join Ana\nas Ana status").contains("3 log"),
+    )
 }
 
 #[cfg(unix)]
 #[test]
 fn a_signal_stops_cleanly_after_standard_input_has_closed() {
     for signal in ["-INT", "-TERM"] {
-        let folder = Folder::new(&[("mods/m.lua", NOTE), ("modgrove.toml", "save_interval = 9999")]);
+        let folder = Folder::new(&[
+            ("mods/m.lua", NOTE),
+            ("modgrove.toml", "save_interval = 9999"),
+        ]);
         let mut server = folder.start();
         server.command("note last");
         drop(server.child.stdin.take());
@@ -68,7 +77,9 @@ fn a_second_server_and_a_wipe_are_refused_while_one_runs() {
     let folder = played();
     let mut server = folder.start();
     folder.run(&RUN).expect(1, &["another server is running"]);
-    folder.run(&["wipe"]).expect(1, &["another server is running"]);
+    folder
+        .run(&["wipe"])
+        .expect(1, &["another server is running"]);
     assert_eq!(server.command("note"), "kept");
 }
 
@@ -85,18 +96,32 @@ fn another_map_is_not_mixed_with_the_save() {
 #[test]
 fn what_belongs_to_a_missing_mod_or_asset_returns_with_it() {
     let folder = played();
-    folder.write("content/a.toml", "[items.totem]\nbarricade = { health = 9 }");
+    folder.write(
+        "content/a.toml",
+        "[items.totem]\nbarricade = { health = 9 }",
+    );
     let mut server = folder.start();
     server.command("join Ana\ngive Ana totem 2\nspawn totem 3 3");
     server.stop();
     for (from, to) in [("", ".away"), (".away", "")] {
         ["mods", "content"].iter().for_each(|name| {
-            fs::rename(folder.path(&format!("{name}{from}")), folder.path(&format!("{name}{to}"))).unwrap()
+            fs::rename(
+                folder.path(&format!("{name}{from}")),
+                folder.path(&format!("{name}{to}")),
+            )
+            .unwrap()
         });
         folder.start().stop();
     }
-    let output = folder.start().command("note\njoin Ana\nas Ana status\nas Ana goto totem");
-    assert!(["kept", "2 totem", "beside Barricade 1 (totem)"].iter().all(|part| output.contains(part)), "{output}");
+    let output = folder
+        .start()
+        .command("note\njoin Ana\nas Ana status\nas Ana goto totem");
+    assert!(
+        ["kept", "2 totem", "beside Barricade 1 (totem)"]
+            .iter()
+            .all(|part| output.contains(part)),
+        "{output}"
+    );
 }
 
 #[test]
@@ -104,10 +129,15 @@ fn a_backup_is_made_while_running_and_opens() {
     let folder = played();
     let mut server = folder.start();
     folder.run(&["backup", "--to", "copy.db"]).expect(0, &[]);
-    folder.run(&["backup", "--to", "copy.db"]).expect(1, &["exists already"]);
+    folder
+        .run(&["backup", "--to", "copy.db"])
+        .expect(1, &["exists already"]);
     server.command("note newer\nbackup");
     let line = server.wait_for("backed up to");
-    for (copy, note) in [("copy.db", "kept"), (line.rsplit(' ').next().unwrap(), "newer")] {
+    for (copy, note) in [
+        ("copy.db", "kept"),
+        (line.rsplit(' ').next().unwrap(), "newer"),
+    ] {
         let restored = Folder::new(&[("mods/m.lua", NOTE)]);
         restored.write("data/world.db", fs::read(folder.path(copy)).unwrap());
         assert_eq!(state(&restored), (note.into(), true));
@@ -117,7 +147,9 @@ fn a_backup_is_made_while_running_and_opens() {
 #[test]
 fn a_wipe_backs_up_first_and_can_keep_mod_data() {
     let folder = played();
-    folder.run(&["wipe", "--keep-mod-data"]).expect(0, &["data/backups/"]);
+    folder
+        .run(&["wipe", "--keep-mod-data"])
+        .expect(0, &["data/backups/"]);
     folder.write(
         "mods/who.lua",
         "commands.add('who', {}, function(ctx) ctx:reply(world.playerName('53949968311283018')) end)",
@@ -126,19 +158,29 @@ fn a_wipe_backs_up_first_and_can_keep_mod_data() {
     assert_eq!(state(&folder), ("kept".into(), false));
     folder.run(&["wipe"]).expect(0, &[]);
     assert_eq!(state(&folder), ("none".into(), false));
-    assert_eq!(fs::read_dir(folder.path("data/backups")).unwrap().count(), 2);
+    assert_eq!(
+        fs::read_dir(folder.path("data/backups")).unwrap().count(),
+        2
+    );
 }
 
 /// The files of this fixture are never remade: they stand for what operators have on disk.
 #[test]
 fn a_version_1_save_opens_whole() {
-    let (folder, fixture) =
-        (Folder::new(&[]), |name: &str| fs::read(project(&format!("tests/fixtures/v1/{name}"))).unwrap());
+    let (folder, fixture) = (Folder::new(&[]), |name: &str| {
+        fs::read(project(&format!("tests/fixtures/v1/{name}"))).unwrap()
+    });
     folder.write("data/world.db", fixture("world.db"));
     folder.write("mods/keeper.lua", fixture("keeper.lua"));
     let mut server = folder.start();
     let token = String::from_utf8(fixture("token.txt")).unwrap();
-    let ana = Client::hello(&server, serde_json::json!({ "name": "Ana", "token": token.trim() }));
+    let ana = Client::hello(
+        &server,
+        serde_json::json!({ "name": "Ana", "token": token.trim() }),
+    );
     assert_eq!(ana.welcome["type"], "welcome");
-    assert_eq!(server.command("bans\nreport"), String::from_utf8(fixture("report.txt")).unwrap().trim_end());
+    assert_eq!(
+        server.command("bans\nreport"),
+        String::from_utf8(fixture("report.txt")).unwrap().trim_end()
+    );
 }

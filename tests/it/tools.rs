@@ -7,21 +7,38 @@ fn init_and_new_make_a_folder_that_checks_and_tests_clean() {
     let folder = Folder::new(&[]);
     folder.run(&["init"]).expect(0, &["mods/economy"]);
     folder.run(&["new", "My-Mod"]).expect(0, &["mods/my-mod"]);
-    folder.run(&["check"]).expect(0, &["13 mods on island: 0 errors, 0 warnings"]);
-    folder.run(&["check", "mods/my-mod"]).expect(1, &["one mod's folder"]);
-    folder.run(&["test", "mods/my-mod"]).expect(0, &["1 passed"]);
+    folder
+        .run(&["check"])
+        .expect(0, &["13 mods on island: 0 errors, 0 warnings"]);
+    folder
+        .run(&["check", "mods/my-mod"])
+        .expect(1, &["one mod's folder"]);
+    folder
+        .run(&["test", "mods/my-mod"])
+        .expect(0, &["1 passed"]);
     assert!(!folder.path("data").exists());
 }
 
 #[test]
 fn init_new_and_types_never_overwrite() {
-    let files = [("Modgrove.TOML", "seed = 1"), ("mods/economy.lua", "-- mine"), (".luarc.json", "{}")];
+    let files = [
+        ("Modgrove.TOML", "seed = 1"),
+        ("mods/economy.lua", "-- mine"),
+        (".luarc.json", "{}"),
+    ];
     let folder = Folder::new(&files);
-    folder.run(&["init"]).expect(0, &["Kept modgrove.toml, .luarc.json, mods/economy"]);
+    folder
+        .run(&["init"])
+        .expect(0, &["Kept modgrove.toml, .luarc.json, mods/economy"]);
     folder.run(&["types"]).expect(0, &["Kept .luarc.json"]);
     folder.run(&["new", "economy"]).expect(1, &["already has"]);
-    folder.run(&["new", "../x"]).expect(1, &["cannot name a mod"]);
-    assert_eq!(files.map(|(name, _)| folder.read(name)), files.map(|(_, text)| text));
+    folder
+        .run(&["new", "../x"])
+        .expect(1, &["cannot name a mod"]);
+    assert_eq!(
+        files.map(|(name, _)| folder.read(name)),
+        files.map(|(_, text)| text)
+    );
     assert!(!folder.path("mods/economy").exists());
 }
 
@@ -51,7 +68,10 @@ fn check_reports_every_problem_at_once_with_its_source_line() {
         ("world.toml", "[[nodes]]\nasset = 'rok'\nposition = [0, 0]"),
         ("content/a.toml", "[items.x]\nstack = 0"),
         ("mods/syntax.lua", "\nlocal x <const> = 1"),
-        ("mods/start.lua", "hooks.on('onLoad', function() world.brodcast('x') end)"),
+        (
+            "mods/start.lua",
+            "hooks.on('onLoad', function() world.brodcast('x') end)",
+        ),
         ("mods/shop/init.lua", ""),
         ("mods/shop/mod.toml", "depends = { bank = '^1' }"),
         ("config/shopp.toml", ""),
@@ -77,22 +97,49 @@ fn check_reports_every_problem_at_once_with_its_source_line() {
 #[test]
 fn check_reads_on_past_the_first_mistake_of_each_file() {
     let folder = Folder::new(&[
-        ("modgrove.toml", "seed = 'x'\ncontent = ['extra']\n[rules]\nday_lenght = 5"),
-        ("extra/gems.toml", "[items.gem]\nstak = 2\n[items.ore]\nstack = 'x'\n[items.dust]\nstack = 0"),
-        ("content/loot.toml", "[loot.cave]\nentries = [{ item = 'gem' }, { item = 'ore' }]"),
-        ("permissions.toml", "[groups.a]\ninherit = []\npermissions = ['a*b']\n[players.Ana]\ngroups = ['a', 'vip']"),
-        ("world.toml", "[[nodes]]\nasset = 'rock'\n[[nodes]]\nasset = 'rok'\npostion = [0, 0]"),
-        ("mods/shop/mod.toml", "version = 'one'\nfail_close = true\n[config]\nprice = 1\ntax = 2"),
+        (
+            "modgrove.toml",
+            "seed = 'x'\ncontent = ['extra']\n[rules]\nday_lenght = 5",
+        ),
+        (
+            "extra/gems.toml",
+            "[items.gem]\nstak = 2\n[items.ore]\nstack = 'x'\n[items.dust]\nstack = 0",
+        ),
+        (
+            "content/loot.toml",
+            "[loot.cave]\nentries = [{ item = 'gem' }, { item = 'ore' }]",
+        ),
+        (
+            "permissions.toml",
+            "[groups.a]\ninherit = []\npermissions = ['a*b']\n[players.Ana]\ngroups = ['a', 'vip']",
+        ),
+        (
+            "world.toml",
+            "[[nodes]]\nasset = 'rock'\n[[nodes]]\nasset = 'rok'\npostion = [0, 0]",
+        ),
+        (
+            "mods/shop/mod.toml",
+            "version = 'one'\nfail_close = true\n[config]\nprice = 1\ntax = 2",
+        ),
         ("config/shop.toml", "price = 'ten'\ntaks = 1"),
         ("mods/shop/lang/en.toml", "hello = 1\n[shop]\nbye = true"),
-        ("mods/shop/lang/de.toml", "hello = Hallo\nok = 'Gut'\nbye = Tschau"),
+        (
+            "mods/shop/lang/de.toml",
+            "hello = Hallo\nok = 'Gut'\nbye = Tschau",
+        ),
         ("mods/shop/init.lua", "local = 1"),
         ("mods/shop/prices.lua", "\nreturn {"),
         ("mods/ores/init.lua", ""),
-        ("mods/ores/content/a.toml", "[items.tin]\nstack = 0\n[items.zinc]\nstack = 0"),
+        (
+            "mods/ores/content/a.toml",
+            "[items.tin]\nstack = 0\n[items.zinc]\nstack = 0",
+        ),
         ("mods/forge/init.lua", ""),
         ("mods/forge/mod.toml", "depends = { ores = '*' }"),
-        ("mods/forge/content/a.toml", "[loot.slag]\nentries = [{ item = 'tin' }]"),
+        (
+            "mods/forge/content/a.toml",
+            "[loot.slag]\nentries = [{ item = 'tin' }]",
+        ),
     ]);
     let expected = [
         "modgrove.toml:1: seed",
@@ -120,12 +167,18 @@ fn check_reads_on_past_the_first_mistake_of_each_file() {
         "ores/content/a.toml:4: items.zinc.stack",
         "forge needs ores",
     ];
-    folder.run(&["check"]).expect(1, &expected).expect(1, &[&format!(": {} errors, 0 warnings", expected.len())]);
+    folder
+        .run(&["check"])
+        .expect(1, &expected)
+        .expect(1, &[&format!(": {} errors, 0 warnings", expected.len())]);
 }
 
 #[test]
 fn bench_plays_the_same_way_each_time_and_leaves_no_save() {
-    let folder = Folder::new(&[("mods/m.lua", "hooks.on('onDamageResourceRequested', function() end)")]);
+    let folder = Folder::new(&[(
+        "mods/m.lua",
+        "hooks.on('onDamageResourceRequested', function() end)",
+    )]);
     let run = || {
         folder
             .run(&["bench", "--bots", "5", "--seconds", "5", "--json"])
@@ -135,17 +188,27 @@ fn bench_plays_the_same_way_each_time_and_leaves_no_save() {
             .unwrap()
     };
     let (first, second) = (run(), run());
-    assert!(first["mods"][0]["calls"].as_u64() > Some(0) && first["tick_ms"]["p99"].is_number(), "{first}");
-    assert_eq!((&first["requests"], &first["mods"][0]["calls"]), (&second["requests"], &second["mods"][0]["calls"]));
+    assert!(
+        first["mods"][0]["calls"].as_u64() > Some(0) && first["tick_ms"]["p99"].is_number(),
+        "{first}"
+    );
+    assert_eq!(
+        (&first["requests"], &first["mods"][0]["calls"]),
+        (&second["requests"], &second["mods"][0]["calls"])
+    );
     assert!(!folder.path("data").exists());
 }
 
 #[test]
 fn usage_version_and_completions() {
     let folder = Folder::new(&[]);
-    folder.run(&["--version"]).expect(0, &[concat!("modgrove ", env!("CARGO_PKG_VERSION"))]);
+    folder
+        .run(&["--version"])
+        .expect(0, &[concat!("modgrove ", env!("CARGO_PKG_VERSION"))]);
     folder.run(&["completions", "bash"]).expect(0, &["--soak"]);
     folder.run(&["inspect"]).expect(2, &["--map"]);
     folder.run(&["tset"]).expect(2, &["'test'"]);
-    folder.run(&["run", "nowhere"]).expect(1, &["no such folder"]);
+    folder
+        .run(&["run", "nowhere"])
+        .expect(1, &["no such folder"]);
 }

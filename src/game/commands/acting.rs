@@ -18,15 +18,35 @@ const SEARCH_METRES: [f32; 3] = [16.0, 256.0, f32::INFINITY];
 const BESIDE_METRES: f32 = 0.9;
 
 pub(super) const COMMANDS: &[Entry] = &[
-    ("join name:text", "Brings a player online without a client", |context| {
-        let player = join(context.world, context.args.word("name").unwrap_or_default(), "en", None)
+    (
+        "join name:text",
+        "Brings a player online without a client",
+        |context| {
+            let player = join(
+                context.world,
+                context.args.word("name").unwrap_or_default(),
+                "en",
+                None,
+            )
             .map_err(|refusal| refusal.message)?;
-        let (name, position) = (context.world.player_name(player), context.world.position(player).unwrap_or_default());
-        Ok(format!("{name} is online at {}. Act as them with `as {name} …`.", point(position)))
-    }),
+            let (name, position) = (
+                context.world.player_name(player),
+                context.world.position(player).unwrap_or_default(),
+            );
+            Ok(format!(
+                "{name} is online at {}. Act as them with `as {name} …`.",
+                point(position)
+            ))
+        },
+    ),
     ("leave player", "Takes a player offline", |context| {
         let player = context.args.get("player", context.world)?;
-        super::kick(context.host, context.world, player, Some("An operator took you offline.".into()));
+        super::kick(
+            context.host,
+            context.world,
+            player,
+            Some("An operator took you offline.".into()),
+        );
         Ok(format!("{} is offline.", context.world.player_name(player)))
     }),
     (
@@ -37,8 +57,13 @@ pub(super) const COMMANDS: &[Entry] = &[
 ];
 
 fn act(context: &mut Context<'_>) -> Result<String, String> {
-    let Context { host, world, args, .. } = context;
-    let (player, rest): (PlayerId, _) = (args.get("player", world)?, args.word("target").unwrap_or_default());
+    let Context {
+        host, world, args, ..
+    } = context;
+    let (player, rest): (PlayerId, _) = (
+        args.get("player", world)?,
+        args.word("target").unwrap_or_default(),
+    );
     let action = args.word("action").unwrap_or_default().to_lowercase();
     let find = |kinds: &[Kind]| nearest(world, player, kinds, rest, &action);
     let id = |kind| find(&[kind]).map(|handle| handle.number);
@@ -53,10 +78,15 @@ fn act(context: &mut Context<'_>) -> Result<String, String> {
             let (Some(shape), Some(at)) = (world.shape(target), world.position(target)) else {
                 return Err("It is gone.".into());
             };
-            let Vec3 { x, z, .. } = shape.nearest_point(at - Vec3::X * 1e3) - Vec3::X * BESIDE_METRES;
+            let Vec3 { x, z, .. } =
+                shape.nearest_point(at - Vec3::X * 1e3) - Vec3::X * BESIDE_METRES;
             let position = Vec3::new(x, world.ground_height(x, z), z);
             world.teleport(player, position);
-            return Ok(format!("{} stands beside {}.", world.player_name(player), world.describe(target)));
+            return Ok(format!(
+                "{} stands beside {}.",
+                world.player_name(player),
+                world.describe(target)
+            ));
         }
         "equip" => {
             let item = next_word(&mut { rest })
@@ -69,50 +99,103 @@ fn act(context: &mut Context<'_>) -> Result<String, String> {
                 Err(format!("{} has no {rest}.", world.player_name(player)))
             };
         }
-        "hit" => Request::Hit { target: find(&[Kind::Resource, Kind::Node, Kind::Barricade])? },
-        "forage" => Request::Forage { resource: crate::ResourceId(id(Kind::Resource)?) },
-        "harvest" => Request::Harvest { node: crate::NodeId(id(Kind::Node)?) },
-        "salvage" => Request::Salvage { barricade: crate::BarricadeId(id(Kind::Barricade)?) },
-        "pickup" => Request::PickUp { drop: crate::DropId(id(Kind::Drop)?) },
+        "hit" => Request::Hit {
+            target: find(&[Kind::Resource, Kind::Node, Kind::Barricade])?,
+        },
+        "forage" => Request::Forage {
+            resource: crate::ResourceId(id(Kind::Resource)?),
+        },
+        "harvest" => Request::Harvest {
+            node: crate::NodeId(id(Kind::Node)?),
+        },
+        "salvage" => Request::Salvage {
+            barricade: crate::BarricadeId(id(Kind::Barricade)?),
+        },
+        "pickup" => Request::PickUp {
+            drop: crate::DropId(id(Kind::Drop)?),
+        },
         "consume" | "eat" => Request::Consume,
-        "aid" => Request::Aid { target: find_player(world, rest)? },
+        "aid" => Request::Aid {
+            target: find_player(world, rest)?,
+        },
         "refill" => Request::Refill { source: aim()? },
         "pour" => Request::Pour { source: aim()? },
         "drink" => Request::Drink,
-        "place" => Request::Place { point: parse_place(world, rest)?, rotation: Vec3::ZERO },
-        "say" => Request::Say { text: rest.to_owned() },
+        "place" => Request::Place {
+            point: parse_place(world, rest)?,
+            rotation: Vec3::ZERO,
+        },
+        "say" => Request::Say {
+            text: rest.to_owned(),
+        },
         "respawn" => Request::Respawn,
-        _ => return Err(format!("The actions are {ACTIONS}. A thing is a player, or an asset's name.")),
+        _ => {
+            return Err(format!(
+                "The actions are {ACTIONS}. A thing is a player, or an asset's name."
+            ));
+        }
     };
-    let target = if let Request::Hit { target } = wanted { Some((target, world.describe(target))) } else { None };
-    let before = target.as_ref().and_then(|(target, _)| health(world, *target));
-    request(host, world, player, wanted).map_err(|refusal| format!("Refused ({}): {refusal}", refusal.code.name()))?;
+    let target = if let Request::Hit { target } = wanted {
+        Some((target, world.describe(target)))
+    } else {
+        None
+    };
+    let before = target
+        .as_ref()
+        .and_then(|(target, _)| health(world, *target));
+    request(host, world, player, wanted)
+        .map_err(|refusal| format!("Refused ({}): {refusal}", refusal.code.name()))?;
     Ok(match target.zip(before) {
         Some(((target, described), before)) => {
-            format!("{} hit {described}: {before} → {}", world.player_name(player), health(world, target).unwrap_or(0))
+            format!(
+                "{} hit {described}: {before} → {}",
+                world.player_name(player),
+                health(world, target).unwrap_or(0)
+            )
         }
-        None if world.player(player).is_some_and(|player| player.action.is_some()) => "Begun.".into(),
+        None if world
+            .player(player)
+            .is_some_and(|player| player.action.is_some()) =>
+        {
+            "Begun.".into()
+        }
         None => "Done.".into(),
     })
 }
 
 /// The player called `wanted`, or the nearest usable thing whose asset's name starts so.
-fn nearest(state: &State, player: PlayerId, kinds: &[Kind], wanted: &str, action: &str) -> Result<Handle, String> {
+fn nearest(
+    state: &State,
+    player: PlayerId,
+    kinds: &[Kind],
+    wanted: &str,
+    action: &str,
+) -> Result<Handle, String> {
     if let Some(other) = state.find_player(wanted).filter(|_| kinds.len() > 1) {
         return Ok(other.into());
     }
     let center = state.position(player).unwrap_or_default();
     let suits = |&thing: &Handle| {
         let named = state.asset_of(thing).map_or(wanted.is_empty(), |asset| {
-            state.content.info(asset).name.to_lowercase().starts_with(&wanted.to_lowercase())
+            state
+                .content
+                .info(asset)
+                .name
+                .to_lowercase()
+                .starts_with(&wanted.to_lowercase())
         });
         let usable = |id| {
-            state.standing(id).is_some_and(|(_, asset)| !wanted.is_empty() || asset.forage == (action == "forage"))
+            state.standing(id).is_some_and(|(_, asset)| {
+                !wanted.is_empty() || asset.forage == (action == "forage")
+            })
         };
         named && thing.id().is_none_or(usable)
     };
     let found = SEARCH_METRES.into_iter().find_map(|radius| {
-        let things = kinds.iter().flat_map(|&kind| state.around(kind, center, radius)).filter(suits);
+        let things = kinds
+            .iter()
+            .flat_map(|&kind| state.around(kind, center, radius))
+            .filter(suits);
         let measured = things
             .filter_map(|thing| Some((state.position(thing)?.distance(center), thing)))
             .filter(|(distance, _)| *distance <= radius);
@@ -128,7 +211,10 @@ fn nearest(state: &State, player: PlayerId, kinds: &[Kind], wanted: &str, action
                 .chain(state.content.nodes().map(|(_, asset)| &asset.info.name));
             format!(
                 "There is nothing called {wanted:?} to {action}{}",
-                did_you_mean(wanted, names.filter(|name| !name.eq_ignore_ascii_case(wanted)))
+                did_you_mean(
+                    wanted,
+                    names.filter(|name| !name.eq_ignore_ascii_case(wanted))
+                )
             )
         }
     })
@@ -139,18 +225,33 @@ fn health(state: &State, target: Handle) -> Option<u32> {
     match target.kind {
         Kind::Resource => state.resource_health(target.id()?).map(u32::from),
         Kind::Player => Some(state.player(target.id()?)?.vitals.health.into()),
-        Kind::Barricade => state.barricade(target.id()?).map(|(barricade, asset)| barricade.health(asset).into()),
-        _ => state.node(target.id()?).map(|(node, asset)| node.remaining(asset)),
+        Kind::Barricade => state
+            .barricade(target.id()?)
+            .map(|(barricade, asset)| barricade.health(asset).into()),
+        _ => state
+            .node(target.id()?)
+            .map(|(node, asset)| node.remaining(asset)),
     }
 }
 
 fn status(state: &State, id: PlayerId) -> Result<String, String> {
     let player = state.player(id).ok_or("They are offline.")?;
     let stack = |(slot, stack): (u8, &crate::sim::player::Stack)| {
-        let held = if player.inventory.selected() == Some(slot) { " (held)" } else { "" };
-        format!("{} {}{held}", stack.count, state.content.info(stack.item).name)
+        let held = if player.inventory.selected() == Some(slot) {
+            " (held)"
+        } else {
+            ""
+        };
+        format!(
+            "{} {}{held}",
+            stack.count,
+            state.content.info(stack.item).name
+        )
     };
-    let (vitals, carried) = (player.vitals, player.inventory.slots().map(stack).collect::<Vec<_>>());
+    let (vitals, carried) = (
+        player.vitals,
+        player.inventory.slots().map(stack).collect::<Vec<_>>(),
+    );
     Ok(format!(
         "{} at {}: health {}, food {}, water {}, virus {}, xp {}\nCarries: {}",
         player.name,
@@ -160,6 +261,10 @@ fn status(state: &State, id: PlayerId) -> Result<String, String> {
         vitals.water,
         vitals.virus,
         player.xp,
-        if carried.is_empty() { "nothing".into() } else { carried.join(", ") },
+        if carried.is_empty() {
+            "nothing".into()
+        } else {
+            carried.join(", ")
+        },
     ))
 }

@@ -9,16 +9,40 @@ use crate::text::did_you_mean;
 const PROFILE_ROWS: usize = 20;
 
 pub(super) const COMMANDS: &[Entry] = &[
-    ("mods", "Shows each mod's state, memory, calls, time and faults", mods),
+    (
+        "mods",
+        "Shows each mod's state, memory, calls, time and faults",
+        mods,
+    ),
     ("reload mod?", "Reloads a mod, or all of them", reload),
-    ("enable mod", "Starts a disabled mod", |context| set_disabled(context, false)),
-    ("disable mod", "Stops a mod until it is enabled, across restarts", |context| set_disabled(context, true)),
-    ("profile reset?", "Ranks handlers by time; `profile reset` starts again", profile),
-    ("trace filter?", "Logs which mod changes or cancels what: on, off, or a mod or hook name", trace),
-    ("backup", "Copies the save to data/backups", |context| {
-        ask(context, Report::Backup, "A backup has begun; the log will name its file.")
+    ("enable mod", "Starts a disabled mod", |context| {
+        set_disabled(context, false)
     }),
-    ("stop", "Saves and stops the server", |context| ask(context, Report::Stop, "Stopping.")),
+    (
+        "disable mod",
+        "Stops a mod until it is enabled, across restarts",
+        |context| set_disabled(context, true),
+    ),
+    (
+        "profile reset?",
+        "Ranks handlers by time; `profile reset` starts again",
+        profile,
+    ),
+    (
+        "trace filter?",
+        "Logs which mod changes or cancels what: on, off, or a mod or hook name",
+        trace,
+    ),
+    ("backup", "Copies the save to data/backups", |context| {
+        ask(
+            context,
+            Report::Backup,
+            "A backup has begun; the log will name its file.",
+        )
+    }),
+    ("stop", "Saves and stops the server", |context| {
+        ask(context, Report::Stop, "Stopping.")
+    }),
 ];
 
 fn ask(context: &mut Context<'_>, report: Report, answer: &str) -> Result<String, String> {
@@ -27,7 +51,7 @@ fn ask(context: &mut Context<'_>, report: Report, answer: &str) -> Result<String
 }
 
 fn mods(context: &mut Context<'_>) -> Result<String, String> {
-    let all: Vec<_> = context.host.mods.borrow().iter().map(|one| one.status()).collect();
+    let all: Vec<_> = context.host.mods().iter().map(|one| one.status()).collect();
     if all.is_empty() {
         return Ok("There are no mods. Save a .lua file in the mods folder, and it loads.".into());
     }
@@ -42,17 +66,34 @@ fn mods(context: &mut Context<'_>) -> Result<String, String> {
             status.faults.to_string(),
         ]
     };
-    let header = ["mod", "version", "state", "memory", "calls", "time", "faults"].map(String::from).into();
-    let problems = all.iter().filter_map(|status| Some(format!("\n{}: {}", status.name, status.problem.as_ref()?)));
-    Ok(table(std::iter::once(header).chain(all.iter().map(row)).collect()) + &problems.collect::<String>())
+    let header = [
+        "mod", "version", "state", "memory", "calls", "time", "faults",
+    ]
+    .map(String::from)
+    .into();
+    let problems = all
+        .iter()
+        .filter_map(|status| Some(format!("\n{}: {}", status.name, status.problem.as_ref()?)));
+    Ok(
+        table(std::iter::once(header).chain(all.iter().map(row)).collect())
+            + &problems.collect::<String>(),
+    )
 }
 
 fn reload(context: &mut Context<'_>) -> Result<String, String> {
     let names = match context.args.word("mod") {
         Some(_) => vec![named_mod(context)?],
-        None => context.host.mods.borrow().iter().map(|one| one.name.to_string()).collect(),
+        None => context
+            .host
+            .mods()
+            .iter()
+            .map(|one| one.name.to_string())
+            .collect(),
     };
-    names.iter().filter_map(|name| context.host.find_mod(name)).for_each(|one| one.refresh());
+    names
+        .iter()
+        .filter_map(|name| context.host.find_mod(name))
+        .for_each(|one| one.refresh());
     context.host.report(Report::Rescan);
     Ok(settled(context, &names))
 }
@@ -60,7 +101,11 @@ fn reload(context: &mut Context<'_>) -> Result<String, String> {
 fn set_disabled(context: &mut Context<'_>, disabled: bool) -> Result<String, String> {
     let name = named_mod(context)?;
     context.host.set_disabled(context.world, &name, disabled);
-    if let Some(one) = context.host.find_mod(&name).filter(|one| one.vm().is_none_or(|vm| !vm.is_live())) {
+    if let Some(one) = context
+        .host
+        .find_mod(&name)
+        .filter(|one| one.vm().is_none_or(|vm| !vm.is_live()))
+    {
         one.refresh();
     }
     Ok(settled(context, &[name]))
@@ -76,28 +121,53 @@ fn settled(context: &mut Context<'_>, names: &[String]) -> String {
         Some(problem) => format!("{} is {}: {problem}", status.name, state(&status)),
         None => format!("{} is {}.", status.name, state(&status)),
     };
-    let lines: Vec<_> =
-        names.iter().filter_map(|name| context.host.find_mod(name)).map(|one| line(one.status())).collect();
-    if lines.is_empty() { "There are no mods.".into() } else { lines.join("\n") }
+    let lines: Vec<_> = names
+        .iter()
+        .filter_map(|name| context.host.find_mod(name))
+        .map(|one| line(one.status()))
+        .collect();
+    if lines.is_empty() {
+        "There are no mods.".into()
+    } else {
+        lines.join("\n")
+    }
 }
 
 fn profile(context: &mut Context<'_>) -> Result<String, String> {
     let probes = |vm: &std::rc::Rc<crate::lua::Vm>| {
-        vm.registry.borrow().probes.values().map(|probe| (vm.name.clone(), probe.clone())).collect::<Vec<_>>()
+        vm.registry
+            .borrow()
+            .probes
+            .values()
+            .map(|probe| (vm.name.clone(), probe.clone()))
+            .collect::<Vec<_>>()
     };
-    let mut all: Vec<_> =
-        context.host.live().iter().flat_map(probes).filter(|(_, probe)| probe.calls.get() > 0).collect();
+    let mut all: Vec<_> = context
+        .host
+        .live()
+        .iter()
+        .flat_map(probes)
+        .filter(|(_, probe)| probe.calls.get() > 0)
+        .collect();
     match context.args.word("reset") {
         Some("reset") => {
-            all.iter().for_each(|(_, probe)| _ = (probe.calls.take(), probe.time.take()));
+            all.iter()
+                .for_each(|(_, probe)| _ = (probe.calls.take(), probe.time.take()));
             return Ok("The profile starts again.".into());
         }
-        Some(other) => return Err(format!("Write `profile` or `profile reset`, not {other:?}.")),
+        Some(other) => {
+            return Err(format!(
+                "Write `profile` or `profile reset`, not {other:?}."
+            ));
+        }
         None if all.is_empty() => return Ok("No handler has run yet.".into()),
         None => all.sort_by_key(|(_, probe)| std::cmp::Reverse(probe.time.get())),
     }
     let rows = all.iter().take(PROFILE_ROWS).map(|(name, probe)| {
-        let each = format!("{:.1} µs", probe.time.get().as_secs_f64() * 1e6 / probe.calls.get() as f64);
+        let each = format!(
+            "{:.1} µs",
+            probe.time.get().as_secs_f64() * 1e6 / probe.calls.get() as f64
+        );
         vec![
             millis(probe.time.get()),
             probe.calls.get().to_string(),
@@ -108,23 +178,37 @@ fn profile(context: &mut Context<'_>) -> Result<String, String> {
         ]
     });
     Ok(table(
-        std::iter::once(["time", "calls", "each", "mod", "handler", "place"].map(String::from).into())
-            .chain(rows)
-            .collect(),
+        std::iter::once(
+            ["time", "calls", "each", "mod", "handler", "place"]
+                .map(String::from)
+                .into(),
+        )
+        .chain(rows)
+        .collect(),
     ))
 }
 
 fn trace(context: &mut Context<'_>) -> Result<String, String> {
-    let was_on = context.host.logged_traces.borrow().is_some();
-    let is_hook =
-        |name: &str| crate::sim::hook::Hook::ALL.iter().any(|hook| hook.info().name.eq_ignore_ascii_case(name));
+    let was_on = context.host.tracer.logged.borrow().is_some();
+    let is_hook = |name: &str| {
+        crate::sim::hook::Hook::ALL
+            .iter()
+            .any(|hook| hook.info().name.eq_ignore_ascii_case(name))
+    };
     let filter = match context.args.word("filter") {
         None => (!was_on).then(String::new),
         Some("off") => None,
         Some("on") => Some(String::new()),
-        Some(name) if is_hook(name) || context.host.find_mod(name).is_some() => Some(name.to_owned()),
+        Some(name) if is_hook(name) || context.host.find_mod(name).is_some() => {
+            Some(name.to_owned())
+        }
         Some(name) => {
-            let hint = did_you_mean(name, crate::sim::hook::Hook::ALL.iter().map(|hook| hook.info().name));
+            let hint = did_you_mean(
+                name,
+                crate::sim::hook::Hook::ALL
+                    .iter()
+                    .map(|hook| hook.info().name),
+            );
             return Err(format!("{name:?} is not on, off, a mod or a hook{hint}"));
         }
     };
@@ -133,19 +217,23 @@ fn trace(context: &mut Context<'_>) -> Result<String, String> {
     } else {
         "Tracing is off."
     };
-    context.host.logged_traces.replace(filter);
+    context.host.tracer.logged.replace(filter);
     Ok(answer.into())
 }
 
 fn named_mod(context: &Context<'_>) -> Result<String, String> {
     let name = context.args.word("mod").unwrap_or_default();
-    context.host.find_mod(name).map(|one| one.name.to_string()).ok_or_else(|| {
-        context.host.report(Report::Rescan);
-        format!(
-            "There is no mod {name:?}{}",
-            did_you_mean(name, context.host.mods.borrow().iter().map(|one| &*one.name))
-        )
-    })
+    context
+        .host
+        .find_mod(name)
+        .map(|one| one.name.to_string())
+        .ok_or_else(|| {
+            context.host.report(Report::Rescan);
+            format!(
+                "There is no mod {name:?}{}",
+                did_you_mean(name, context.host.mods().iter().map(|one| &*one.name))
+            )
+        })
 }
 
 fn state(status: &ModStatus) -> String {

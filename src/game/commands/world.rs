@@ -17,38 +17,81 @@ const BESIDE_METRES: Vec3 = Vec3::new(1.5, 0.0, 0.0);
 
 pub(super) const COMMANDS: &[Entry] = &[
     ("players", "Lists who is online", players),
-    ("give player item count:integer?", "Gives a player items", give),
-    ("teleport player to:text", "Moves a player to another, to `x z` or to `x y z`", |context| {
-        let (player, to): (PlayerId, _) = (context.args.get("player", context.world)?, place(context, "to")?);
-        context.world.teleport(player, to);
-        Ok(format!("{} is at {}.", context.world.player_name(player), point(to)))
-    }),
+    (
+        "give player item count:integer?",
+        "Gives a player items",
+        give,
+    ),
+    (
+        "teleport player to:text",
+        "Moves a player to another, to `x z` or to `x y z`",
+        |context| {
+            let (player, to): (PlayerId, _) = (
+                context.args.get("player", context.world)?,
+                place(context, "to")?,
+            );
+            context.world.teleport(player, to);
+            Ok(format!(
+                "{} is at {}.",
+                context.world.player_name(player),
+                point(to)
+            ))
+        },
+    ),
     (
         "spawn asset at:text?",
         "Adds a resource, node, barricade or drop: beside a player, or at `x z` or `x y z`",
         spawn,
     ),
-    ("reset at:text?", "Restores every resource, or those of the region at a player or `x z`", |context| {
-        let region = context.args.word("at").map(|_| place(context, "at")).transpose()?.map(Region::of);
-        Ok(format!("{} resources are back.", context.world.reset_resources(region)))
-    }),
-    ("time hour:number?", "Shows or sets the time of day", |context| {
-        match context.args.get::<Option<f64>>("hour", context.world)? {
-            Some(hour @ 0.0..=24.0) => context.world.set_time_of_day(hour),
-            Some(hour) => return Err(format!("An hour is from 0 to 24, not {hour}.")),
-            None => {}
-        }
-        let minutes = (context.world.time_of_day() * 60.0) as u32;
-        Ok(format!("It is {:02}:{:02}.", minutes / 60, minutes % 60))
-    }),
-    ("clock rate?", "Sets the game clock that regrowth and the day follow: pause, resume or a rate", clock),
+    (
+        "reset at:text?",
+        "Restores every resource, or those of the region at a player or `x z`",
+        |context| {
+            let region = context
+                .args
+                .word("at")
+                .map(|_| place(context, "at"))
+                .transpose()?
+                .map(Region::of);
+            Ok(format!(
+                "{} resources are back.",
+                context.world.reset_resources(region)
+            ))
+        },
+    ),
+    (
+        "time hour:number?",
+        "Shows or sets the time of day",
+        |context| {
+            match context.args.get::<Option<f64>>("hour", context.world)? {
+                Some(hour @ 0.0..=24.0) => context.world.set_time_of_day(hour),
+                Some(hour) => return Err(format!("An hour is from 0 to 24, not {hour}.")),
+                None => {}
+            }
+            let minutes = (context.world.time_of_day() * 60.0) as u32;
+            Ok(format!("It is {:02}:{:02}.", minutes / 60, minutes % 60))
+        },
+    ),
+    (
+        "clock rate?",
+        "Sets the game clock that regrowth and the day follow: pause, resume or a rate",
+        clock,
+    ),
     ("rain on|off?", "Starts or stops the rain", |context| {
         let raining = switch(context.args.word("on|off"))?.unwrap_or(context.world.raining);
         context.world.set_raining(raining);
-        Ok(if raining { "It is raining." } else { "It is dry." }.into())
+        Ok(if raining {
+            "It is raining."
+        } else {
+            "It is dry."
+        }
+        .into())
     }),
     ("say message:text", "Tells every player", |context| {
-        let text = format!("Server: {}", context.args.word("message").unwrap_or_default());
+        let text = format!(
+            "Server: {}",
+            context.args.word("message").unwrap_or_default()
+        );
         context.world.broadcast(&text);
         Ok(String::new())
     }),
@@ -67,8 +110,14 @@ fn players(context: &mut Context<'_>) -> Result<String, String> {
             ]
         })
         .collect();
-    let header = ["name", "id", "position", "health", "xp"].map(String::from).into();
-    Ok(if rows.is_empty() { "Nobody is online.".into() } else { table([vec![header], rows].concat()) })
+    let header = ["name", "id", "position", "health", "xp"]
+        .map(String::from)
+        .into();
+    Ok(if rows.is_empty() {
+        "Nobody is online.".into()
+    } else {
+        table([vec![header], rows].concat())
+    })
 }
 
 fn give(context: &mut Context<'_>) -> Result<String, String> {
@@ -78,41 +127,73 @@ fn give(context: &mut Context<'_>) -> Result<String, String> {
         .filter(|&count| count > 0)
         .ok_or("[count] must be 1 or more.")?;
     let dropped = count - world.give(player, item, count);
-    let overflow = if dropped > 0 { format!("; {dropped} did not fit and lie at their feet") } else { String::new() };
-    Ok(format!("Gave {} {count} {}{overflow}.", world.player_name(player), world.content.info(item).name))
+    let overflow = if dropped > 0 {
+        format!("; {dropped} did not fit and lie at their feet")
+    } else {
+        String::new()
+    };
+    Ok(format!(
+        "Gave {} {count} {}{overflow}.",
+        world.player_name(player),
+        world.content.info(item).name
+    ))
 }
 
 fn spawn(context: &mut Context<'_>) -> Result<String, String> {
-    let beside_player =
-        context.args.word("at").is_none_or(|at| find_player(context.world, at.trim_matches('"')).is_ok());
-    let position = place(context, "at")? + if beside_player { BESIDE_METRES } else { Vec3::ZERO };
-    let (wanted, world) = (context.args.word("asset").unwrap_or_default(), &mut *context.world);
-    let content = world.content.clone();
-    let made: Option<Handle> =
-        match (content.find_resource(wanted), content.find_node(wanted), content.find_item(wanted)) {
-            (Ok(asset), ..) => Some(world.spawn_resource(asset, position).into()),
-            (_, Ok(asset), _) => Some(world.spawn_node(asset, position).into()),
-            (.., Ok(item)) => match &content.item(item).barricade {
-                Some(asset) => {
-                    let pose =
-                        Pose { position: position + Vec3::Y * asset.offset, rotation: Vec3::ZERO, vehicle: None };
-                    Some(world.spawn_barricade(item, pose, None, None, None).into())
-                }
-                None => world.spawn_drop(crate::sim::player::Stack::new(item, 1), position).map(Handle::from),
-            },
-            (.., Err(error @ crate::content::LookupError::Ambiguous { .. })) => return Err(error.to_string()),
-            _ => None,
+    let beside_player = context
+        .args
+        .word("at")
+        .is_none_or(|at| find_player(context.world, at.trim_matches('"')).is_ok());
+    let position = place(context, "at")?
+        + if beside_player {
+            BESIDE_METRES
+        } else {
+            Vec3::ZERO
         };
-    made.map(|made| format!("Spawned {} at {}.", world.describe(made), point(position))).ok_or_else(|| {
-        let names = content
-            .resources()
-            .map(|(_, asset)| &asset.info.name)
-            .chain(content.nodes().map(|(_, asset)| &asset.info.name));
-        format!(
-            "No resource, node or item is called {wanted:?}{}",
-            did_you_mean(wanted, names.chain(content.items().map(|(_, asset)| &asset.info.name)))
-        )
-    })
+    let (wanted, world) = (
+        context.args.word("asset").unwrap_or_default(),
+        &mut *context.world,
+    );
+    let content = world.content.clone();
+    let made: Option<Handle> = match (
+        content.find_resource(wanted),
+        content.find_node(wanted),
+        content.find_item(wanted),
+    ) {
+        (Ok(asset), ..) => Some(world.spawn_resource(asset, position).into()),
+        (_, Ok(asset), _) => Some(world.spawn_node(asset, position).into()),
+        (.., Ok(item)) => match &content.item(item).barricade {
+            Some(asset) => {
+                let pose = Pose {
+                    position: position + Vec3::Y * asset.offset,
+                    rotation: Vec3::ZERO,
+                    vehicle: None,
+                };
+                Some(world.spawn_barricade(item, pose, None, None, None).into())
+            }
+            None => world
+                .spawn_drop(crate::sim::player::Stack::new(item, 1), position)
+                .map(Handle::from),
+        },
+        (.., Err(error @ crate::content::LookupError::Ambiguous { .. })) => {
+            return Err(error.to_string());
+        }
+        _ => None,
+    };
+    made.map(|made| format!("Spawned {} at {}.", world.describe(made), point(position)))
+        .ok_or_else(|| {
+            let names = content
+                .resources()
+                .map(|(_, asset)| &asset.info.name)
+                .chain(content.nodes().map(|(_, asset)| &asset.info.name));
+            format!(
+                "No resource, node or item is called {wanted:?}{}",
+                did_you_mean(
+                    wanted,
+                    names.chain(content.items().map(|(_, asset)| &asset.info.name))
+                )
+            )
+        })
 }
 
 fn clock(context: &mut Context<'_>) -> Result<String, String> {
@@ -121,9 +202,14 @@ fn clock(context: &mut Context<'_>) -> Result<String, String> {
         None => {}
         Some(word @ ("pause" | "resume")) => clock.paused = word == "pause",
         Some(word) => {
-            let rate = word.parse().ok().filter(|rate| (0.0..=MAX_CLOCK_RATE).contains(rate));
+            let rate = word
+                .parse()
+                .ok()
+                .filter(|rate| (0.0..=MAX_CLOCK_RATE).contains(rate));
             (clock.rate, clock.paused) = (
-                rate.ok_or(format!("Write pause, resume or a rate from 0 to {MAX_CLOCK_RATE}, not {word:?}."))?,
+                rate.ok_or(format!(
+                    "Write pause, resume or a rate from 0 to {MAX_CLOCK_RATE}, not {word:?}."
+                ))?,
                 false,
             );
         }
@@ -143,20 +229,27 @@ pub(super) fn place(context: &Context<'_>, param: &str) -> Result<Vec3, String> 
             .and_then(|player| context.world.position(player))
             .ok_or("Say where: a player, `x z` or `x y z`.".to_owned())
     };
-    context.args.word(param).map_or_else(own, |text| parse_place(context.world, text))
+    context
+        .args
+        .word(param)
+        .map_or_else(own, |text| parse_place(context.world, text))
 }
 
 pub(super) fn parse_place(state: &State, text: &str) -> Result<Vec3, String> {
     let mut rest = text;
-    let numbers: Result<Vec<f32>, _> =
-        std::iter::from_fn(|| next_word(&mut rest)).map(|word| word.trim_end_matches(',').parse()).collect();
+    let numbers: Result<Vec<f32>, _> = std::iter::from_fn(|| next_word(&mut rest))
+        .map(|word| word.trim_end_matches(',').parse())
+        .collect();
     let position = match numbers.as_deref() {
         Ok(&[x, z]) => Some(Vec3::new(x, state.ground_height(x, z), z)),
         Ok(&[x, y, z]) => Some(Vec3::new(x, y, z)),
         Ok(_) => return Err("Say where: a player, `x z` or `x y z`.".into()),
         _ => state.position(find_player(state, text.trim_matches('"'))?),
     };
-    position.and_then(Place::new).map(Place::get).ok_or("That is outside the world.".into())
+    position
+        .and_then(Place::new)
+        .map(Place::get)
+        .ok_or("That is outside the world.".into())
 }
 
 pub(super) fn switch(word: Option<&str>) -> Result<Option<bool>, String> {

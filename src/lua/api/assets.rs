@@ -1,6 +1,6 @@
 //! `assets`, and Asset.
 
-use super::call::{Call, Flaw};
+use super::call::{Call, CallError};
 use super::declare::{Api, Style};
 use crate::content::{AssetId, AssetInfo, Content, ItemId, NodeAssetId, ResourceAssetId};
 use crate::services::json;
@@ -13,26 +13,51 @@ pub(super) fn declare(api: &mut Api) {
         "Asset|string|integer",
         "An asset, or its name in any letter case, its GUID or its legacy id.",
     );
-    api.class(Style::Handle, "Asset", "The definition of an item, resource or node.")
-        .add("name: string", "As its file writes it.", |call| Ok(info(call, |info| info.name.clone())))
-        .add("displayName: string", "What players see.", |call| Ok(info(call, |info| info.display_name.clone())))
-        .add("id: integer?", "Its legacy id.", |call| Ok(info(call, |info| info.id)))
-        .add("guid: string?", "32 hex digits.", |call| {
-            Ok(info(call, |info| info.guid.map(|guid| guid.simple().to_string())))
-        })
-        .add("tags: string[]", "Its labels.", |call| Ok(info(call, |info| info.tags.clone())))
-        .add("exists: boolean", "False for a placeholder whose definition is not loaded.", |call| {
-            Ok(info(call, |info| !info.missing))
-        })
-        .add("kind: \"item\"|\"resource\"|\"node\"", "What it defines.", |call| {
+    api.class(
+        Style::Handle,
+        "Asset",
+        "The definition of an item, resource or node.",
+    )
+    .add("name: string", "As its file writes it.", |call| {
+        Ok(info(call, |info| info.name.clone()))
+    })
+    .add("displayName: string", "What players see.", |call| {
+        Ok(info(call, |info| info.display_name.clone()))
+    })
+    .add("id: integer?", "Its legacy id.", |call| {
+        Ok(info(call, |info| info.id))
+    })
+    .add("guid: string?", "32 hex digits.", |call| {
+        Ok(info(call, |info| {
+            info.guid.map(|guid| guid.simple().to_string())
+        }))
+    })
+    .add("tags: string[]", "Its labels.", |call| {
+        Ok(info(call, |info| info.tags.clone()))
+    })
+    .add(
+        "exists: boolean",
+        "False for a placeholder whose definition is not loaded.",
+        |call| Ok(info(call, |info| !info.missing)),
+    )
+    .add(
+        "kind: \"item\"|\"resource\"|\"node\"",
+        "What it defines.",
+        |call| {
             Ok(match asset(call) {
                 AssetId::Item(_) => "item",
                 AssetId::Resource(_) => "resource",
                 AssetId::Node(_) => "node",
             })
-        })
-        .add("build: string?", "Its build type, such as `bed` or `claim`, if it is a barricade.", |call| {
-            let AssetId::Item(item) = asset(call) else { return Ok(Data::Nil) };
+        },
+    )
+    .add(
+        "build: string?",
+        "Its build type, such as `bed` or `claim`, if it is a barricade.",
+        |call| {
+            let AssetId::Item(item) = asset(call) else {
+                return Ok(Data::Nil);
+            };
             Ok(call
                 .state()
                 .content
@@ -40,48 +65,88 @@ pub(super) fn declare(api: &mut Api) {
                 .barricade
                 .as_ref()
                 .map_or(Data::Nil, |barricade| json::to_data(&barricade.build)))
-        })
-        .add(
-            "hasTag(tag: string): boolean",
-            "Whether it has a tag, or one below it: `food.fruit` counts as `food`.",
-            |call| call.arg(0).map(|tag: String| info(call, |info| info.has_tag(&tag))),
-        )
-        .add("definition(): table<string, any>", "A copy of its values, under the keys of a content file.", |call| {
-            Ok(definition(&call.state().content, asset(call)))
-        });
-    api.class(Style::Global, "assets", "Looks up definitions. A name that several assets share is an error.")
-        .add("item(asset: AssetRef): Asset?", "An item, or nil.", find::<ItemId>)
-        .add("resource(asset: AssetRef): Asset?", "A resource, or nil.", find::<ResourceAssetId>)
-        .add("node(asset: AssetRef): Asset?", "A node, or nil.", find::<NodeAssetId>)
-        .add("items(tag?: string): Asset[]", "Every item, or those with a tag.", |call| {
-            tagged(call, call.state().content.items().map(|(id, _)| id.into()))
-        })
-        .add("resources(tag?: string): Asset[]", "Every resource, or those with a tag.", |call| {
-            tagged(call, call.state().content.resources().map(|(id, _)| id.into()))
-        })
-        .add("nodes(tag?: string): Asset[]", "Every node, or those with a tag.", |call| {
-            tagged(call, call.state().content.nodes().map(|(id, _)| id.into()))
-        });
+        },
+    )
+    .add(
+        "hasTag(tag: string): boolean",
+        "Whether it has a tag, or one below it: `food.fruit` counts as `food`.",
+        |call| {
+            call.arg(0)
+                .map(|tag: String| info(call, |info| info.has_tag(&tag)))
+        },
+    )
+    .add(
+        "definition(): table<string, any>",
+        "A copy of its values, under the keys of a content file.",
+        |call| Ok(definition(&call.state().content, asset(call))),
+    );
+    api.class(
+        Style::Global,
+        "assets",
+        "Looks up definitions. A name that several assets share is an error.",
+    )
+    .add(
+        "item(asset: AssetRef): Asset?",
+        "An item, or nil.",
+        find::<ItemId>,
+    )
+    .add(
+        "resource(asset: AssetRef): Asset?",
+        "A resource, or nil.",
+        find::<ResourceAssetId>,
+    )
+    .add(
+        "node(asset: AssetRef): Asset?",
+        "A node, or nil.",
+        find::<NodeAssetId>,
+    )
+    .add(
+        "items(tag?: string): Asset[]",
+        "Every item, or those with a tag.",
+        |call| tagged(call, call.state().content.items().map(|(id, _)| id.into())),
+    )
+    .add(
+        "resources(tag?: string): Asset[]",
+        "Every resource, or those with a tag.",
+        |call| {
+            tagged(
+                call,
+                call.state().content.resources().map(|(id, _)| id.into()),
+            )
+        },
+    )
+    .add(
+        "nodes(tag?: string): Asset[]",
+        "Every node, or those with a tag.",
+        |call| tagged(call, call.state().content.nodes().map(|(id, _)| id.into())),
+    );
 }
 
 fn asset(call: &Call<'_>) -> AssetId {
-    call.handle().asset().expect("an Asset's member gets an asset")
+    call.handle()
+        .asset()
+        .expect("an Asset's member gets an asset")
 }
 
 fn info<T>(call: &Call<'_>, read: impl FnOnce(&AssetInfo) -> T) -> T {
     read(call.state().content.info(asset(call)))
 }
 
-fn find<I: Editable>(call: &Call<'_>) -> Result<Option<I>, Flaw> {
+fn find<I: Editable>(call: &Call<'_>) -> Result<Option<I>, CallError> {
     match I::from_data(&call.data(0)?, &call.state()) {
         Err(cause) if cause.starts_with("is wrong: unknown") => Ok(None),
         found => found.map(Some).map_err(|cause| call.bad(0, &cause)),
     }
 }
 
-fn tagged(call: &Call<'_>, all: impl Iterator<Item = AssetId>) -> Result<Vec<AssetId>, Flaw> {
+fn tagged(call: &Call<'_>, all: impl Iterator<Item = AssetId>) -> Result<Vec<AssetId>, CallError> {
     let (tag, state): (Option<String>, _) = (call.arg(0)?, call.state());
-    Ok(all.filter(|&id| tag.as_ref().is_none_or(|tag| state.content.info(id).has_tag(tag))).collect())
+    Ok(all
+        .filter(|&id| {
+            tag.as_ref()
+                .is_none_or(|tag| state.content.info(id).has_tag(tag))
+        })
+        .collect())
 }
 
 fn definition(content: &Content, asset: AssetId) -> Data {
@@ -95,7 +160,9 @@ fn definition(content: &Content, asset: AssetId) -> Data {
 
 /// References are indexes inside the content, and names in a file.
 fn with_names(content: &Content, data: Data) -> Data {
-    let Data::Map(entries) = data else { return data };
+    let Data::Map(entries) = data else {
+        return data;
+    };
     let entry = |(key, value): (Data, Data)| {
         let value = match (key.as_str(), value) {
             (Some("info"), _) => Data::Nil,

@@ -25,7 +25,7 @@ use crate::toml_file;
 const ACTION_STEPS: i64 = 10;
 
 /// Why an API call fails.
-pub(crate) enum Flaw {
+pub(crate) enum CallError {
     /// A mistake of the mod's, which is raised with its file and line.
     Text(String),
     Lua(mlua::Error),
@@ -42,7 +42,7 @@ pub(super) struct Call<'a> {
 
 /// What a body may return.
 pub(super) trait Output {
-    fn into_value(self, call: &Call<'_>) -> Result<Value, Flaw>;
+    fn into_value(self, call: &Call<'_>) -> Result<Value, CallError>;
 }
 
 /// A value that is Lua's already.
@@ -50,41 +50,41 @@ pub(super) struct Raw(pub(super) Value);
 
 impl<T: Field> Output for T {
     #[inline]
-    fn into_value(self, call: &Call<'_>) -> Result<Value, Flaw> {
+    fn into_value(self, call: &Call<'_>) -> Result<Value, CallError> {
         let data = self.to_data(&call.state());
         Ok(call.vm.value(&data)?)
     }
 }
 
 impl Output for Raw {
-    fn into_value(self, _: &Call<'_>) -> Result<Value, Flaw> {
+    fn into_value(self, _: &Call<'_>) -> Result<Value, CallError> {
         Ok(self.0)
     }
 }
 
-impl From<String> for Flaw {
-    fn from(text: String) -> Flaw {
-        Flaw::Text(text)
+impl From<String> for CallError {
+    fn from(text: String) -> CallError {
+        CallError::Text(text)
     }
 }
 
-impl From<&str> for Flaw {
-    fn from(text: &str) -> Flaw {
-        Flaw::Text(text.to_owned())
+impl From<&str> for CallError {
+    fn from(text: &str) -> CallError {
+        CallError::Text(text.to_owned())
     }
 }
 
-impl From<mlua::Error> for Flaw {
-    fn from(error: mlua::Error) -> Flaw {
-        Flaw::Lua(error)
+impl From<mlua::Error> for CallError {
+    fn from(error: mlua::Error) -> CallError {
+        CallError::Lua(error)
     }
 }
 
 #[cold]
-pub(crate) fn raise(lua: &Lua, flaw: Flaw) -> mlua::Error {
-    match flaw {
-        Flaw::Text(text) => mlua::Error::runtime(located(lua, &text)),
-        Flaw::Lua(error) => error,
+pub(crate) fn raise(lua: &Lua, error: CallError) -> mlua::Error {
+    match error {
+        CallError::Text(text) => mlua::Error::runtime(located(lua, &text)),
+        CallError::Lua(error) => error,
     }
 }
 
@@ -92,20 +92,22 @@ impl Vm {
     /// Makes a Lua function that knows its VM and host.
     pub(in crate::lua) fn function<A: FromLuaMulti, R: IntoLuaMulti>(
         self: &Rc<Self>,
-        body: impl Fn(&Rc<Vm>, &Host, A) -> Result<R, Flaw> + 'static,
+        body: impl Fn(&Rc<Vm>, &Host, A) -> Result<R, CallError> + 'static,
     ) -> mlua::Result<Function> {
         let (vm, host) = (Rc::downgrade(self), self.host.clone());
-        self.lua.create_function(move |lua, args| match (vm.upgrade(), host.upgrade()) {
-            (Some(vm), Some(host)) => body(&vm, &host, args).map_err(|flaw| raise(lua, flaw)),
-            _ => Err(mlua::Error::runtime("the mod has stopped")),
-        })
+        self.lua
+            .create_function(move |lua, args| match (vm.upgrade(), host.upgrade()) {
+                (Some(vm), Some(host)) => body(&vm, &host, args).map_err(|error| raise(lua, error)),
+                _ => Err(mlua::Error::runtime("the mod has stopped")),
+            })
     }
 }
 
 impl Call<'_> {
     #[inline]
     pub(super) fn handle(&self) -> Handle {
-        self.this.expect("only a handle's members ask for their handle")
+        self.this
+            .expect("only a handle's members ask for their handle")
     }
 
     #[inline]
@@ -120,16 +122,18 @@ impl Call<'_> {
 
     #[inline]
     pub(super) fn limits(&self) -> Limits {
-        self.host.limits.get()
+        self.host.settings.limits.get()
     }
 
     #[inline]
-    pub(super) fn data(&self, index: usize) -> Result<Data, Flaw> {
-        self.vm.data(self.raw(index), &self.limits()).map_err(|cause| self.bad(index, &cause))
+    pub(super) fn data(&self, index: usize) -> Result<Data, CallError> {
+        self.vm
+            .data(self.raw(index), &self.limits())
+            .map_err(|cause| self.bad(index, &cause))
     }
 
     #[inline]
-    pub(super) fn arg<T: Editable>(&self, index: usize) -> Result<T, Flaw> {
+    pub(super) fn arg<T: Editable>(&self, index: usize) -> Result<T, CallError> {
         let read = match self.raw(index) {
             // The commonest arguments, without the copier's machinery.
             Value::Integer(number) => T::from_data(&Data::Number(*number as f64), &self.state()),
@@ -141,65 +145,105 @@ impl Call<'_> {
     }
 
     /// A number that is 0 or more.
-    pub(super) fn amount(&self, index: usize) -> Result<f64, Flaw> {
+    pub(super) fn amount(&self, index: usize) -> Result<f64, CallError> {
         let number: f64 = self.arg(index)?;
-        if number >= 0.0 { Ok(number) } else { Err(self.bad(index, &format!("must be 0 or more, not {number}"))) }
+        if number >= 0.0 {
+            Ok(number)
+        } else {
+            Err(self.bad(index, &format!("must be 0 or more, not {number}")))
+        }
     }
 
     /// A count of items, which is 1 if left out.
-    pub(super) fn count(&self, index: usize) -> Result<u32, Flaw> {
-        if self.raw(index).is_nil() { Ok(1) } else { self.amount(index).map(|count| count as u32) }
+    pub(super) fn count(&self, index: usize) -> Result<u32, CallError> {
+        if self.raw(index).is_nil() {
+            Ok(1)
+        } else {
+            self.amount(index).map(|count| count as u32)
+        }
     }
 
     /// Text, where a number will do.
-    pub(super) fn text(&self, index: usize) -> Result<String, Flaw> {
+    pub(super) fn text(&self, index: usize) -> Result<String, CallError> {
         match self.data(index)? {
             number @ Data::Number(_) => Ok(number.to_string()),
-            data => String::from_data(&data, &self.state()).map_err(|cause| self.bad(index, &cause)),
+            data => {
+                String::from_data(&data, &self.state()).map_err(|cause| self.bad(index, &cause))
+            }
         }
     }
 
     /// A table of options, which may be left out, with no fields but `known`.
     #[inline]
-    pub(super) fn options(&self, index: usize, known: &[&str]) -> Result<Options<'_>, Flaw> {
+    pub(super) fn options(&self, index: usize, known: &[&str]) -> Result<Options<'_>, CallError> {
         let data = match self.raw(index) {
-            Value::Nil => return Ok(Options { call: self, index, data: Data::Nil }),
+            Value::Nil => {
+                return Ok(Options {
+                    call: self,
+                    index,
+                    data: Data::Nil,
+                });
+            }
             Value::Function(_) => return Err(self.misplaced_function(index)),
             _ => self.data(index)?,
         };
-        data.expect_fields(known).map_err(|cause| self.bad(index, &cause))?;
-        Ok(Options { call: self, index, data })
+        data.expect_fields(known)
+            .map_err(|cause| self.bad(index, &cause))?;
+        Ok(Options {
+            call: self,
+            index,
+            data,
+        })
     }
 
     /// A table read as the same entry of a TOML file would be. Its keys may be in camelCase.
-    pub(super) fn entry<T: DeserializeOwned>(&self, index: usize) -> Result<T, Flaw> {
+    pub(super) fn entry<T: DeserializeOwned>(&self, index: usize) -> Result<T, CallError> {
         let snake_case = |key: String| {
-            key.chars().flat_map(|c| c.is_uppercase().then_some('_').into_iter().chain(c.to_lowercase())).collect()
+            key.chars()
+                .flat_map(|c| {
+                    c.is_uppercase()
+                        .then_some('_')
+                        .into_iter()
+                        .chain(c.to_lowercase())
+                })
+                .collect()
         };
-        let table = self.toml(index)?.into_iter().map(|(key, value)| (snake_case(key), value)).collect();
+        let table = self
+            .toml(index)?
+            .into_iter()
+            .map(|(key, value)| (snake_case(key), value))
+            .collect();
         toml_file::from_table(self.member.name, table).map_err(|problem| problem.to_string().into())
     }
 
-    pub(super) fn toml(&self, index: usize) -> Result<toml::Table, Flaw> {
+    pub(super) fn toml(&self, index: usize) -> Result<toml::Table, CallError> {
         to_toml(&self.data(index)?).map_err(|cause| self.bad(index, &cause))
     }
 
-    pub(super) fn function(&self, index: usize) -> Result<Function, Flaw> {
+    pub(super) fn function(&self, index: usize) -> Result<Function, CallError> {
         let value = self.raw(index);
-        value
-            .as_function()
-            .cloned()
-            .ok_or_else(|| self.bad(index, &format!("must be a function, not {}", value.type_name())))
+        value.as_function().cloned().ok_or_else(|| {
+            self.bad(
+                index,
+                &format!("must be a function, not {}", value.type_name()),
+            )
+        })
     }
 
-    pub(super) fn callback(&self, index: usize, label: &str) -> Result<Callback, Flaw> {
+    pub(super) fn callback(&self, index: usize, label: &str) -> Result<Callback, CallError> {
         let function = self.function(index)?;
         Ok(self.vm.registry.borrow_mut().callback(label, function))
     }
 
     #[cold]
-    fn misplaced_function(&self, index: usize) -> Flaw {
-        let params: Vec<_> = self.member.params.iter().flatten().map(|(name, _)| *name).collect();
+    fn misplaced_function(&self, index: usize) -> CallError {
+        let params: Vec<_> = self
+            .member
+            .params
+            .iter()
+            .flatten()
+            .map(|(name, _)| *name)
+            .collect();
         let usage = if params.is_empty() {
             String::new()
         } else {
@@ -210,9 +254,14 @@ impl Call<'_> {
 
     /// An error about an argument; `cause` ends a sentence that starts with its name.
     #[cold]
-    pub(super) fn bad(&self, index: usize, cause: &str) -> Flaw {
+    pub(super) fn bad(&self, index: usize, cause: &str) -> CallError {
         let name = self.member.name;
-        match self.member.params.as_ref().and_then(|params| params.get(index).or(params.last())) {
+        match self
+            .member
+            .params
+            .as_ref()
+            .and_then(|params| params.get(index).or(params.last()))
+        {
             Some((param, _)) => format!("{name}: `{}` {cause}", param.trim_end_matches('?')).into(),
             None => format!("`{name}` {cause}").into(),
         }
@@ -225,24 +274,24 @@ impl Call<'_> {
 
     /// Changes the world in a way that fires no hook.
     #[inline]
-    pub(super) fn edit<R>(&self, change: impl FnOnce(&mut State) -> R) -> Result<R, Flaw> {
+    pub(super) fn edit<R>(&self, change: impl FnOnce(&mut State) -> R) -> Result<R, CallError> {
         self.not_at_top_level()?;
-        self.vm.meter.charge(ACTION_STEPS, 0);
+        self.vm.budget.charge(ACTION_STEPS, 0);
         Ok(change(&mut self.host.slot.borrow_mut()))
     }
 
     /// Changes the world in a way that may fire hooks.
     #[inline]
-    pub(super) fn act<R>(&self, change: impl FnOnce(&mut World) -> R) -> Result<R, Flaw> {
+    pub(super) fn act<R>(&self, change: impl FnOnce(&mut World) -> R) -> Result<R, CallError> {
         self.not_at_top_level()?;
-        self.vm.meter.charge(ACTION_STEPS, 0);
+        self.vm.budget.charge(ACTION_STEPS, 0);
         self.nest(change)
     }
 
     /// Runs what may call into other mods. What a test body does is an outermost action.
     #[inline]
-    pub(super) fn nest<R>(&self, work: impl FnOnce(&mut World) -> R) -> Result<R, Flaw> {
-        if self.host.depth.get() >= MAX_DEPTH {
+    pub(super) fn nest<R>(&self, work: impl FnOnce(&mut World) -> R) -> Result<R, CallError> {
+        if self.host.calls.depth.get() >= MAX_DEPTH {
             return Err(format!(
                 "{}: hooks are nested {MAX_DEPTH} deep already; does a handler cause its own hook?",
                 self.member.name
@@ -258,17 +307,25 @@ impl Call<'_> {
     }
 
     #[inline]
-    pub(super) fn not_at_top_level(&self) -> Result<(), Flaw> {
-        if !self.host.at_top_level.get() {
+    pub(super) fn not_at_top_level(&self) -> Result<(), CallError> {
+        if !self.host.calls.at_top_level.get() {
             return Ok(());
         }
-        let remedy = if self.vm.is_test() { "inside a test" } else { "in hooks.on(\"onLoad\", …)" };
-        Err(format!("{}: a file's top level cannot change the world; do it {remedy}", self.member.name).into())
+        let remedy = if self.vm.is_test() {
+            "inside a test"
+        } else {
+            "in hooks.on(\"onLoad\", …)"
+        };
+        Err(format!(
+            "{}: a file's top level cannot change the world; do it {remedy}",
+            self.member.name
+        )
+        .into())
     }
 
     /// Counts one more thing that the mod adds to the world.
-    pub(super) fn spawning(&self) -> Result<&Self, Flaw> {
-        let (spawns, limit) = (&self.vm.meter.spawns, self.limits().spawns);
+    pub(super) fn spawning(&self) -> Result<&Self, CallError> {
+        let (spawns, limit) = (&self.vm.budget.spawns, self.limits().spawns);
         spawns.set(spawns.get().saturating_add(1));
         if spawns.get() > limit && !self.vm.is_test() {
             return Err(exceeded(
@@ -282,16 +339,21 @@ impl Call<'_> {
     }
 
     /// Checks that the mod may register one more handler of any kind.
-    pub(super) fn registering(&self) -> Result<(), Flaw> {
+    pub(super) fn registering(&self) -> Result<(), CallError> {
         let limit = self.limits().handlers;
         if self.vm.registry.borrow().len() >= limit as usize {
-            return Err(exceeded(&format!("{}: too many handlers", self.member.name), "handlers", limit).into());
+            return Err(exceeded(
+                &format!("{}: too many handlers", self.member.name),
+                "handlers",
+                limit,
+            )
+            .into());
         }
         Ok(())
     }
 
     /// A name that the host will hold on to.
-    pub(super) fn name(&self, index: usize) -> Result<String, Flaw> {
+    pub(super) fn name(&self, index: usize) -> Result<String, CallError> {
         const MAX_BYTES: usize = 256;
         let name: String = self.arg(index)?;
         if (1..=MAX_BYTES).contains(&name.len()) {
@@ -302,26 +364,38 @@ impl Call<'_> {
     }
 
     /// A table with one method, under each of `names`, that undoes a registration.
-    pub(super) fn undoer(&self, names: &[&str], undo: impl Fn(&Vm, &Host) + 'static) -> Result<Raw, Flaw> {
+    pub(super) fn undoer(
+        &self,
+        names: &[&str],
+        undo: impl Fn(&Vm, &Host) + 'static,
+    ) -> Result<Raw, CallError> {
         let undo = self.vm.function(move |vm, host, ()| {
             undo(vm, host);
             Ok(())
         })?;
-        let table: Table = self.vm.lua.create_table_from(names.iter().map(|name| (*name, &undo)))?;
+        let table: Table = self
+            .vm
+            .lua
+            .create_table_from(names.iter().map(|name| (*name, &undo)))?;
         Ok(Raw(Value::Table(table)))
     }
 
-    pub(super) fn values(&self, all: &[Data]) -> Result<MultiValue, Flaw> {
-        Ok(all.iter().map(|data| self.vm.value(data)).collect::<Result<_, _>>()?)
+    pub(super) fn values(&self, all: &[Data]) -> Result<MultiValue, CallError> {
+        Ok(all
+            .iter()
+            .map(|data| self.vm.value(data))
+            .collect::<Result<_, _>>()?)
     }
 
     /// `true`, or `false`, a code and a message.
-    pub(super) fn verdict(&self, outcome: Result<(), Refusal>) -> Result<MultiValue, Flaw> {
+    pub(super) fn verdict(&self, outcome: Result<(), Refusal>) -> Result<MultiValue, CallError> {
         match outcome {
             Ok(()) => self.values(&[Data::Bool(true)]),
-            Err(refusal) => {
-                self.values(&[Data::Bool(false), Data::text(refusal.code.name()), Data::text(refusal.message)])
-            }
+            Err(refusal) => self.values(&[
+                Data::Bool(false),
+                Data::text(refusal.code.name()),
+                Data::text(refusal.message),
+            ]),
         }
     }
 }
@@ -334,12 +408,18 @@ pub(super) struct Options<'a> {
 
 impl Options<'_> {
     #[inline]
-    pub(super) fn get<T: Editable>(&self, name: &str) -> Result<Option<T>, Flaw> {
-        if matches!(self.data, Data::Nil) { Ok(None) } else { self.need(name) }
+    pub(super) fn get<T: Editable>(&self, name: &str) -> Result<Option<T>, CallError> {
+        if matches!(self.data, Data::Nil) {
+            Ok(None)
+        } else {
+            self.need(name)
+        }
     }
 
-    pub(super) fn need<T: Editable>(&self, name: &str) -> Result<T, Flaw> {
-        self.data.read(name, &self.call.state()).map_err(|cause| self.call.bad(self.index, &cause))
+    pub(super) fn need<T: Editable>(&self, name: &str) -> Result<T, CallError> {
+        self.data
+            .read(name, &self.call.state())
+            .map_err(|cause| self.call.bad(self.index, &cause))
     }
 
     /// A field that holds one value or a list of them.

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use mlua::Value;
 
-use super::call::{Call, Flaw};
+use super::call::{Call, CallError};
 use super::declare::{Api, Style};
 use crate::game::commands::{self, Args, Command, Param, Run};
 use crate::lua::host::Host;
@@ -29,12 +29,25 @@ pub(super) fn declare(api: &mut Api) {
         "Adds a command. If the name is taken, that is reported, and this one is reached as `mod:name`.",
         add,
     );
-    api.class(Style::Record, "CommandOptions", "What `help` shows, and what is checked before a command runs.")
-        .describe("description?: string", "One line.")
-        .describe("permission?: string", "What a player needs. Without one, everybody may.")
-        .describe("aliases?: string[]", "Other names.")
-        .describe("args?: CommandArg[]", "Without these, `ctx.args` is the list of words.")
-        .describe("cooldown?: number", "Seconds between one player's uses. It survives reloads and restarts.");
+    api.class(
+        Style::Record,
+        "CommandOptions",
+        "What `help` shows, and what is checked before a command runs.",
+    )
+    .describe("description?: string", "One line.")
+    .describe(
+        "permission?: string",
+        "What a player needs. Without one, everybody may.",
+    )
+    .describe("aliases?: string[]", "Other names.")
+    .describe(
+        "args?: CommandArg[]",
+        "Without these, `ctx.args` is the list of words.",
+    )
+    .describe(
+        "cooldown?: number",
+        "Seconds between one player's uses. It survives reloads and restarts.",
+    );
     api.class(Style::Record, "CommandArg", "One typed argument.")
         .describe("name: string", "Its key in `ctx.args`.")
         .describe(
@@ -43,16 +56,27 @@ pub(super) fn declare(api: &mut Api) {
         )
         .describe("optional?: boolean", "Whether it may be left out.");
     api.class(Style::Record, "CommandContext", "One use of a command.")
-        .describe("player?: Player", "Who ran it; nil for the console and RCON.")
-        .describe("args: table<string|integer, any>", "The arguments, by name and by position.")
+        .describe(
+            "player?: Player",
+            "Who ran it; nil for the console and RCON.",
+        )
+        .describe(
+            "args: table<string|integer, any>",
+            "The arguments, by name and by position.",
+        )
         .describe("reply(text: string)", "Answers whoever ran it.")
-        .describe("refuse(text: string)", "Answers, and does not start the cooldown.");
+        .describe(
+            "refuse(text: string)",
+            "Answers, and does not start the cooldown.",
+        );
 }
 
-fn add(call: &Call<'_>) -> Result<(), Flaw> {
+fn add(call: &Call<'_>) -> Result<(), CallError> {
     let checked = |name: String| match name.to_lowercase() {
         name if (1..=MAX_NAME_CHARS).contains(&name.chars().count())
-            && name.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c)) =>
+            && name
+                .chars()
+                .all(|c| c.is_alphanumeric() || "-_.".contains(c)) =>
         {
             Ok(name)
         }
@@ -60,13 +84,19 @@ fn add(call: &Call<'_>) -> Result<(), Flaw> {
             "add: a command's name has 1 to {MAX_NAME_CHARS} letters, digits, dots, dashes or underscores, and no slash"
         )),
     };
-    let (name, options) =
-        (checked(call.arg(0)?)?, call.options(1, &["description", "permission", "aliases", "args", "cooldown"])?);
+    let (name, options) = (
+        checked(call.arg(0)?)?,
+        call.options(
+            1,
+            &["description", "permission", "aliases", "args", "cooldown"],
+        )?,
+    );
     if options.data.bytes() > MAX_OPTIONS_BYTES {
         return Err(call.bad(1, "is larger than 16 KiB"));
     }
     let params: Option<Vec<Param>> = options.get("args")?;
-    Param::check_order(params.as_deref().unwrap_or_default()).map_err(|cause| call.bad(1, &cause))?;
+    Param::check_order(params.as_deref().unwrap_or_default())
+        .map_err(|cause| call.bad(1, &cause))?;
     call.registering()?;
     let command = Rc::new(Command {
         aliases: options
@@ -78,13 +108,18 @@ fn add(call: &Call<'_>) -> Result<(), Flaw> {
         description: options.get("description")?.unwrap_or_default(),
         permission: options.get("permission")?,
         cooldown: options.get("cooldown")?.unwrap_or(0.0),
-        run: Run::Mod(Rc::downgrade(call.vm), call.callback(2, &format!("command {name}"))?),
+        run: Run::Mod(
+            Rc::downgrade(call.vm),
+            call.callback(2, &format!("command {name}"))?,
+        ),
         params,
         name,
     });
     call.vm.registry.borrow_mut().commands.push(command.clone());
     if call.vm.is_live() {
-        call.host.with_world(|world| commands::report_clashes(call.host, world, call.vm, Some(&command)));
+        call.host.with_world(|world| {
+            commands::report_clashes(call.host, world, call.vm, Some(&command))
+        });
     }
     Ok(())
 }
@@ -99,13 +134,17 @@ impl Vm {
         player: Option<PlayerId>,
         args: Args,
     ) -> (String, bool) {
-        let (output, refused) = (Rc::new(RefCell::new(Some(String::new()))), Rc::new(Cell::new(false)));
+        let (output, refused) = (
+            Rc::new(RefCell::new(Some(String::new()))),
+            Rc::new(Cell::new(false)),
+        );
         let answer = |refuses: bool| {
             let (output, refused) = (output.clone(), refused.clone());
             self.function(move |vm, host, (ctx, text): (Value, Value)| {
-                ctx.as_table().ok_or("write ctx:reply(text), with a colon")?;
+                ctx.as_table()
+                    .ok_or("write ctx:reply(text), with a colon")?;
                 let world = &mut *host.slot.borrow_mut();
-                let text = match vm.data(&text, &host.limits.get()) {
+                let text = match vm.data(&text, &host.settings.limits.get()) {
                     Ok(number @ Data::Number(_)) => number.to_string(),
                     data => data
                         .and_then(|data| String::from_data(&data, world))
@@ -114,7 +153,9 @@ impl Vm {
                 refused.set(refused.get() || refuses);
                 match (player, &mut *output.borrow_mut()) {
                     (Some(player), _) => world.tell(player, &text),
-                    (None, Some(output)) if output.len() < MAX_OUTPUT_BYTES => output.extend([&text, "\n"]),
+                    (None, Some(output)) if output.len() < MAX_OUTPUT_BYTES => {
+                        output.extend([&text, "\n"])
+                    }
                     // The console has had its answer, so a late reply goes to the log.
                     (None, _) => host.log_from(world, vm, Level::Info, &text),
                 }
@@ -126,7 +167,10 @@ impl Vm {
             let key = key.as_string().map(|key| key.to_string_lossy());
             if let Some(key) = key.filter(|key| !names.contains(key)) {
                 host.warn_of_slip(&host.slot.borrow(), vm, &format!("ctx.args.{key}"), || {
-                    format!("is not among the command's `args`, so it is always nil{}", did_you_mean(&key, &names))
+                    format!(
+                        "is not among the command's `args`, so it is always nil{}",
+                        did_you_mean(&key, &names)
+                    )
                 });
             }
             Ok(Value::Nil)
@@ -134,11 +178,17 @@ impl Vm {
         let outcome = host.deeper(|| {
             self.run(host, world, &callback.probe, || {
                 let ctx = self.table(
-                    &Data::record([("player", player.map_or(Data::Nil, |id| Data::Handle(id.into())))]),
+                    &Data::record([(
+                        "player",
+                        player.map_or(Data::Nil, |id| Data::Handle(id.into())),
+                    )]),
                     false,
                 )?;
                 let args = self.table(&args.into_data(), false)?;
-                args.set_metatable(Some(self.lua.create_table_from([("__index", self.function(undeclared)?)])?))?;
+                args.set_metatable(Some(
+                    self.lua
+                        .create_table_from([("__index", self.function(undeclared)?)])?,
+                ))?;
                 ctx.raw_set("args", args)?;
                 ctx.raw_set("reply", answer(false)?)?;
                 ctx.raw_set("refuse", answer(true)?)?;

@@ -3,10 +3,10 @@
 use mlua::{MultiValue, Value};
 use rustc_hash::FxHashMap;
 
-use super::call::{Call, Flaw, Output};
+use super::call::{Call, CallError, Output};
 use crate::sim::ids::Kind;
 
-pub(super) type Body<R> = Box<dyn Fn(&Call<'_>) -> Result<R, Flaw> + Send + Sync>;
+pub(super) type Body<R> = Box<dyn Fn(&Call<'_>) -> Result<R, CallError> + Send + Sync>;
 
 /// Where each kind of handle declares one name: the class and the member.
 pub(super) type Places = [Option<(usize, usize)>; Kind::ALL.len()];
@@ -60,10 +60,20 @@ pub(super) enum Run {
 
 impl Api {
     /// Starts a class, or with an empty `doc` adds to one.
-    pub(super) fn class(&mut self, style: Style, name: &'static str, doc: &'static str) -> &mut Class {
+    pub(super) fn class(
+        &mut self,
+        style: Style,
+        name: &'static str,
+        doc: &'static str,
+    ) -> &mut Class {
         let known = self.classes.iter().position(|class| class.name == name);
         let index = known.unwrap_or_else(|| {
-            self.classes.push(Class { name, doc, style, members: Vec::new() });
+            self.classes.push(Class {
+                name,
+                doc,
+                style,
+                members: Vec::new(),
+            });
             self.classes.len() - 1
         });
         &mut self.classes[index]
@@ -74,7 +84,12 @@ impl Api {
     }
 
     pub(super) fn finished(mut self) -> Api {
-        for (class_index, class) in self.classes.iter().enumerate().filter(|(_, class)| class.style == Style::Handle) {
+        for (class_index, class) in self
+            .classes
+            .iter()
+            .enumerate()
+            .filter(|(_, class)| class.style == Style::Handle)
+        {
             for (index, member) in class.members.iter().enumerate() {
                 for kind in Kind::ALL.iter().filter(|kind| kind.class() == class.name) {
                     self.by_name.entry(member.name.as_bytes()).or_default()[*kind as usize] =
@@ -92,9 +107,13 @@ impl Class {
         &mut self,
         signature: &'static str,
         doc: &'static str,
-        body: impl Fn(&Call<'_>) -> Result<R, Flaw> + Send + Sync + 'static,
+        body: impl Fn(&Call<'_>) -> Result<R, CallError> + Send + Sync + 'static,
     ) -> &mut Self {
-        self.push(signature, doc, Run::Single(Box::new(move |call| body(call)?.into_value(call))))
+        self.push(
+            signature,
+            doc,
+            Run::Single(Box::new(move |call| body(call)?.into_value(call))),
+        )
     }
 
     /// Adds a function that takes or gives any number of values.
@@ -102,7 +121,7 @@ impl Class {
         &mut self,
         signature: &'static str,
         doc: &'static str,
-        body: impl Fn(&Call<'_>) -> Result<MultiValue, Flaw> + Send + Sync + 'static,
+        body: impl Fn(&Call<'_>) -> Result<MultiValue, CallError> + Send + Sync + 'static,
     ) -> &mut Self {
         self.push(signature, doc, Run::Multiple(Box::new(body)))
     }
@@ -114,9 +133,12 @@ impl Class {
     /// Lets mods assign to the last property. The new value is argument 0.
     pub(super) fn writable(
         &mut self,
-        write: impl Fn(&Call<'_>) -> Result<(), Flaw> + Send + Sync + 'static,
+        write: impl Fn(&Call<'_>) -> Result<(), CallError> + Send + Sync + 'static,
     ) -> &mut Self {
-        self.members.last_mut().expect("a property comes first").write = Some(Box::new(write));
+        self.members
+            .last_mut()
+            .expect("a property comes first")
+            .write = Some(Box::new(write));
         self
     }
 
@@ -124,11 +146,27 @@ impl Class {
         let (head, ty) = split_outside_brackets(signature, ':')
             .next()
             .map_or((signature, ""), |head| (head, &signature[head.len()..]));
-        let (name, params) =
-            head.split_once('(').map_or((head, None), |(name, params)| (name, params.strip_suffix(')')));
-        let param = |param: &'static str| param.split_once(':').map(|(name, ty)| (name.trim(), ty.trim()));
-        let params = params.map(|params| split_outside_brackets(params, ',').filter_map(param).collect());
-        self.members.push(Member { name, params, ty: ty.trim_start_matches([':', ' ']), doc, run, write: None });
+        let (name, params) = head.split_once('(').map_or((head, None), |(name, params)| {
+            (name, params.strip_suffix(')'))
+        });
+        let param = |param: &'static str| {
+            param
+                .split_once(':')
+                .map(|(name, ty)| (name.trim(), ty.trim()))
+        };
+        let params = params.map(|params| {
+            split_outside_brackets(params, ',')
+                .filter_map(param)
+                .collect()
+        });
+        self.members.push(Member {
+            name,
+            params,
+            ty: ty.trim_start_matches([':', ' ']),
+            doc,
+            run,
+            write: None,
+        });
         self
     }
 }

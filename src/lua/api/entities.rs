@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::call::{Call, Flaw, Options};
+use super::call::{Call, CallError, Options};
 use super::declare::{Api, Class, Style};
 use super::world::Owner;
 use crate::content::BarricadeAsset;
@@ -16,34 +16,70 @@ use crate::sim::state::State;
 
 pub(super) fn declare(api: &mut Api) {
     declare_resource(api);
-    removable(with_asset(entity(api, "Node", "Something harvested in stages, which grows back.")))
-        .add("remaining: integer", "Harvests left.", |call| {
-            row(call, |state, id| state.node(id).map(|(node, asset)| node.remaining(asset)))
+    removable(with_asset(entity(
+        api,
+        "Node",
+        "Something harvested in stages, which grows back.",
+    )))
+    .add("remaining: integer", "Harvests left.", |call| {
+        row(call, |state, id| {
+            state.node(id).map(|(node, asset)| node.remaining(asset))
         })
-        .writable(|call| call.arg(0).and_then(|remaining| call.act(|world| world.set_remaining(call.id(), remaining))))
-        .add("stage: \"full\"|\"partial\"|\"exhausted\"", "How it looks.", |call| {
-            row(call, |state, id| state.node(id).map(|(node, asset)| node.stage(asset)))
-        })
-        .add("regrowsIn: number?", "Seconds on the game clock until a harvest grows back; nil if none will.", |call| {
-            Ok(call.state().regrows_in(call.id()))
-        });
+    })
+    .writable(|call| {
+        call.arg(0)
+            .and_then(|remaining| call.act(|world| world.set_remaining(call.id(), remaining)))
+    })
+    .add(
+        "stage: \"full\"|\"partial\"|\"exhausted\"",
+        "How it looks.",
+        |call| {
+            row(call, |state, id| {
+                state.node(id).map(|(node, asset)| node.stage(asset))
+            })
+        },
+    )
+    .add(
+        "regrowsIn: number?",
+        "Seconds on the game clock until a harvest grows back; nil if none will.",
+        |call| Ok(call.state().regrows_in(call.id())),
+    );
     declare_barricade(api);
     removable(with_asset(entity(api, "Drop", "Items on the ground.")))
         .add("count: integer", "How many.", |call| {
-            row(call, |state, id: DropId| Some(state.drops.get(id)?.stack.count))
+            row(call, |state, id: DropId| {
+                Some(state.drops.get(id)?.stack.count)
+            })
         })
         .add("quality: integer", "From 0 to 100.", |call| {
-            row(call, |state, id: DropId| Some(state.drops.get(id)?.stack.quality))
+            row(call, |state, id: DropId| {
+                Some(state.drops.get(id)?.stack.quality)
+            })
         })
-        .add("waterType: WaterType", "What it holds, if it is a container.", |call| {
-            row(call, |state, id: DropId| Some(state.drops.get(id)?.stack.water))
-        });
+        .add(
+            "waterType: WaterType",
+            "What it holds, if it is a container.",
+            |call| {
+                row(call, |state, id: DropId| {
+                    Some(state.drops.get(id)?.stack.water)
+                })
+            },
+        );
     api.class(Style::Record, "DamageOptions", "Where damage comes from.")
         .describe("player?: Player", "Who is credited.")
-        .describe("origin?: string", "What hooks see. The default is `script`.")
-        .describe("times?: number", "Multiplies the damage, before it is truncated.")
+        .describe(
+            "origin?: string",
+            "What hooks see. The default is `script`.",
+        )
+        .describe(
+            "times?: number",
+            "Multiplies the damage, before it is truncated.",
+        )
         .describe("drops?: number", "For a resource: multiplies its drops.")
-        .describe("direction?: vector", "For a resource: the way it falls. The default is away from the player.");
+        .describe(
+            "direction?: vector",
+            "For a resource: the way it falls. The default is away from the player.",
+        );
     api.alias(
         "Entity",
         "Player|Resource|Node|Barricade|Drop|Vehicle|WaterObject|Volume|Solid",
@@ -89,79 +125,121 @@ fn declare_resource(api: &mut Api) {
 }
 
 fn declare_barricade(api: &mut Api) {
-    removable(with_asset(entity(api, "Barricade", "Something that was built. Its position is the centre of its box.")))
-        .add("rotation: vector", "Euler angles in degrees, applied Z, X, Y.", |call| {
-            barricade(call, |barricade, _| barricade.rotation)
-        })
-        .add("health: integer", "Writing it keeps it from 1 to the asset's health.", |call| {
-            barricade(call, |barricade, asset| asset.map_or(0, |asset| barricade.health(asset)))
-        })
-        .writable(|call| {
-            call.arg(0).and_then(|health| call.edit(|state| state.set_barricade_health(call.id(), health)))
-        })
-        .add("owner: string?", "The owner's player id.", |call| barricade(call, |barricade, _| barricade.owner.clone()))
-        .writable(|call| {
-            let owner = call.arg::<Option<Owner>>(0)?.map(|owner| owner.0);
-            call.edit(|state| state.alter_barricade(call.id(), |barricade| barricade.owner = owner))
-        })
-        .add("group: string?", "The group that shares it.", |call| {
-            barricade(call, |barricade, _| barricade.group.clone())
-        })
-        .writable(|call| {
-            call.arg(0).and_then(|group| {
-                call.edit(|state| state.alter_barricade(call.id(), |barricade| barricade.group = group))
+    removable(with_asset(entity(
+        api,
+        "Barricade",
+        "Something that was built. Its position is the centre of its box.",
+    )))
+    .add(
+        "rotation: vector",
+        "Euler angles in degrees, applied Z, X, Y.",
+        |call| barricade(call, |barricade, _| barricade.rotation),
+    )
+    .add(
+        "health: integer",
+        "Writing it keeps it from 1 to the asset's health.",
+        |call| {
+            barricade(call, |barricade, asset| {
+                asset.map_or(0, |asset| barricade.health(asset))
             })
+        },
+    )
+    .writable(|call| {
+        call.arg(0)
+            .and_then(|health| call.edit(|state| state.set_barricade_health(call.id(), health)))
+    })
+    .add("owner: string?", "The owner's player id.", |call| {
+        barricade(call, |barricade, _| barricade.owner.clone())
+    })
+    .writable(|call| {
+        let owner = call.arg::<Option<Owner>>(0)?.map(|owner| owner.0);
+        call.edit(|state| state.alter_barricade(call.id(), |barricade| barricade.owner = owner))
+    })
+    .add("group: string?", "The group that shares it.", |call| {
+        barricade(call, |barricade, _| barricade.group.clone())
+    })
+    .writable(|call| {
+        call.arg(0).and_then(|group| {
+            call.edit(|state| state.alter_barricade(call.id(), |barricade| barricade.group = group))
         })
-        .add("amount: integer", "The units in a tank; a rain barrel holds 0 or 1.", |call| {
-            barricade(call, |barricade, _| barricade.amount)
-        })
-        .writable(|call| {
-            call.arg(0).and_then(|amount| call.edit(|state| state.set_barricade_amount(call.id(), amount)))
-        })
-        .add("vehicle: Vehicle?", "What it rides on.", |call| barricade(call, |barricade, _| barricade.vehicle()))
-        .add(
-            "damage(amount: number, options?: DamageOptions): integer",
-            "Damages it, with armour and hooks. Returns the health lost.",
-            |call| {
-                let blow = blow(call, &call.options(1, &["player", "origin", "times"])?)?;
-                call.act(|world| world.damage_barricade(call.id(), blow).unwrap_or(0))
-            },
-        );
+    })
+    .add(
+        "amount: integer",
+        "The units in a tank; a rain barrel holds 0 or 1.",
+        |call| barricade(call, |barricade, _| barricade.amount),
+    )
+    .writable(|call| {
+        call.arg(0)
+            .and_then(|amount| call.edit(|state| state.set_barricade_amount(call.id(), amount)))
+    })
+    .add("vehicle: Vehicle?", "What it rides on.", |call| {
+        barricade(call, |barricade, _| barricade.vehicle())
+    })
+    .add(
+        "damage(amount: number, options?: DamageOptions): integer",
+        "Damages it, with armour and hooks. Returns the health lost.",
+        |call| {
+            let blow = blow(call, &call.options(1, &["player", "origin", "times"])?)?;
+            call.act(|world| world.damage_barricade(call.id(), blow).unwrap_or(0))
+        },
+    );
 }
 
 /// Starts a handle class with what they all have. `position` comes last, so that it can be made writable.
 pub(super) fn entity<'a>(api: &'a mut Api, name: &'static str, doc: &'static str) -> &'a mut Class {
-    let id = if name == "Player" { "id: string" } else { "id: integer" };
+    let id = if name == "Player" {
+        "id: string"
+    } else {
+        "id: integer"
+    };
     api.class(Style::Handle, name, doc)
         .add(id, "Names it for good, so it can be stored.", |call| {
-            let account = call.handle().id().and_then(|id| Some(call.state().players.get(id)?.account.to_string()));
+            let account = call
+                .handle()
+                .id()
+                .and_then(|id| Some(call.state().players.get(id)?.account.to_string()));
             Ok(account.map_or(Data::Number(call.handle().number as f64), Data::text))
         })
-        .add("exists: boolean", "False once it is gone. Any other use of it, but `id`, is then an error.", |call| {
-            Ok(call.state().exists(call.handle()))
+        .add(
+            "exists: boolean",
+            "False once it is gone. Any other use of it, but `id`, is then an error.",
+            |call| Ok(call.state().exists(call.handle())),
+        )
+        .add(
+            "type: string",
+            "The name of its class, to tell an Entity's apart.",
+            |call| Ok(call.handle().kind.class()),
+        )
+        .add("position: vector", "Where it is.", |call| {
+            Ok(call.state().position(call.handle()))
         })
-        .add("type: string", "The name of its class, to tell an Entity's apart.", |call| Ok(call.handle().kind.class()))
-        .add("position: vector", "Where it is.", |call| Ok(call.state().position(call.handle())))
 }
 
 pub(super) fn removable(class: &mut Class) -> &mut Class {
-    class.add("remove()", "Takes it out of the world.", |call| call.act(|world| world.remove(call.handle())))
+    class.add("remove()", "Takes it out of the world.", |call| {
+        call.act(|world| world.remove(call.handle()))
+    })
 }
 
 fn with_asset(class: &mut Class) -> &mut Class {
-    class.add("asset: Asset", "What it is.", |call| Ok(call.state().asset_of(call.handle())))
+    class.add("asset: Asset", "What it is.", |call| {
+        Ok(call.state().asset_of(call.handle()))
+    })
 }
 
 /// Reads something of the thing that the member belongs to.
 #[inline]
-pub(super) fn row<I: Entity, T>(call: &Call<'_>, read: impl FnOnce(&State, I) -> Option<T>) -> Result<T, Flaw> {
+pub(super) fn row<I: Entity, T>(
+    call: &Call<'_>,
+    read: impl FnOnce(&State, I) -> Option<T>,
+) -> Result<T, CallError> {
     let state = call.state();
     read(&state, call.id()).ok_or_else(|| format!("this {}", state.stale(call.handle())).into())
 }
 
 /// The blow that argument 0 and its options describe.
 #[inline]
-pub(super) fn blow(call: &Call<'_>, options: &Options<'_>) -> Result<Blow, Flaw> {
+pub(super) fn blow(call: &Call<'_>, options: &Options<'_>) -> Result<Blow, CallError> {
     let damage = call.arg::<f32>(0)? * options.get("times")?.unwrap_or(1.0);
     Ok(Blow {
         damage,
@@ -171,11 +249,16 @@ pub(super) fn blow(call: &Call<'_>, options: &Options<'_>) -> Result<Blow, Flaw>
 }
 
 /// A barricade can be read while it is being removed, and while its asset is missing.
-fn barricade<T>(call: &Call<'_>, read: impl FnOnce(&Barricade, Option<&BarricadeAsset>) -> T) -> Result<T, Flaw> {
+fn barricade<T>(
+    call: &Call<'_>,
+    read: impl FnOnce(&Barricade, Option<&BarricadeAsset>) -> T,
+) -> Result<T, CallError> {
     row(call, |state, id: BarricadeId| {
-        state
-            .barricades
-            .get(id)
-            .map(|barricade| read(barricade, state.content.item(barricade.asset).barricade.as_ref()))
+        state.barricades.get(id).map(|barricade| {
+            read(
+                barricade,
+                state.content.item(barricade.asset).barricade.as_ref(),
+            )
+        })
     })
 }

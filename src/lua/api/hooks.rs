@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use super::call::{Call, Flaw, Options, Raw};
+use super::call::{Call, CallError, Options, Raw};
 use super::declare::{Api, Style};
 use crate::content::{AssetId, ItemId, NodeAssetId, ResourceAssetId};
 use crate::lua::dispatch::{Claim, Handler};
@@ -25,19 +25,42 @@ pub(super) fn declare(api: &mut Api) {
         "The filters are tested before Lua is entered, so other events cost the mod nothing.",
     )
     .describe("priority?: number", "Higher runs first. The default is 0.")
-    .describe("asset?: AssetRef|AssetRef[]", "Only events about these assets.")
-    .describe("source?: string|string[]", "Only events whose `source` or `origin` is one of these.");
-    api.class(Style::Record, "Registration", "A handler that has been added.")
-        .describe("remove()", "Stops it from being called.");
+    .describe(
+        "asset?: AssetRef|AssetRef[]",
+        "Only events about these assets.",
+    )
+    .describe(
+        "source?: string|string[]",
+        "Only events whose `source` or `origin` is one of these.",
+    );
+    api.class(
+        Style::Record,
+        "Registration",
+        "A handler that has been added.",
+    )
+    .describe("remove()", "Stops it from being called.");
 }
 
-fn on(call: &Call<'_>) -> Result<Raw, Flaw> {
+fn on(call: &Call<'_>) -> Result<Raw, CallError> {
     let name: String = call.arg(0)?;
-    let hook = *Hook::ALL.iter().find(|hook| hook.info().name == name).ok_or_else(|| {
-        let hint = did_you_mean(&name, Hook::ALL.iter().map(|hook| hook.info().name));
-        format!("there is no hook {name:?}{}", if hint.is_empty() { "; the reference lists them" } else { &hint })
-    })?;
-    let (callback, options) = (call.callback(1, &name)?, call.options(2, &["priority", "asset", "source"])?);
+    let hook = *Hook::ALL
+        .iter()
+        .find(|hook| hook.info().name == name)
+        .ok_or_else(|| {
+            let hint = did_you_mean(&name, Hook::ALL.iter().map(|hook| hook.info().name));
+            format!(
+                "there is no hook {name:?}{}",
+                if hint.is_empty() {
+                    "; the reference lists them"
+                } else {
+                    &hint
+                }
+            )
+        })?;
+    let (callback, options) = (
+        call.callback(1, &name)?,
+        call.options(2, &["priority", "asset", "source"])?,
+    );
     let priority = options.get::<f64>("priority")?.unwrap_or(0.0) + 0.0;
     let claim = Rc::new(Claim {
         hook,
@@ -46,8 +69,15 @@ fn on(call: &Call<'_>) -> Result<Raw, Flaw> {
         sources: sources(call, hook, &options)?,
     });
     call.registering()?;
-    let callback = Callback { function: call.vm.stub(hook, &callback.function)?, ..callback };
-    let handler = Rc::new(Handler { claim, callback, removed: Cell::new(false) });
+    let callback = Callback {
+        function: call.vm.stub(hook, &callback.function)?,
+        ..callback
+    };
+    let handler = Rc::new(Handler {
+        claim,
+        callback,
+        removed: Cell::new(false),
+    });
     let weak = Rc::downgrade(&handler);
     call.vm.registry.borrow_mut().handlers.push(handler);
     if call.vm.is_live() {
@@ -55,19 +85,25 @@ fn on(call: &Call<'_>) -> Result<Raw, Flaw> {
     }
     call.undoer(&["remove"], move |vm, host| {
         weak.upgrade().inspect(|handler| handler.removed.set(true));
-        vm.registry.borrow_mut().handlers.retain(|handler| !handler.removed.get());
+        vm.registry
+            .borrow_mut()
+            .handlers
+            .retain(|handler| !handler.removed.get());
         if vm.is_live() {
             host.rewire(&mut host.slot.borrow_mut());
         }
     })
 }
 
-fn assets(call: &Call<'_>, hook: Hook, options: &Options<'_>) -> Result<Vec<Handle>, Flaw> {
+fn assets(call: &Call<'_>, hook: Hook, options: &Options<'_>) -> Result<Vec<Handle>, CallError> {
     let (state, mut assets) = (call.state(), Vec::new());
     for wanted in options.list("asset") {
-        let field = hook
-            .asset_field()
-            .ok_or_else(|| format!("{} is about no asset, so it cannot filter on one", hook.info().name))?;
+        let field = hook.asset_field().ok_or_else(|| {
+            format!(
+                "{} is about no asset, so it cannot filter on one",
+                hook.info().name
+            )
+        })?;
         let item = || ItemId::from_data(wanted, &state).map(AssetId::from);
         let resource = || ResourceAssetId::from_data(wanted, &state).map(AssetId::from);
         let node = || NodeAssetId::from_data(wanted, &state).map(AssetId::from);
@@ -87,23 +123,32 @@ fn assets(call: &Call<'_>, hook: Hook, options: &Options<'_>) -> Result<Vec<Hand
     Ok(assets)
 }
 
-fn sources(call: &Call<'_>, hook: Hook, options: &Options<'_>) -> Result<Vec<String>, Flaw> {
+fn sources(call: &Call<'_>, hook: Hook, options: &Options<'_>) -> Result<Vec<String>, CallError> {
     const MAX_SOURCES: usize = 32;
     const MAX_SOURCE_BYTES: usize = 256;
     let read = |wanted: &Data| {
-        let field =
-            hook.source_field().ok_or_else(|| format!("{} has no source or origin to filter on", hook.info().name))?;
+        let field = hook
+            .source_field()
+            .ok_or_else(|| format!("{} has no source or origin to filter on", hook.info().name))?;
         match (wanted.as_str(), hook.info().fields[field].ty.shape) {
-            (Some(word), Shape::Choice(words)) if !words.contains(&word) => {
-                Err(call
-                    .bad(2, &format!("field `source` {}", wanted.mismatch(&format!("one of {}", words.join(", "))))))
-            }
+            (Some(word), Shape::Choice(words)) if !words.contains(&word) => Err(call.bad(
+                2,
+                &format!(
+                    "field `source` {}",
+                    wanted.mismatch(&format!("one of {}", words.join(", ")))
+                ),
+            )),
             (Some(word), _) if word.len() <= MAX_SOURCE_BYTES => Ok(word.to_owned()),
-            _ => Err(call.bad(2, &format!("field `source` {}", wanted.mismatch("a short string")))),
+            _ => Err(call.bad(
+                2,
+                &format!("field `source` {}", wanted.mismatch("a short string")),
+            )),
         }
     };
     match options.list("source") {
-        list if list.len() > MAX_SOURCES => Err(call.bad(2, &format!("field `source` lists more than {MAX_SOURCES}"))),
+        list if list.len() > MAX_SOURCES => {
+            Err(call.bad(2, &format!("field `source` lists more than {MAX_SOURCES}")))
+        }
         list => list.iter().map(read).collect(),
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use url::Url;
 
-use super::call::{Call, Flaw};
+use super::call::{Call, CallError};
 use super::declare::{Api, Style};
 use crate::lua::host::Host;
 use crate::lua::report::Report;
@@ -33,7 +33,10 @@ pub(super) fn declare(api: &mut Api) {
         });
     api.class(Style::Record, "HttpRequest", "A request.")
         .describe("url: string", "Where it goes.")
-        .describe("method?: string", "The default is GET, or POST if there is a body.")
+        .describe(
+            "method?: string",
+            "The default is GET, or POST if there is a body.",
+        )
         .describe("headers?: table<string, string>", "By name.")
         .describe("body?: string|table", "A table is sent as JSON.");
     api.class(
@@ -48,18 +51,31 @@ pub(super) fn declare(api: &mut Api) {
     .describe("error?: string", "Why no response came.");
 }
 
-fn send(call: &Call<'_>, method: &str, url: String, headers: &Data, body: Data, done: usize) -> Result<(), Flaw> {
+fn send(
+    call: &Call<'_>,
+    method: &str,
+    url: String,
+    headers: &Data,
+    body: Data,
+    done: usize,
+) -> Result<(), CallError> {
     call.not_at_top_level()?;
     let (name, limits) = (call.member.name, call.limits());
-    let flaw = |cause: String| Flaw::from(format!("{name}: {cause}"));
+    let flaw = |cause: String| CallError::from(format!("{name}: {cause}"));
     if !METHODS.contains(&method) {
-        return Err(flaw(format!("the method must be one of {}", METHODS.join(", "))));
+        return Err(flaw(format!(
+            "the method must be one of {}",
+            METHODS.join(", ")
+        )));
     }
-    let url = Url::parse(&url)
-        .map_err(|error| flaw(format!("the URL is not valid ({error}); write it like \"https://example.com/hook\"")))?;
-    let allowed = call.host.http.borrow().prefixes(&call.vm.name);
+    let url = Url::parse(&url).map_err(|error| {
+        flaw(format!(
+            "the URL is not valid ({error}); write it like \"https://example.com/hook\""
+        ))
+    })?;
+    let allowed = call.host.settings.http.borrow().prefixes(&call.vm.name);
     // In a scenario nothing is sent, so there is nothing to allow.
-    if call.host.bench.borrow().is_none() {
+    if call.host.roster.harness.borrow().is_none() {
         check_url(&url, &allowed, &call.vm.name).map_err(flaw)?;
     }
     let mut headers = read_headers(headers).map_err(flaw)?;
@@ -68,24 +84,44 @@ fn send(call: &Call<'_>, method: &str, url: String, headers: &Data, body: Data, 
         Data::Text(text) => text.as_bytes().to_vec(),
         Data::Bytes(bytes) => bytes,
         data => {
-            headers.entry("content-type".into()).or_insert("application/json".into());
+            headers
+                .entry("content-type".into())
+                .or_insert("application/json".into());
             json::encode(&data).map_err(flaw)?.into_bytes()
         }
     };
     let max_bytes = limits.http_kib as usize * KIB;
-    if body.len() + url.as_str().len() + headers.iter().map(|(name, value)| name.len() + value.len()).sum::<usize>()
+    if body.len()
+        + url.as_str().len()
+        + headers
+            .iter()
+            .map(|(name, value)| name.len() + value.len())
+            .sum::<usize>()
         > max_bytes
     {
-        return Err(flaw(exceeded("the request is too large", "http_kib", limits.http_kib)));
+        return Err(flaw(exceeded(
+            "the request is too large",
+            "http_kib",
+            limits.http_kib,
+        )));
     }
     if call.vm.registry.borrow().requests.len() >= limits.requests as usize {
-        return Err(flaw(exceeded("too many requests await a reply", "requests", limits.requests)));
+        return Err(flaw(exceeded(
+            "too many requests await a reply",
+            "requests",
+            limits.requests,
+        )));
     }
-    let callback = (!call.raw(done).is_nil()).then(|| call.callback(done, "http")).transpose()?;
+    let callback = (!call.raw(done).is_nil())
+        .then(|| call.callback(done, "http"))
+        .transpose()?;
     let id = call.host.last_request.get() + 1;
     call.host.last_request.set(id);
     call.vm.registry.borrow_mut().requests.insert(id, callback);
-    let (sender, timeout) = (call.vm.name.to_string(), Duration::from_secs(limits.http_timeout_seconds.into()));
+    let (sender, timeout) = (
+        call.vm.name.to_string(),
+        Duration::from_secs(limits.http_timeout_seconds.into()),
+    );
     call.host.report(Report::Http(Box::new(HttpRequest {
         id,
         sender,
@@ -104,9 +140,17 @@ fn read_headers(headers: &Data) -> Result<BTreeMap<String, String>, String> {
     let read = |(name, value): &(Data, Data)| {
         let name = name
             .as_str()
-            .filter(|name| name.bytes().all(|byte| byte.is_ascii_graphic() && byte != b':'))
+            .filter(|name| {
+                name.bytes()
+                    .all(|byte| byte.is_ascii_graphic() && byte != b':')
+            })
             .map(str::to_lowercase);
-        match (name, value.as_str().filter(|value| !value.contains(char::is_control))) {
+        match (
+            name,
+            value
+                .as_str()
+                .filter(|value| !value.contains(char::is_control)),
+        ) {
             (Some(name), _) if RESERVED_HEADERS.contains(&name.as_str()) => {
                 Err(format!("the header {name} cannot be set"))
             }
@@ -118,7 +162,10 @@ fn read_headers(headers: &Data) -> Result<BTreeMap<String, String>, String> {
         Data::Map(entries) => entries.iter().map(read).collect(),
         Data::List(items) if items.is_empty() => Ok(BTreeMap::new()),
         Data::Nil => Ok(BTreeMap::new()),
-        other => Err(format!("`headers` {}", other.mismatch("a table of strings by name"))),
+        other => Err(format!(
+            "`headers` {}",
+            other.mismatch("a table of strings by name")
+        )),
     }
 }
 
@@ -126,8 +173,9 @@ impl Host {
     /// Runs the callback that waits for a reply, if its version of the mod still runs.
     pub(crate) fn deliver(&self, world: &mut World, HttpReply { id, result }: HttpReply) {
         let live = self.live();
-        let Some((vm, callback)) =
-            live.iter().find_map(|vm| Some((vm, vm.registry.borrow_mut().requests.remove(&id)?)))
+        let Some((vm, callback)) = live
+            .iter()
+            .find_map(|vm| Some((vm, vm.registry.borrow_mut().requests.remove(&id)?)))
         else {
             return;
         };
@@ -136,7 +184,12 @@ impl Host {
         let Some(callback) = callback else {
             let failure = error.or((!ok).then(|| format!("status {}", response.status)));
             return failure.into_iter().for_each(|cause| {
-                self.log_from(world, vm, crate::lua::Level::Warn, &format!("an HTTP request failed: {cause}"))
+                self.log_from(
+                    world,
+                    vm,
+                    crate::lua::Level::Warn,
+                    &format!("an HTTP request failed: {cause}"),
+                )
             });
         };
         let response = Data::record([

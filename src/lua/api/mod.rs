@@ -23,7 +23,7 @@ mod world;
 
 use std::sync::LazyLock;
 
-pub(super) use self::call::{Flaw, raise};
+pub(super) use self::call::{CallError, raise};
 pub(crate) use self::declare::{Api, Class, Member, Style};
 pub(super) use self::install::{install, table};
 

@@ -2,7 +2,7 @@
 
 use mlua::MultiValue;
 
-use super::call::{Call, Flaw};
+use super::call::{Call, CallError};
 use super::declare::{Api, Style};
 use crate::lua::fault::FaultKind;
 use crate::sim::data::Data;
@@ -11,95 +11,146 @@ use crate::text::did_you_mean;
 const MAX_VALUES: usize = 32;
 
 pub(super) fn declare(api: &mut Api) {
-    api.class(Style::Global, "mods", "Reaches other mods. Values are copied, and handles pass through.")
-        .add("name: string", "This mod's name.", |call| Ok(call.vm.name.to_string()))
-        .add("has(mod: string): boolean", "Whether a mod is running.", |call| {
-            call.name(0).map(|name| call.host.live().iter().any(|vm| *vm.name == name.to_lowercase()))
-        })
-        .add("export(name: string, run: function)", "Lets other mods call a function.", |call| {
+    api.class(
+        Style::Global,
+        "mods",
+        "Reaches other mods. Values are copied, and handles pass through.",
+    )
+    .add("name: string", "This mod's name.", |call| {
+        Ok(call.vm.name.to_string())
+    })
+    .add(
+        "has(mod: string): boolean",
+        "Whether a mod is running.",
+        |call| {
+            call.name(0).map(|name| {
+                call.host
+                    .live()
+                    .iter()
+                    .any(|vm| *vm.name == name.to_lowercase())
+            })
+        },
+    )
+    .add(
+        "export(name: string, run: function)",
+        "Lets other mods call a function.",
+        |call| {
             let name = call.name(0)?;
-            let callback = call.registering().and_then(|()| call.callback(1, "export"))?;
+            let callback = call
+                .registering()
+                .and_then(|()| call.callback(1, "export"))?;
             call.vm.registry.borrow_mut().exports.insert(name, callback);
             Ok(())
-        })
-        .variadic(
-            "call(mod: string, name: string, ...: any): any ...",
-            "Calls the newest version of an export. An error in it is raised here.",
-            call_export,
-        )
-        .add(
-            "on(event: string, run: fun(data: any, sender: string)): Registration",
-            "Listens for an event of any mod's.",
-            |call| {
-                let event = call.name(0)?;
-                let callback = call.registering().and_then(|()| call.callback(1, "event"))?;
-                let id = call.vm.registry.borrow_mut().next_id();
-                call.vm.registry.borrow_mut().listeners.insert(id, (event, callback));
-                call.undoer(&["remove"], move |vm, _| drop(vm.registry.borrow_mut().listeners.remove(&id)))
-            },
-        )
-        .add(
-            "emit(event: string, data?: any)",
-            "Runs the event's listeners now, in mod order. A listener's error is its own.",
-            |call| {
-                let (event, arguments) = (call.name(0)?, [call.data(1)?, Data::text(call.vm.name.to_string())]);
-                call.act(|world| {
-                    for vm in call.host.live().iter() {
-                        let ids: Vec<_> = vm
-                            .registry
+        },
+    )
+    .variadic(
+        "call(mod: string, name: string, ...: any): any ...",
+        "Calls the newest version of an export. An error in it is raised here.",
+        call_export,
+    )
+    .add(
+        "on(event: string, run: fun(data: any, sender: string)): Registration",
+        "Listens for an event of any mod's.",
+        |call| {
+            let event = call.name(0)?;
+            let callback = call
+                .registering()
+                .and_then(|()| call.callback(1, "event"))?;
+            let id = call.vm.registry.borrow_mut().next_id();
+            call.vm
+                .registry
+                .borrow_mut()
+                .listeners
+                .insert(id, (event, callback));
+            call.undoer(&["remove"], move |vm, _| {
+                drop(vm.registry.borrow_mut().listeners.remove(&id))
+            })
+        },
+    )
+    .add(
+        "emit(event: string, data?: any)",
+        "Runs the event's listeners now, in mod order. A listener's error is its own.",
+        |call| {
+            let (event, arguments) = (
+                call.name(0)?,
+                [call.data(1)?, Data::text(call.vm.name.to_string())],
+            );
+            call.act(|world| {
+                for vm in call.host.live().iter() {
+                    let ids: Vec<_> = vm
+                        .registry
+                        .borrow()
+                        .listeners
+                        .iter()
+                        .filter(|(_, (name, _))| *name == event)
+                        .map(|(id, _)| *id)
+                        .collect();
+                    let still_there = |id| {
+                        vm.registry
                             .borrow()
                             .listeners
-                            .iter()
-                            .filter(|(_, (name, _))| *name == event)
-                            .map(|(id, _)| *id)
-                            .collect();
-                        let still_there = |id| {
-                            vm.registry
-                                .borrow()
-                                .listeners
-                                .get(&id)
-                                .filter(|_| vm.is_live())
-                                .map(|(_, callback)| callback.clone())
-                        };
-                        ids.into_iter()
-                            .filter_map(still_there)
-                            .for_each(|callback| vm.notify(call.host, world, &callback, &arguments));
-                    }
-                })
-            },
-        );
+                            .get(&id)
+                            .filter(|_| vm.is_live())
+                            .map(|(_, callback)| callback.clone())
+                    };
+                    ids.into_iter()
+                        .filter_map(still_there)
+                        .for_each(|callback| vm.notify(call.host, world, &callback, &arguments));
+                }
+            })
+        },
+    );
 }
 
-fn call_export(call: &Call<'_>) -> Result<MultiValue, Flaw> {
-    let (target, name, live) = (call.name(0)?.to_lowercase(), call.name(1)?, call.host.live());
+fn call_export(call: &Call<'_>) -> Result<MultiValue, CallError> {
+    let (target, name, live) = (
+        call.name(0)?.to_lowercase(),
+        call.name(1)?,
+        call.host.live(),
+    );
     let vm = live.iter().find(|vm| *vm.name == target).ok_or_else(|| {
         let hint = did_you_mean(&target, live.iter().map(|vm| &*vm.name));
         format!(
             "call: the mod {target:?} is not running{}",
-            if hint.is_empty() { "; list it under `depends` in mod.toml" } else { &hint }
+            if hint.is_empty() {
+                "; list it under `depends` in mod.toml"
+            } else {
+                &hint
+            }
         )
     })?;
     let exports = vm.registry.borrow().exports.get(&name).cloned();
     let callback = exports.ok_or_else(|| {
-        format!("call: {target} exports no {name:?}{}", did_you_mean(&name, vm.registry.borrow().exports.keys()))
+        format!(
+            "call: {target} exports no {name:?}{}",
+            did_you_mean(&name, vm.registry.borrow().exports.keys())
+        )
     })?;
     if call.args.len() > MAX_VALUES + 2 {
-        return Err(format!("call: at most {MAX_VALUES} values can be passed; put them in a table").into());
+        return Err(format!(
+            "call: at most {MAX_VALUES} values can be passed; put them in a table"
+        )
+        .into());
     }
-    let arguments = (2..call.args.len()).map(|index| call.data(index)).collect::<Result<Vec<_>, _>>()?;
+    let arguments = (2..call.args.len())
+        .map(|index| call.data(index))
+        .collect::<Result<Vec<_>, _>>()?;
     let results = call.nest(|world| {
-        vm.call(call.host, world, &callback, &arguments).map_err(|failure| {
-            let message = format!("{target}.{name} failed: {}", failure.message);
-            if failure.kind != FaultKind::Error {
-                call.host.fault(world, vm, "export", failure);
-            }
-            message
-        })
+        vm.call(call.host, world, &callback, &arguments)
+            .map_err(|failure| {
+                let message = format!("{target}.{name} failed: {}", failure.message);
+                if failure.kind != FaultKind::Error {
+                    call.host.fault(world, vm, "export", failure);
+                }
+                message
+            })
     })??;
     if results.len() > MAX_VALUES {
         return Err(format!("call: {target}.{name} returned more than {MAX_VALUES} values").into());
     }
-    let copy =
-        |value| vm.data(value, &call.limits()).map_err(|cause| format!("call: the result of {target}.{name} {cause}"));
+    let copy = |value| {
+        vm.data(value, &call.limits())
+            .map_err(|cause| format!("call: the result of {target}.{name} {cause}"))
+    };
     call.values(&results.iter().map(copy).collect::<Result<Vec<_>, _>>()?)
 }

@@ -1,6 +1,6 @@
 //! Player: condition, belongings and messages.
 
-use super::call::{Call, Flaw};
+use super::call::{Call, CallError};
 use super::declare::{Api, Class, Style};
 use super::entities::{blow, entity, row};
 use super::world::stack;
@@ -15,27 +15,54 @@ use crate::sim::state::State;
 use crate::text::did_you_mean;
 
 pub(super) fn declare(api: &mut Api) {
-    let player = entity(api, "Player", "A player who is online. Their id has 17 digits, and follows from their name.");
+    let player = entity(
+        api,
+        "Player",
+        "A player who is online. Their id has 17 digits, and follows from their name.",
+    );
     player
-        .writable(|call| call.arg(0).and_then(|Place(position)| call.edit(|state| state.teleport(call.id(), position))))
-        .add("name: string", "What they are called.", |call| read(call, |player| player.name.clone()))
-        .add("dead: boolean", "Whether their health is 0.", |call| read(call, Player::is_dead))
-        .add("busy: boolean", "Whether a timed action or a swing is under way.", |call| {
-            row(call, |state, id| Some(state.is_busy(state.player(id)?)))
+        .writable(|call| {
+            call.arg(0)
+                .and_then(|Place(position)| call.edit(|state| state.teleport(call.id(), position)))
         })
-        .add("vehicle: Vehicle?", "What they sit in.", |call| read(call, |player| player.vehicle))
-        .add("bed: Barricade?", "Where they will respawn: the last bed they built.", |call| {
-            Ok(read(call, |player| player.bed)?.filter(|&bed| call.state().exists(bed)))
-        });
+        .add("name: string", "What they are called.", |call| {
+            read(call, |player| player.name.clone())
+        })
+        .add("dead: boolean", "Whether their health is 0.", |call| {
+            read(call, Player::is_dead)
+        })
+        .add(
+            "busy: boolean",
+            "Whether a timed action or a swing is under way.",
+            |call| row(call, |state, id| Some(state.is_busy(state.player(id)?))),
+        )
+        .add("vehicle: Vehicle?", "What they sit in.", |call| {
+            read(call, |player| player.vehicle)
+        })
+        .add(
+            "bed: Barricade?",
+            "Where they will respawn: the last bed they built.",
+            |call| Ok(read(call, |player| player.bed)?.filter(|&bed| call.state().exists(bed))),
+        );
     declare_condition(player);
     declare_belongings(player);
     declare_messages(player);
-    api.class(Style::Record, "Item", "A copy of what one inventory slot holds.")
-        .describe("asset: Asset", "What it is.")
-        .describe("count: integer", "How many.")
-        .describe("quality: integer", "From 0 to 100.")
-        .describe("waterType?: WaterType", "What it holds, if it is a container.")
-        .describe("slot: integer", "1 to 8 are the hotbar, 9 and 10 equipment, and 11 to 42 the backpack.");
+    api.class(
+        Style::Record,
+        "Item",
+        "A copy of what one inventory slot holds.",
+    )
+    .describe("asset: Asset", "What it is.")
+    .describe("count: integer", "How many.")
+    .describe("quality: integer", "From 0 to 100.")
+    .describe(
+        "waterType?: WaterType",
+        "What it holds, if it is a container.",
+    )
+    .describe(
+        "slot: integer",
+        "1 to 8 are the hotbar, 9 and 10 equipment, and 11 to 42 the backpack.",
+    );
     api.alias(
         "Skill",
         "\"healing\"|\"agriculture\"|\"immunity\"|\"outdoors\"",
@@ -50,22 +77,40 @@ pub(super) fn declare(api: &mut Api) {
 
 fn declare_condition(player: &mut Class) {
     player
-        .add("health: integer", "From 0 to 100. Writing 0 kills, and the dead need `respawn`.", |call| {
-            read(call, |player| player.vitals.health)
-        })
+        .add(
+            "health: integer",
+            "From 0 to 100. Writing 0 kills, and the dead need `respawn`.",
+            |call| read(call, |player| player.vitals.health),
+        )
         .writable(set_health);
     type Vital = fn(&mut Vitals) -> &mut u8;
     let percentages: [(_, _, Vital); 5] = [
         ("food: integer", "From 0 to 100.", |vitals| &mut vitals.food),
-        ("water: integer", "From 0 to 100.", |vitals| &mut vitals.water),
-        ("virus: integer", "From 0 to 100, which is healthy.", |vitals| &mut vitals.virus),
-        ("stamina: integer", "From 0 to 100.", |vitals| &mut vitals.stamina),
-        ("oxygen: integer", "From 0 to 100.", |vitals| &mut vitals.oxygen),
+        ("water: integer", "From 0 to 100.", |vitals| {
+            &mut vitals.water
+        }),
+        (
+            "virus: integer",
+            "From 0 to 100, which is healthy.",
+            |vitals| &mut vitals.virus,
+        ),
+        ("stamina: integer", "From 0 to 100.", |vitals| {
+            &mut vitals.stamina
+        }),
+        ("oxygen: integer", "From 0 to 100.", |vitals| {
+            &mut vitals.oxygen
+        }),
     ];
     for (signature, doc, vital) in percentages {
         player
-            .add(signature, doc, move |call| read(call, |player| *vital(&mut { player.vitals })))
-            .writable(move |call| write(call, |player, value: u8| *vital(&mut player.vitals) = value.min(MAX_VITAL)));
+            .add(signature, doc, move |call| {
+                read(call, |player| *vital(&mut { player.vitals }))
+            })
+            .writable(move |call| {
+                write(call, |player, value: u8| {
+                    *vital(&mut player.vitals) = value.min(MAX_VITAL)
+                })
+            });
     }
     macro_rules! plain {
         ($($signature:literal, $doc:literal, $($field:ident).+;)*) => {$(
@@ -93,20 +138,46 @@ fn declare_condition(player: &mut Class) {
                 call.act(|world| world.damage_player(call.id(), blow).unwrap_or(0))
             },
         )
-        .add("skill(name: Skill): integer", "Their level in a skill.", |call| {
-            call.arg(0).and_then(|skill| read(call, |player| player.level(skill)))
-        })
-        .add("setSkill(name: Skill, level: integer)", "Sets a level, up to the skill's maximum.", |call| {
-            let (skill, level): (Skill, u8) = (call.arg(0)?, call.arg(1)?);
-            call.edit(|state| _ = state.player_row(call.id()).skills.insert(skill, level.min(skill.max_level())))
-        })
-        .add("stat(name: Stat): integer", "How often they have done something.", |call| {
-            call.arg(0).and_then(|stat: Stat| read(call, |player| player.stats.get(&stat).copied().unwrap_or(0)))
-        })
+        .add(
+            "skill(name: Skill): integer",
+            "Their level in a skill.",
+            |call| {
+                call.arg(0)
+                    .and_then(|skill| read(call, |player| player.level(skill)))
+            },
+        )
+        .add(
+            "setSkill(name: Skill, level: integer)",
+            "Sets a level, up to the skill's maximum.",
+            |call| {
+                let (skill, level): (Skill, u8) = (call.arg(0)?, call.arg(1)?);
+                call.edit(|state| {
+                    _ = state
+                        .player_row(call.id())
+                        .skills
+                        .insert(skill, level.min(skill.max_level()))
+                })
+            },
+        )
+        .add(
+            "stat(name: Stat): integer",
+            "How often they have done something.",
+            |call| {
+                call.arg(0).and_then(|stat: Stat| {
+                    read(call, |player| player.stats.get(&stat).copied().unwrap_or(0))
+                })
+            },
+        )
         .add(
             "resourceKills(asset: AssetRef): integer",
             "How many of a resource have fallen within 300 m of them while they lived.",
-            |call| call.arg(0).and_then(|asset| read(call, |player| player.kills.get(&asset).copied().unwrap_or(0))),
+            |call| {
+                call.arg(0).and_then(|asset| {
+                    read(call, |player| {
+                        player.kills.get(&asset).copied().unwrap_or(0)
+                    })
+                })
+            },
         );
 }
 
@@ -163,53 +234,93 @@ fn declare_belongings(player: &mut Class) {
 
 fn declare_messages(player: &mut Class) {
     player
-        .add("locale: string", "Their language, such as `en` or `pt-BR`.", |call| {
-            read(call, |player| player.locale.clone())
+        .add(
+            "locale: string",
+            "Their language, such as `en` or `pt-BR`.",
+            |call| read(call, |player| player.locale.clone()),
+        )
+        .writable(|call| {
+            write(call, |player, locale: std::sync::Arc<str>| {
+                player.locale = locale.to_string()
+            })
         })
-        .writable(|call| write(call, |player, locale: std::sync::Arc<str>| player.locale = locale.to_string()))
         .add("tell(text: string)", "Sends them a message.", |call| {
-            call.text(0).and_then(|text| call.edit(|state| state.tell(call.id(), &text)))
+            call.text(0)
+                .and_then(|text| call.edit(|state| state.tell(call.id(), &text)))
         })
-        .add("hud(text?: string)", "Sets this mod's line on their screen, or clears it.", |call| {
-            let text = if call.raw(0).is_nil() { String::new() } else { call.text(0)? };
-            call.edit(|state| state.show_hud(call.id(), &call.vm.name, &text))
-        })
-        .add("can(permission: string): boolean", "Whether `permissions.toml` grants them a permission.", |call| {
-            Ok(call.host.can(&call.state(), call.id(), &call.name(0)?))
-        })
+        .add(
+            "hud(text?: string)",
+            "Sets this mod's line on their screen, or clears it.",
+            |call| {
+                let text = if call.raw(0).is_nil() {
+                    String::new()
+                } else {
+                    call.text(0)?
+                };
+                call.edit(|state| state.show_hud(call.id(), &call.vm.name, &text))
+            },
+        )
+        .add(
+            "can(permission: string): boolean",
+            "Whether `permissions.toml` grants them a permission.",
+            |call| Ok(call.host.can(&call.state(), call.id(), &call.name(0)?)),
+        )
         .add(
             "inGroup(name: string): boolean",
             "Whether they are in a group of `permissions.toml`, or in one that inherits from it.",
             |call| {
-                let (group, permissions) = (call.name(0)?.to_lowercase(), call.host.permissions.borrow());
+                let (group, permissions) = (
+                    call.name(0)?.to_lowercase(),
+                    call.host.settings.permissions.borrow(),
+                );
                 if !permissions.has_group(&group) {
-                    call.host.warn_of_slip(&call.state(), call.vm, &format!("[groups.{group}]"), || {
-                        let hint = did_you_mean(&group, permissions.group_names());
-                        format!("is not in permissions.toml, so nobody is in it{hint}")
-                    });
+                    call.host.warn_of_slip(
+                        &call.state(),
+                        call.vm,
+                        &format!("[groups.{group}]"),
+                        || {
+                            let hint = did_you_mean(&group, permissions.group_names());
+                            format!("is not in permissions.toml, so nobody is in it{hint}")
+                        },
+                    );
                 }
-                read(call, |player| permissions.groups_of(&player.name).contains(&group.as_str()))
+                read(call, |player| {
+                    permissions
+                        .groups_of(&player.name)
+                        .contains(&group.as_str())
+                })
             },
         )
         .add("kick(reason?: string)", "Takes them offline.", |call| {
-            call.arg(0).and_then(|reason| call.act(|world| commands::kick(call.host, world, call.id(), reason)))
+            call.arg(0).and_then(|reason| {
+                call.act(|world| commands::kick(call.host, world, call.id(), reason))
+            })
         });
 }
 
-fn read<T>(call: &Call<'_>, read: impl FnOnce(&Player) -> T) -> Result<T, Flaw> {
+fn read<T>(call: &Call<'_>, read: impl FnOnce(&Player) -> T) -> Result<T, CallError> {
     row(call, |state, id| state.player(id).map(read))
 }
 
-fn write<T: Editable>(call: &Call<'_>, change: impl FnOnce(&mut Player, T)) -> Result<(), Flaw> {
+fn write<T: Editable>(
+    call: &Call<'_>,
+    change: impl FnOnce(&mut Player, T),
+) -> Result<(), CallError> {
     let value = call.arg(0)?;
     call.edit(|state| change(state.player_row(call.id()), value))
 }
 
-fn set_health(call: &Call<'_>) -> Result<(), Flaw> {
-    let (id, health, before): (PlayerId, u8, _) = (call.id(), call.arg(0)?, read(call, |player| player.vitals.health)?);
+fn set_health(call: &Call<'_>) -> Result<(), CallError> {
+    let (id, health, before): (PlayerId, u8, _) = (
+        call.id(),
+        call.arg(0)?,
+        read(call, |player| player.vitals.health)?,
+    );
     match (before, health) {
         (0, 0) => Ok(()),
-        (0, _) => Err("`health` cannot be set while the player is dead; call respawn() first".into()),
+        (0, _) => {
+            Err("`health` cannot be set while the player is dead; call respawn() first".into())
+        }
         (_, 0) => call.act(|world| {
             world.player_row(id).vitals.health = 0;
             world.die(id, Blow::new(before.into(), None, "script"));
@@ -223,7 +334,16 @@ fn item(state: &State, slot: u8, stack: &Stack) -> Data {
         ("asset", AssetId::from(stack.item).to_data(state)),
         ("count", stack.count.to_data(state)),
         ("quality", stack.quality.to_data(state)),
-        ("waterType", state.content.item(stack.item).refill.as_ref().map(|_| stack.water).to_data(state)),
+        (
+            "waterType",
+            state
+                .content
+                .item(stack.item)
+                .refill
+                .as_ref()
+                .map(|_| stack.water)
+                .to_data(state),
+        ),
         ("slot", (slot + 1).to_data(state)),
     ])
 }

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::call::{Call, Flaw, Options};
+use super::call::{Call, CallError, Options};
 use super::declare::{Api, Style};
 use crate::game::commands;
 use crate::sim::building::Preview;
@@ -13,7 +13,7 @@ use crate::sim::request::Request;
 use crate::sim::state::State;
 use crate::sim::water::Aim;
 
-type Make = fn(&Call<'_>) -> Result<Request, Flaw>;
+type Make = fn(&Call<'_>) -> Result<Request, CallError>;
 
 pub(super) fn declare(api: &mut Api) {
     macro_rules! actions {
@@ -56,16 +56,32 @@ pub(super) fn declare(api: &mut Api) {
         "Says what `place` would do by the rules, and changes nothing. No hook is asked.",
         |call| {
             let (options, state) = (call.options(1, &["rotation", "item"])?, call.state());
-            let Preview { pose, verdict } =
-                state.preview(call.id(), options.get("item")?, call.arg(0)?, rotation(&options)?);
+            let Preview { pose, verdict } = state.preview(
+                call.id(),
+                options.get("item")?,
+                call.arg(0)?,
+                rotation(&options)?,
+            );
             let refusal = verdict.err();
             Ok(Data::record([
                 ("ok", Data::Bool(refusal.is_none())),
-                ("code", refusal.as_ref().map(|refusal| refusal.code.name()).to_data(&state)),
-                ("message", refusal.map(|refusal| refusal.message).to_data(&state)),
+                (
+                    "code",
+                    refusal
+                        .as_ref()
+                        .map(|refusal| refusal.code.name())
+                        .to_data(&state),
+                ),
+                (
+                    "message",
+                    refusal.map(|refusal| refusal.message).to_data(&state),
+                ),
                 ("position", pose.map(|pose| pose.position).to_data(&state)),
                 ("rotation", pose.map(|pose| pose.rotation).to_data(&state)),
-                ("vehicle", pose.and_then(|pose| pose.vehicle).to_data(&state)),
+                (
+                    "vehicle",
+                    pose.and_then(|pose| pose.vehicle).to_data(&state),
+                ),
             ]))
         },
     );
@@ -74,17 +90,24 @@ pub(super) fn declare(api: &mut Api) {
             "rotation?: number|vector",
             "Degrees to turn it from the way the player faces. Only freeform pieces use x and z.",
         )
-        .describe("item?: AssetRef", "For `preview`: the item to judge, in place of the held one.");
-    api.class(Style::Record, "Preview", "Where a barricade would go, and whether it may.")
-        .describe("ok: boolean", "Whether it may.")
-        .describe("code?: string", "If not, why.")
-        .describe("message?: string", "The same, as a sentence.")
-        .describe("position?: vector", "Its centre, if the ray found a spot.")
-        .describe("rotation?: vector", "Its Euler angles.")
-        .describe("vehicle?: Vehicle", "What it would ride on.");
+        .describe(
+            "item?: AssetRef",
+            "For `preview`: the item to judge, in place of the held one.",
+        );
+    api.class(
+        Style::Record,
+        "Preview",
+        "Where a barricade would go, and whether it may.",
+    )
+    .describe("ok: boolean", "Whether it may.")
+    .describe("code?: string", "If not, why.")
+    .describe("message?: string", "The same, as a sentence.")
+    .describe("position?: vector", "Its centre, if the ray found a spot.")
+    .describe("rotation?: vector", "Its Euler angles.")
+    .describe("vehicle?: Vehicle", "What it would ride on.");
 }
 
-fn rotation(options: &Options<'_>) -> Result<Vec3, Flaw> {
+fn rotation(options: &Options<'_>) -> Result<Vec3, CallError> {
     match options.data.field("rotation") {
         Data::Number(_) => Ok(Vec3::Y * options.need::<f32>("rotation")?),
         _ => Ok(options.get("rotation")?.unwrap_or(Vec3::ZERO)),

@@ -8,11 +8,11 @@ use mlua::MultiValue;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::call::{Call, Flaw};
+use super::call::{Call, CallError};
 use super::declare::{Api, Class, Style};
 use crate::content::Layer;
 use crate::game::commands;
-use crate::lua::bench::Bench;
+use crate::lua::harness::Harness;
 use crate::lua::report::Report;
 use crate::services::config::to_toml;
 use crate::services::http::Response;
@@ -41,10 +41,16 @@ pub(super) fn declare(api: &mut Api) {
     declare_play(sim);
     declare_results(sim);
     api.class(Style::Record, "ModOptions", "A mod for a scenario.")
-        .describe("source?: string", "Its script. Without one, the mod comes from `--mods`.")
+        .describe(
+            "source?: string",
+            "Its script. Without one, the mod comes from `--mods`.",
+        )
         .describe("manifest?: table", "As `mod.toml`.")
         .describe("config?: table", "As the operator's `config/<mod>.toml`.")
-        .describe("files?: table<string, string>", "More files by path, such as `lang/en.toml`.");
+        .describe(
+            "files?: table<string, string>",
+            "More files by path, such as `lang/en.toml`.",
+        );
     api.class(Style::Record, "Fault", "A failure of a mod's code.")
         .describe("mod: string", "Whose.")
         .describe("hook: string", "What was running.")
@@ -53,18 +59,30 @@ pub(super) fn declare(api: &mut Api) {
     api.class(Style::Record, "Expectation", "What `expect(value)` gives.")
         .describe("toBe(expected: any)", "The same value.")
         .describe("toEqual(expected: any)", "Equal at every depth.")
-        .describe("toBeCloseTo(expected: number|vector, tolerance?: number)", "Within `tolerance`, by default 0.001.")
+        .describe(
+            "toBeCloseTo(expected: number|vector, tolerance?: number)",
+            "Within `tolerance`, by default 0.001.",
+        )
         .describe("toBeBetween(low: number, high: number)", "Inclusive.")
-        .describe("toContain(part: any)", "A substring, or a member of a list.")
-        .describe("toThrow(part?: string)", "A function that raises an error, with this in its message.")
-        .describe("never: Expectation", "The opposite: `expect(1).never:toBe(2)`.");
+        .describe(
+            "toContain(part: any)",
+            "A substring, or a member of a list.",
+        )
+        .describe(
+            "toThrow(part?: string)",
+            "A function that raises an error, with this in its message.",
+        )
+        .describe(
+            "never: Expectation",
+            "The opposite: `expect(1).never:toBe(2)`.",
+        );
 }
 
 fn declare_setup(sim: &mut Class) {
     sim.add("define(content: table)", "Adds content, in the shape of a content file.", |call| {
         let layer = Layer::from_table("sim:define", call.toml(0)?).map_err(|problem| problem.to_string())?;
         let content = call.state().content.extended(&layer).map_err(|problem| problem.to_string())?;
-        call.host.defined.borrow_mut().push(layer);
+        call.host.sources.defined.borrow_mut().push(layer);
         call.edit(|state| state.set_content(content))
     })
     .add("configure(rules: table)", "Changes some of the `[rules]`.", |call| {
@@ -72,7 +90,7 @@ fn declare_setup(sim: &mut Class) {
         call.edit(|state| state.set_rules(rules))
     })
     .add("limits(limits: table)", "Changes some of the `[limits]`. Raise `time_ms` so that a heavy mod's test does not depend on the machine.", |call| {
-        call.host.limits.set(amended(call, "sim:limits", &call.limits())?);
+        call.host.settings.limits.set(amended(call, "sim:limits", &call.limits())?);
         Ok(())
     })
     .add("layout(world: table)", "Replaces the layout, in the shape of `world.toml`.", |call| {
@@ -84,7 +102,7 @@ fn declare_setup(sim: &mut Class) {
         call.act(|world| call.host.set_layout(world, layout))
     })
     .add("permissions(permissions: table)", "Replaces the permissions, in the shape of `permissions.toml`.", |call| {
-        call.host.permissions.replace(Permissions::parse(&call.toml(0)?.to_string()).map_err(|problem| problem.message)?);
+        call.host.settings.permissions.replace(Permissions::parse(&call.toml(0)?.to_string()).map_err(|problem| problem.message)?);
         Ok(())
     })
     .add("grant(player: Player, permission: string)", "Gives a player a permission.", |call| {
@@ -99,7 +117,7 @@ fn declare_setup(sim: &mut Class) {
         between_ticks(call, |world, _| call.host.settle(world))
     })
     .add("setTime(unixSeconds: number)", "Sets the real time that `os.time` and `os.date` see. It starts at 2026-01-01 12:00 UTC, and `advance` moves it on.", |call| {
-        call.amount(0).map(|time| call.host.real_time.set(time))
+        call.amount(0).map(|time| call.host.settings.real_time.set(time))
     })
     .add("http(urlPrefix: string, response: { status?: integer, body?: string|table, headers?: table<string, string>, error?: string })", "Sets the reply to requests for such URLs. A reply arrives on the next tick.", |call| {
         let options = call.options(1, &["status", "body", "headers", "error"])?;
@@ -110,7 +128,7 @@ fn declare_setup(sim: &mut Class) {
         let headers = strings(options.data.field("headers")).map(|(name, value)| (name.to_lowercase(), value.to_owned())).collect();
         let response = Response { status: options.get("status")?.unwrap_or(200), headers, body };
         let stub = (call.arg(0)?, options.get("error")?.map_or(Ok(response), Err));
-        bench(call)?.stubs.borrow_mut().push(stub);
+        harness(call)?.stubs.borrow_mut().push(stub);
         Ok(())
     });
 }
@@ -121,36 +139,69 @@ fn declare_play(sim: &mut Class) {
         "Brings a player online: a new one at the origin, with full vitals and nothing else.",
         |call| {
             let (name, position): (String, Option<Place>) = (call.arg(0)?, call.arg(1)?);
-            let position =
-                position.map(Place::get).or_else(|| call.state().find_account(&name).is_none().then_some(Vec3::ZERO));
-            let joined = between_ticks(call, |world, _| commands::join(world, &name, "en", position))?;
+            let position = position.map(Place::get).or_else(|| {
+                call.state()
+                    .find_account(&name)
+                    .is_none()
+                    .then_some(Vec3::ZERO)
+            });
+            let joined = between_ticks(call, |world, _| {
+                commands::join(world, &name, "en", position)
+            })?;
             joined.map_err(|refusal| format!("addPlayer: {refusal}").into())
         },
     )
-    .add("removePlayer(player: Player)", "Takes a player offline. `addPlayer` brings them back.", |call| {
-        call.arg(0).and_then(|player| between_ticks(call, |world, _| world.leave(player)))
-    })
-    .add("advance(seconds: number)", "Runs the ticks, without sleeping.", |call| {
-        let (ticks, start) = (ticks_for(call.amount(0)?), call.host.real_time.get());
-        between_ticks(call, |world, bench| {
-            for tick in 1..=ticks {
-                call.host.real_time.set(((start + seconds(tick)) * 1e3).round() / 1e3);
-                bench.answer(call.host, world);
-                call.host.tick(world);
-                if tick.is_multiple_of(TICKS_BETWEEN_CHECKS) {
-                    call.vm.meter.check(&call.vm.lua)?;
+    .add(
+        "removePlayer(player: Player)",
+        "Takes a player offline. `addPlayer` brings them back.",
+        |call| {
+            call.arg(0)
+                .and_then(|player| between_ticks(call, |world, _| world.leave(player)))
+        },
+    )
+    .add(
+        "advance(seconds: number)",
+        "Runs the ticks, without sleeping.",
+        |call| {
+            let (ticks, start) = (
+                ticks_for(call.amount(0)?),
+                call.host.settings.real_time.get(),
+            );
+            between_ticks(call, |world, harness| {
+                for tick in 1..=ticks {
+                    call.host
+                        .settings
+                        .real_time
+                        .set(((start + seconds(tick)) * 1e3).round() / 1e3);
+                    harness.answer(call.host, world);
+                    call.host.tick(world);
+                    if tick.is_multiple_of(TICKS_BETWEEN_CHECKS) {
+                        call.vm.budget.check(&call.vm.lua)?;
+                    }
                 }
-            }
-            Ok(())
-        })?
-    })
-    .add("command(text: string): string", "Runs a console command and returns its output.", |call| {
-        call.text(0).and_then(|text| between_ticks(call, |world, _| commands::run(call.host, world, None, &text)))
-    })
+                Ok(())
+            })?
+        },
+    )
+    .add(
+        "command(text: string): string",
+        "Runs a console command and returns its output.",
+        |call| {
+            call.text(0).and_then(|text| {
+                between_ticks(call, |world, _| {
+                    commands::run(call.host, world, None, &text)
+                })
+            })
+        },
+    )
     .add(
         "restart()",
         "Stops, saves and starts through the real store, with the same content, mods and players.",
-        |call| Ok(between_ticks(call, |world, bench| restart(call, world, bench))??),
+        |call| {
+            Ok(between_ticks(call, |world, harness| {
+                restart(call, world, harness)
+            })??)
+        },
     );
 }
 
@@ -160,7 +211,7 @@ fn declare_results(sim: &mut Class) {
             let texts = [("mod", fault.name), ("hook", fault.hook), ("kind", fault.kind.name().to_owned()), ("message", fault.message)];
             Data::record(texts.map(|(key, text)| (key, Data::text(text))))
         };
-        Ok(call.host.faults.take().into_iter().map(fault).collect::<Vec<_>>())
+        Ok(call.host.outbox.take_faults().into_iter().map(fault).collect::<Vec<_>>())
     })
     .add("verify()", "Raises an error if the world is inconsistent, or would not come back from a save as it is.", |call| Ok(call.state().verify()?))
     .add("messages(player: Player): string[]", "Takes what a player has been told.", |call| {
@@ -175,14 +226,14 @@ fn declare_results(sim: &mut Class) {
         Ok(collected(call)?.events.take().iter().map(json::to_data).collect::<Vec<_>>())
     })
     .add("logs(): string[]", "Takes the lines logged so far, each as `mod: text`.", |call| {
-        let mut reports = call.host.reports.borrow_mut();
+        let mut reports = call.host.outbox.reports.borrow_mut();
         let logs = reports.extract_if(.., |report| matches!(report, Report::Log { .. }));
         Ok(logs.filter_map(|log| if let Report::Log { source, text, .. } = log { Some(format!("{source}: {text}")) } else { None }).collect::<Vec<_>>())
     })
     .add("requests(): { mod: string, method: string, url: string, headers: table<string, string>, body: string }[]", "Every HTTP request made so far.", |call| {
-        let bench = bench(call)?;
-        bench.intercept(call.host);
-        let requests = bench.requests.borrow();
+        let harness = harness(call)?;
+        harness.intercept(call.host);
+        let requests = harness.requests.borrow();
         let request = |request: &crate::HttpRequest| {
             let body = String::from_utf8_lossy(&request.body).into_owned();
             let texts = [("mod", request.sender.clone()), ("method", request.method.clone()), ("url", request.url.to_string()), ("body", body)];
@@ -193,39 +244,63 @@ fn declare_results(sim: &mut Class) {
 }
 
 /// Settings with the keys of argument 0 in place of their own.
-fn amended<T: Serialize + DeserializeOwned>(call: &Call<'_>, label: &str, settings: &T) -> Result<T, Flaw> {
+fn amended<T: Serialize + DeserializeOwned>(
+    call: &Call<'_>,
+    label: &str,
+    settings: &T,
+) -> Result<T, CallError> {
     let mut table = toml::Table::try_from(settings).map_err(|error| error.to_string())?;
     table.extend(call.toml(0)?);
     toml_file::from_table(label, table).map_err(|problem| problem.to_string().into())
 }
 
-fn bench(call: &Call<'_>) -> Result<Rc<Bench>, Flaw> {
-    Ok(call.host.bench.borrow().clone().ok_or("the scenario is over")?)
+fn harness(call: &Call<'_>) -> Result<Rc<Harness>, CallError> {
+    Ok(call
+        .host
+        .roster
+        .harness
+        .borrow()
+        .clone()
+        .ok_or("the scenario is over")?)
 }
 
-fn collected(call: &Call<'_>) -> Result<Rc<Bench>, Flaw> {
-    bench(call).inspect(|bench| bench.collect(&mut call.host.slot.borrow_mut()))
+fn collected(call: &Call<'_>) -> Result<Rc<Harness>, CallError> {
+    harness(call).inspect(|harness| harness.collect(&mut call.host.slot.borrow_mut()))
 }
 
 /// Runs what a server does only when no mod is running. Messages are sorted first, while their readers are the same.
-fn between_ticks<R>(call: &Call<'_>, work: impl FnOnce(&mut World, &Bench) -> R) -> Result<R, Flaw> {
+fn between_ticks<R>(
+    call: &Call<'_>,
+    work: impl FnOnce(&mut World, &Harness) -> R,
+) -> Result<R, CallError> {
     if call.host.is_nested() {
-        return Err(
-            format!("sim:{} cannot be called from a handler; call it from the test's body", call.member.name).into()
-        );
+        return Err(format!(
+            "sim:{} cannot be called from a handler; call it from the test's body",
+            call.member.name
+        )
+        .into());
     }
-    let bench = collected(call)?;
-    call.nest(|world| work(world, &bench))
+    let harness = collected(call)?;
+    call.nest(|world| work(world, &harness))
 }
 
 fn strings(table: &Data) -> impl Iterator<Item = (&str, &str)> {
-    let entries = if let Data::Map(entries) = table { &entries[..] } else { &[] };
-    entries.iter().filter_map(|(key, value)| Some((key.as_str()?, value.as_str()?)))
+    let entries = if let Data::Map(entries) = table {
+        &entries[..]
+    } else {
+        &[]
+    };
+    entries
+        .iter()
+        .filter_map(|(key, value)| Some((key.as_str()?, value.as_str()?)))
 }
 
-fn load_mod(call: &Call<'_>) -> Result<MultiValue, Flaw> {
-    let (name, options, bench) =
-        (call.name(0)?, call.options(1, &["source", "manifest", "config", "files"])?, bench(call)?);
+fn load_mod(call: &Call<'_>) -> Result<MultiValue, CallError> {
+    let (name, options, harness) = (
+        call.name(0)?,
+        call.options(1, &["source", "manifest", "config", "files"])?,
+        harness(call)?,
+    );
     let as_file = |field: &str| match options.data.field(field) {
         Data::Nil => Ok(None),
         Data::Text(text) => Ok(Some(text.to_string())),
@@ -236,26 +311,34 @@ fn load_mod(call: &Call<'_>) -> Result<MultiValue, Flaw> {
     let loaded = || call.host.find_mod(&name)?.source();
     let mut source = match options.get::<String>("source")? {
         Some(script) => ModSource::from_script(&name, &script),
-        None => match bench.stage.find_mod(&name).or_else(|cause| loaded().ok_or(cause)) {
+        None => match harness
+            .stage
+            .find_mod(&name)
+            .or_else(|cause| loaded().ok_or(cause))
+        {
             Ok(found) => ModSource::clone(&found),
             Err(cause) => return call.values(&[Data::Bool(false), Data::text(cause)]),
         },
     };
     let manifest = as_file("manifest")?;
-    for (path, text) in strings(options.data.field("files")).chain(manifest.as_deref().map(|text| (MANIFEST, text))) {
+    for (path, text) in
+        strings(options.data.field("files")).chain(manifest.as_deref().map(|text| (MANIFEST, text)))
+    {
         source = source.with_file(path, text);
     }
     if let Some(config) = as_file("config")? {
         source = source.with_config(&config);
     }
-    match between_ticks(call, |world, bench| call.host.load_with_dependencies(world, Arc::new(source), &*bench.stage))?
-    {
+    match between_ticks(call, |world, harness| {
+        call.host
+            .load_with_dependencies(world, Arc::new(source), &*harness.stage)
+    })? {
         Ok(()) => call.values(&[Data::Bool(true)]),
         Err(problem) => call.values(&[Data::Bool(false), Data::text(problem.to_string())]),
     }
 }
 
-fn restart(call: &Call<'_>, world: &mut World, bench: &Bench) -> Result<(), String> {
+fn restart(call: &Call<'_>, world: &mut World, harness: &Harness) -> Result<(), String> {
     let host = call.host;
     let players: Vec<_> = world
         .online_players()
@@ -263,11 +346,15 @@ fn restart(call: &Call<'_>, world: &mut World, bench: &Bench) -> Result<(), Stri
         .map(|player| (player.name.clone(), player.locale.clone()))
         .collect();
     host.shut_down(world);
-    bench.collect(world);
-    let content =
-        host.base_content.borrow().extended_all(&host.defined.borrow()).unwrap_or_else(|_| (*world.content).clone());
-    *world = bench.stage.reopen(world, &content)?;
-    world.take_changes();
+    harness.collect(world);
+    let content = host
+        .sources
+        .base_content
+        .borrow()
+        .extended_all(&host.sources.defined.borrow())
+        .unwrap_or_else(|_| (*world.content).clone());
+    *world = harness.stage.reopen(world, &content)?;
+    world.take_notices();
     host.wake_at(0);
     host.settle(world);
     world.announce(|_| Saved {});

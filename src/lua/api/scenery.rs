@@ -1,6 +1,6 @@
 //! `world`'s solids, volumes, water objects and vehicles, and their handles.
 
-use super::call::{Call, Flaw};
+use super::call::{Call, CallError};
 use super::declare::{Api, Style};
 use super::entities::{entity, removable, row};
 use crate::lua::vm::Phase;
@@ -80,7 +80,10 @@ fn declare_options(api: &mut Api) {
     for (name, doc) in [
         ("VolumeOptions", "A new volume."),
         ("SolidOptions", "A new solid."),
-        ("SlotOptions", "A new slot. Its own z is the way through it."),
+        (
+            "SlotOptions",
+            "A new slot. Its own z is the way through it.",
+        ),
     ] {
         api.class(Style::Record, name, doc)
             .describe("center: vector", "The middle of its box.")
@@ -88,14 +91,26 @@ fn declare_options(api: &mut Api) {
             .describe("rotation?: vector", "Euler angles in degrees.");
     }
     api.class(Style::Record, "VolumeOptions", "")
-        .describe("kind: \"water\"|\"safezone\"|\"clip\"|\"kill\"|\"nav\"|\"ground\"", "What it does.")
-        .describe("waterType?: WaterType", "For water; the default is `clean`.")
+        .describe(
+            "kind: \"water\"|\"safezone\"|\"clip\"|\"kill\"|\"nav\"|\"ground\"",
+            "What it does.",
+        )
+        .describe(
+            "waterType?: WaterType",
+            "For water; the default is `clean`.",
+        )
         .describe("material?: Material", "For ground; the default is `soil`.")
-        .describe("allowBuilding?: boolean", "For a safezone; the default is false.")
+        .describe(
+            "allowBuilding?: boolean",
+            "For a safezone; the default is false.",
+        )
         .describe("allowBeacons?: boolean", "For nav; the default is true.");
-    api.class(Style::Record, "SolidOptions", "").describe("material?: Material", "A solid of `soil` is a planter.");
-    api.class(Style::Record, "SlotOptions", "")
-        .describe("kind: \"window\"|\"door\"|\"gate\"|\"hatch\"|\"climb\"", "What it takes.");
+    api.class(Style::Record, "SolidOptions", "")
+        .describe("material?: Material", "A solid of `soil` is a planter.");
+    api.class(Style::Record, "SlotOptions", "").describe(
+        "kind: \"window\"|\"door\"|\"gate\"|\"hatch\"|\"climb\"",
+        "What it takes.",
+    );
     api.class(Style::Record, "WaterObjectOptions", "A new water object.")
         .describe("position: vector", "The middle of its base.")
         .describe("size?: vector", "The default is a 1 m box.")
@@ -111,60 +126,101 @@ fn declare_options(api: &mut Api) {
             "placement?: \"default\"|\"always\"|\"never\"",
             "Whether barricades may ride on it, whatever the rules and their assets say.",
         );
-    api.alias("Material", "\"plain\"|\"soil\"|\"oil\"", "What ground is made of. Farms need soil, and oil pumps oil.");
+    api.alias(
+        "Material",
+        "\"plain\"|\"soil\"|\"oil\"",
+        "What ground is made of. Farms need soil, and oil pumps oil.",
+    );
 }
 
 fn declare_handles(api: &mut Api) {
     removable(entity(api, "Solid", "A fixed obstacle, or a slot."));
-    removable(entity(api, "Volume", "A box of water, safety or another property."))
-        .add("kind: string", "What it does.", |call| row(call, |state, id: VolumeId| Some(state.volumes.get(id)?.kind)))
-        .add("size: vector", "The lengths of its sides.", |call| {
-            row(call, |state, id: VolumeId| Some(state.volumes.get(id)?.frame.size))
+    removable(entity(
+        api,
+        "Volume",
+        "A box of water, safety or another property.",
+    ))
+    .add("kind: string", "What it does.", |call| {
+        row(call, |state, id: VolumeId| {
+            Some(state.volumes.get(id)?.kind)
         })
-        .add("waterType: WaterType?", "Its water, if it is of that kind.", |call| {
+    })
+    .add("size: vector", "The lengths of its sides.", |call| {
+        row(call, |state, id: VolumeId| {
+            Some(state.volumes.get(id)?.frame.size)
+        })
+    })
+    .add(
+        "waterType: WaterType?",
+        "Its water, if it is of that kind.",
+        |call| {
             Ok(call
                 .state()
                 .volumes
                 .get(call.id())
                 .filter(|volume| volume.kind == VolumeKind::Water)
                 .map(|volume| volume.water_type))
-        });
+        },
+    );
     removable(entity(api, "WaterObject", "A well, pump or fountain."))
-        .add("capacity: integer", "The most units that it holds.", |call| {
-            row(call, |state, id: WaterObjectId| Some(state.water_objects.get(id)?.capacity))
-        })
+        .add(
+            "capacity: integer",
+            "The most units that it holds.",
+            |call| {
+                row(call, |state, id: WaterObjectId| {
+                    Some(state.water_objects.get(id)?.capacity)
+                })
+            },
+        )
         .add("amount: integer", "The units that it holds.", |call| {
-            row(call, |state, id: WaterObjectId| Some(state.water_objects.get(id)?.amount))
+            row(call, |state, id: WaterObjectId| {
+                Some(state.water_objects.get(id)?.amount)
+            })
         })
         .writable(|call| {
-            call.arg(0).and_then(|amount: u16| edit_object(call, |object| object.amount = amount.min(object.capacity)))
+            call.arg(0).and_then(|amount: u16| {
+                edit_object(call, |object| object.amount = amount.min(object.capacity))
+            })
         })
         .add("broken: boolean", "A broken one cannot be used.", |call| {
-            row(call, |state, id: WaterObjectId| Some(state.water_objects.get(id)?.broken))
+            row(call, |state, id: WaterObjectId| {
+                Some(state.water_objects.get(id)?.broken)
+            })
         })
-        .writable(|call| call.arg(0).and_then(|broken| edit_object(call, |object| object.broken = broken)));
+        .writable(|call| {
+            call.arg(0)
+                .and_then(|broken| edit_object(call, |object| object.broken = broken))
+        });
     let vehicle = entity(
         api,
         "Vehicle",
         "A hull with seats. Nobody drives it: set its position, and its barricades and passengers follow.",
     );
     vehicle.writable(|call| {
-        call.arg(0)
-            .and_then(|Place(position)| call.edit(|state| state.move_vehicle(call.id(), |hull| hull.center = position)))
+        call.arg(0).and_then(|Place(position)| {
+            call.edit(|state| state.move_vehicle(call.id(), |hull| hull.center = position))
+        })
     });
     removable(vehicle)
         .add("rotation: vector", "Euler angles in degrees.", |call| {
-            row(call, |state, id: VehicleId| Some(state.vehicles.get(id)?.frame.rotation))
+            row(call, |state, id: VehicleId| {
+                Some(state.vehicles.get(id)?.frame.rotation)
+            })
         })
         .writable(|call| {
-            call.arg(0)
-                .and_then(|rotation| call.edit(|state| state.move_vehicle(call.id(), |hull| hull.rotation = rotation)))
+            call.arg(0).and_then(|rotation| {
+                call.edit(|state| state.move_vehicle(call.id(), |hull| hull.rotation = rotation))
+            })
         })
         .add("seats: integer", "How many can sit in it.", |call| {
-            row(call, |state, id: VehicleId| Some(state.vehicles.get(id)?.seats))
+            row(call, |state, id: VehicleId| {
+                Some(state.vehicles.get(id)?.seats)
+            })
         })
         .add("passengers(): Player[]", "Who sits in it.", |call| {
-            row(call, |state, id: VehicleId| Some(state.vehicles.get(id)?.passengers.clone()))
+            row(call, |state, id: VehicleId| {
+                Some(state.vehicles.get(id)?.passengers.clone())
+            })
         })
         .add("barricades(): Barricade[]", "What rides on it.", |call| {
             Ok(call.state().riders(call.id()).collect::<Vec<_>>())
@@ -175,6 +231,7 @@ fn lender(call: &Call<'_>) -> Option<ModName> {
     (call.vm.phase.get() == Phase::Starting).then(|| call.vm.name.clone())
 }
 
-fn edit_object(call: &Call<'_>, change: impl FnOnce(&mut WaterObject)) -> Result<(), Flaw> {
-    call.edit(|state| state.water_objects.get_mut(call.id()).map(change)).map(drop)
+fn edit_object(call: &Call<'_>, change: impl FnOnce(&mut WaterObject)) -> Result<(), CallError> {
+    call.edit(|state| state.water_objects.get_mut(call.id()).map(change))
+        .map(drop)
 }

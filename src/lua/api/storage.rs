@@ -1,6 +1,6 @@
 //! `storage`
 
-use super::call::{Call, Flaw};
+use super::call::{Call, CallError};
 use super::declare::{Api, Style};
 use crate::services::limits::{MIB, exceeded};
 use crate::sim::data::Data;
@@ -38,22 +38,32 @@ pub(super) fn declare(api: &mut Api) {
 }
 
 /// An argument that can outlive the world. A handle cannot, since a wipe gives its number to something else.
-pub(super) fn storable(call: &Call<'_>, index: usize) -> Result<Data, Flaw> {
+pub(super) fn storable(call: &Call<'_>, index: usize) -> Result<Data, CallError> {
     let data = call.data(index)?;
     match data.find_handle() {
         Some(handle) => Err(call.bad(
             index,
-            &format!("holds {}, which cannot be stored; store its id or name", call.state().describe(handle)),
+            &format!(
+                "holds {}, which cannot be stored; store its id or name",
+                call.state().describe(handle)
+            ),
         )),
         None => Ok(data),
     }
 }
 
 /// A mod that is over its limit may still shrink its data.
-pub(super) fn make_room(call: &Call<'_>, added: usize, freed: usize) -> Result<(), Flaw> {
+pub(super) fn make_room(call: &Call<'_>, added: usize, freed: usize) -> Result<(), CallError> {
     let limit = call.limits().storage_mib;
-    if added > freed && call.state().mod_data.bytes(&call.vm.name) + added - freed > limit as usize * MIB {
-        return Err(exceeded(&format!("{}: the mod's storage is full", call.member.name), "storage_mib", limit).into());
+    if added > freed
+        && call.state().mod_data.bytes(&call.vm.name) + added - freed > limit as usize * MIB
+    {
+        return Err(exceeded(
+            &format!("{}: the mod's storage is full", call.member.name),
+            "storage_mib",
+            limit,
+        )
+        .into());
     }
     Ok(())
 }

@@ -52,22 +52,40 @@ end)"#;
 
 #[test]
 fn no_value_makes_the_api_panic_or_breaks_the_world() {
-    let classes = API.classes.iter().filter(|class| matches!(class.style, Style::Global | Style::Handle));
+    let classes = API
+        .classes
+        .iter()
+        .filter(|class| matches!(class.style, Style::Global | Style::Handle));
     let entry = |class: &str, member: &super::Member| {
-        format!("{{ {class:?}, {:?}, {} }},", member.name, member.params.is_some())
+        format!(
+            "{{ {class:?}, {:?}, {} }},",
+            member.name,
+            member.params.is_some()
+        )
     };
-    let members: String =
-        classes.flat_map(|class| class.members.iter().map(|member| entry(class.name, member))).collect();
-    let hooks = crate::sim::hook::Hook::ALL.iter().filter(|hook| hook.info().cancellable);
-    let hooks: String = hooks.map(|hook| format!("{:?},", hook.info().name)).collect();
+    let members: String = classes
+        .flat_map(|class| class.members.iter().map(|member| entry(class.name, member)))
+        .collect();
+    let hooks = crate::sim::hook::Hook::ALL
+        .iter()
+        .filter(|hook| hook.info().cancellable);
+    let hooks: String = hooks
+        .map(|hook| format!("{:?},", hook.info().name))
+        .collect();
     let script = format!("local MEMBERS, HOOKS = {{ {members} }}, {{ {hooks} }} {FUZZ}");
     for seed in 0..20 {
-        let mut setup = Setup { seed, ..Setup::default() };
+        let mut setup = Setup {
+            seed,
+            ..Setup::default()
+        };
         (setup.limits.time_ms, setup.limits.steps) = (u32::MAX, 300_000);
         let mut game = Game::new(&setup);
-        game.load_mod(ModSource::from_script("fuzz", &script)).unwrap();
+        game.load_mod(ModSource::from_script("fuzz", &script))
+            .unwrap();
         for _ in 0..4 {
-            ["join Ana", "join Bo", "enable fuzz", "fuzz"].iter().for_each(|line| drop(game.command(line)));
+            ["join Ana", "join Bo", "enable fuzz", "fuzz"]
+                .iter()
+                .for_each(|line| drop(game.command(line)));
             (0..60).for_each(|_| game.tick());
             assert_eq!(game.world.verify(), Ok(()), "seed {seed}");
         }

@@ -2,7 +2,7 @@
 
 use mlua::{MultiValue, Value};
 
-use super::call::{Call, Flaw};
+use super::call::{Call, CallError};
 use super::declare::{Api, Style};
 use crate::lua::convert::EVENT_FIELDS;
 use crate::lua::report::Level;
@@ -26,7 +26,9 @@ pub(super) fn declare(api: &mut Api) {
         ("warn(...: any)", "Something to look at.", Level::Warn),
         ("error(...: any)", "Something failed.", Level::Error),
     ] {
-        log.variadic(signature, doc, move |call| write(call, level).map(|()| MultiValue::new()));
+        log.variadic(signature, doc, move |call| {
+            write(call, level).map(|()| MultiValue::new())
+        });
     }
     api.class(Style::Global, "json", "Converts plain data.")
         .add(
@@ -34,15 +36,27 @@ pub(super) fn declare(api: &mut Api) {
             "Keys come in order, an empty table is `[]`, and a vector is a list.",
             |call| json::encode(&call.data(0)?).map_err(|cause| format!("encode: {cause}").into()),
         )
-        .add("decode(text: string): any", "`null` becomes nil. Bad JSON is an error.", |call| {
-            let (data, limit) =
-                (json::decode(&call.arg::<String>(0)?).map_err(|cause| format!("decode: {cause}"))?, call.limits());
-            if data.bytes() > limit.value_bytes() {
-                Err(exceeded("decode: the result is too large", "value_kib", limit.value_kib).into())
-            } else {
-                Ok(data)
-            }
-        });
+        .add(
+            "decode(text: string): any",
+            "`null` becomes nil. Bad JSON is an error.",
+            |call| {
+                let (data, limit) = (
+                    json::decode(&call.arg::<String>(0)?)
+                        .map_err(|cause| format!("decode: {cause}"))?,
+                    call.limits(),
+                );
+                if data.bytes() > limit.value_bytes() {
+                    Err(exceeded(
+                        "decode: the result is too large",
+                        "value_kib",
+                        limit.value_kib,
+                    )
+                    .into())
+                } else {
+                    Ok(data)
+                }
+            },
+        );
     api.class(Style::Global, "lang", "Texts from the mod's `lang/<locale>.toml` files. `{name}` is replaced by `values.name`. `pt-BR` falls back on `pt`, then on `en`.")
         .add("get(key: string, values?: table<string, any>, reader?: Player|string): string", "A text in a player's language, or a locale's.", |call| {
             let locale = match call.data(2)? {
@@ -58,18 +72,22 @@ pub(super) fn declare(api: &mut Api) {
         });
 }
 
-fn write(call: &Call<'_>, level: Level) -> Result<(), Flaw> {
+fn write(call: &Call<'_>, level: Level) -> Result<(), CallError> {
     let mut line = String::new();
     for (index, value) in call.args.iter().enumerate() {
         if line.len() > MAX_LINE_BYTES {
             break;
         }
-        let is_plain =
-            |table: &mlua::Table| table.metatable().is_none_or(|meta| meta.contains_key(EVENT_FIELDS).unwrap_or(false));
+        let is_plain = |table: &mlua::Table| {
+            table
+                .metatable()
+                .is_none_or(|meta| meta.contains_key(EVENT_FIELDS).unwrap_or(false))
+        };
         let shown = match value {
-            Value::String(text) => {
-                String::from_utf8_lossy(&text.as_bytes()[..text.as_bytes().len().min(MAX_LINE_BYTES)]).into_owned()
-            }
+            Value::String(text) => String::from_utf8_lossy(
+                &text.as_bytes()[..text.as_bytes().len().min(MAX_LINE_BYTES)],
+            )
+            .into_owned(),
             Value::Table(table)
                 if is_plain(table)
                     && let Ok(data) = call.data(index) =>
@@ -90,28 +108,41 @@ fn write(call: &Call<'_>, level: Level) -> Result<(), Flaw> {
     Ok(())
 }
 
-fn tell(call: &Call<'_>, player: PlayerId, key: usize) -> Result<(), Flaw> {
+fn tell(call: &Call<'_>, player: PlayerId, key: usize) -> Result<(), CallError> {
     let text = translate(call, key, &locale_of(call, player))?;
     call.edit(|state| state.tell(player, &text))
 }
 
 fn locale_of(call: &Call<'_>, player: PlayerId) -> String {
-    call.state().player(player).map(|player| player.locale.clone()).unwrap_or_default()
+    call.state()
+        .player(player)
+        .map(|player| player.locale.clone())
+        .unwrap_or_default()
 }
 
 /// The text for the key at argument `key`, filled with the values after it.
-pub(super) fn translate(call: &Call<'_>, key: usize, locale: &str) -> Result<String, Flaw> {
+pub(super) fn translate(call: &Call<'_>, key: usize, locale: &str) -> Result<String, CallError> {
     let (values, state) = (call.data(key + 1)?, call.state());
-    let template = call.vm.package.translations.find(&call.name(key)?, &[locale])?;
-    Ok(lang::fill(template, call.limits().value_bytes(), |name| match values.field(name) {
-        Data::Nil => None,
-        Data::Text(text) => Some(text.to_string()),
-        Data::Handle(handle) if let Some(player) = handle.id().and_then(|id| state.players.get(id)) => {
-            Some(player.name.clone())
-        }
-        Data::Handle(handle) if let Some(asset) = state.asset_of(*handle) => {
-            Some(state.content.info(asset).display_name.clone())
-        }
-        other => Some(state.show(other)),
-    }))
+    let template = call
+        .vm
+        .package
+        .translations
+        .find(&call.name(key)?, &[locale])?;
+    Ok(lang::fill(
+        template,
+        call.limits().value_bytes(),
+        |name| match values.field(name) {
+            Data::Nil => None,
+            Data::Text(text) => Some(text.to_string()),
+            Data::Handle(handle)
+                if let Some(player) = handle.id().and_then(|id| state.players.get(id)) =>
+            {
+                Some(player.name.clone())
+            }
+            Data::Handle(handle) if let Some(asset) = state.asset_of(*handle) => {
+                Some(state.content.info(asset).display_name.clone())
+            }
+            other => Some(state.show(other)),
+        },
+    ))
 }

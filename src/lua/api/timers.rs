@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::call::{Call, Flaw, Raw};
+use super::call::{Call, CallError, Raw};
 use super::declare::{Api, Style};
 use super::storage::{make_room, storable};
 use crate::services::limits::exceeded;
@@ -30,22 +30,39 @@ pub(super) fn declare(api: &mut Api) {
         .add("remaining(name: string, data?: any): number?", "Seconds until the first such timer runs; nil if none waits.", |call| {
             Ok(matching(call)?.first().map(|(due, _)| seconds(due.saturating_sub(call.state().tick))))
         });
-    api.class(Style::Record, "Timer", "A timer that holds a function.").describe("cancel()", "Stops it.");
+    api.class(Style::Record, "Timer", "A timer that holds a function.")
+        .describe("cancel()", "Stops it.");
 }
 
-fn start(call: &Call<'_>, repeats: bool) -> Result<Raw, Flaw> {
-    let (ticks, callback) = (ticks_for(call.amount(0)?).max(1), call.callback(1, "timer")?);
+fn start(call: &Call<'_>, repeats: bool) -> Result<Raw, CallError> {
+    let (ticks, callback) = (
+        ticks_for(call.amount(0)?).max(1),
+        call.callback(1, "timer")?,
+    );
     check_count(call, call.vm.registry.borrow().timers.len())?;
-    let (due, id) = (call.state().tick + ticks, call.vm.registry.borrow_mut().next_id());
-    call.vm.registry.borrow_mut().timers.add(id, due, callback, repeats.then_some(ticks));
+    let (due, id) = (
+        call.state().tick + ticks,
+        call.vm.registry.borrow_mut().next_id(),
+    );
+    call.vm
+        .registry
+        .borrow_mut()
+        .timers
+        .add(id, due, callback, repeats.then_some(ticks));
     call.host.wake_at(due);
-    call.undoer(&["cancel", "remove"], move |vm, _| vm.registry.borrow_mut().timers.cancel(id))
+    call.undoer(&["cancel", "remove"], move |vm, _| {
+        vm.registry.borrow_mut().timers.cancel(id)
+    })
 }
 
-fn schedule(call: &Call<'_>) -> Result<(), Flaw> {
-    let (name, ticks, data) = (call.name(0)?, ticks_for(call.amount(1)?).max(1), storable(call, 2)?);
+fn schedule(call: &Call<'_>) -> Result<(), CallError> {
+    let (name, ticks, data) = (
+        call.name(0)?,
+        ticks_for(call.amount(1)?).max(1),
+        storable(call, 2)?,
+    );
     let registry = call.vm.registry.borrow();
-    if !registry.named_timers.contains_key(&name) && !call.host.at_top_level.get() {
+    if !registry.named_timers.contains_key(&name) && !call.host.calls.at_top_level.get() {
         return Err(format!(
             "schedule: call timers.define({name:?}, …) first{}",
             did_you_mean(&name, registry.named_timers.keys())
@@ -55,15 +72,22 @@ fn schedule(call: &Call<'_>) -> Result<(), Flaw> {
     check_count(call, call.state().mod_data.timers(&call.vm.name).len())?;
     make_room(call, name.len() + data.bytes(), 0)?;
     let due = call.state().tick + ticks;
-    call.host.slot.borrow_mut().mod_data.add_timer(&call.vm.name, due, NamedTimer { name, data: Arc::new(data) });
+    call.host.slot.borrow_mut().mod_data.add_timer(
+        &call.vm.name,
+        due,
+        NamedTimer {
+            name,
+            data: Arc::new(data),
+        },
+    );
     call.host.wake_at(due);
     Ok(())
 }
 
-fn matching(call: &Call<'_>) -> Result<Vec<TimerKey>, Flaw> {
+fn matching(call: &Call<'_>) -> Result<Vec<TimerKey>, CallError> {
     let (name, data, state) = (call.name(0)?, call.data(1)?, call.state());
     let timers = state.mod_data.timers(&call.vm.name);
-    call.vm.meter.charge(timers.len() as i64 / 8, 0);
+    call.vm.budget.charge(timers.len() as i64 / 8, 0);
     Ok(timers
         .iter()
         .filter(|(_, timer)| timer.name == name && (data == Data::Nil || *timer.data == data))
@@ -71,10 +95,15 @@ fn matching(call: &Call<'_>) -> Result<Vec<TimerKey>, Flaw> {
         .collect())
 }
 
-fn check_count(call: &Call<'_>, waiting: usize) -> Result<(), Flaw> {
+fn check_count(call: &Call<'_>, waiting: usize) -> Result<(), CallError> {
     let limit = call.limits().timers;
     if waiting >= limit as usize {
-        Err(exceeded(&format!("{}: too many timers are waiting", call.member.name), "timers", limit).into())
+        Err(exceeded(
+            &format!("{}: too many timers are waiting", call.member.name),
+            "timers",
+            limit,
+        )
+        .into())
     } else {
         Ok(())
     }

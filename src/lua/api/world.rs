@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use super::call::{Call, Flaw, Options};
+use super::call::{Call, CallError, Options};
 use super::declare::{Api, Class, Style};
 use crate::content::ItemId;
 use crate::sim::building::Pose;
@@ -30,22 +30,49 @@ pub(super) fn declare(api: &mut Api) {
     declare_queries(world);
     declare_changes(world);
     api.class(Style::Record, "ItemOptions", "The condition of new items.")
-        .describe("quality?: number", "From 0 to 100. The default is 100, or 0 for salty or dirty water.")
+        .describe(
+            "quality?: number",
+            "From 0 to 100. The default is 100, or 0 for salty or dirty water.",
+        )
         .describe("waterType?: WaterType", "What a container holds.");
-    api.class(Style::Record, "BarricadeOptions", "Whose a new barricade is, and how it stands.")
-        .describe("owner?: Player|string", "A player, or a player's id.")
-        .describe("group?: string", "The default is the group of an `owner` that is a Player.")
-        .describe("rotation?: vector", "Euler angles in degrees.")
-        .describe("vehicle?: Vehicle", "What it rides on.");
-    api.class(Style::Record, "Explosion", "A blast. Each damage is that at the centre, and 0 if left out.")
-        .describe("position: vector", "Its centre.")
-        .describe("radius: number", "Where damage reaches 0; at most 128 m.")
-        .describe("playerDamage?: number", "Falls with the square of the distance.")
-        .describe("resourceDamage?: number", "Falls with the distance.")
-        .describe("barricadeDamage?: number", "Falls with the distance.")
-        .describe("player?: Player", "Who is credited with kills and experience.")
-        .describe("origin?: string", "What `onExplosionRequested` sees. The default is `script`.");
-    api.alias("WaterType", "\"empty\"|\"clean\"|\"salty\"|\"dirty\"", "What a container holds.");
+    api.class(
+        Style::Record,
+        "BarricadeOptions",
+        "Whose a new barricade is, and how it stands.",
+    )
+    .describe("owner?: Player|string", "A player, or a player's id.")
+    .describe(
+        "group?: string",
+        "The default is the group of an `owner` that is a Player.",
+    )
+    .describe("rotation?: vector", "Euler angles in degrees.")
+    .describe("vehicle?: Vehicle", "What it rides on.");
+    api.class(
+        Style::Record,
+        "Explosion",
+        "A blast. Each damage is that at the centre, and 0 if left out.",
+    )
+    .describe("position: vector", "Its centre.")
+    .describe("radius: number", "Where damage reaches 0; at most 128 m.")
+    .describe(
+        "playerDamage?: number",
+        "Falls with the square of the distance.",
+    )
+    .describe("resourceDamage?: number", "Falls with the distance.")
+    .describe("barricadeDamage?: number", "Falls with the distance.")
+    .describe(
+        "player?: Player",
+        "Who is credited with kills and experience.",
+    )
+    .describe(
+        "origin?: string",
+        "What `onExplosionRequested` sees. The default is `script`.",
+    );
+    api.alias(
+        "WaterType",
+        "\"empty\"|\"clean\"|\"salty\"|\"dirty\"",
+        "What a container holds.",
+    );
     api.alias(
         "Region",
         "integer[]|vector",
@@ -55,76 +82,141 @@ pub(super) fn declare(api: &mut Api) {
 
 fn declare_time(world: &mut Class) {
     world
-        .add("time: number", "Seconds simulated since the world was made. Timers follow it.", |call| {
-            Ok(call.state().time())
+        .add(
+            "time: number",
+            "Seconds simulated since the world was made. Timers follow it.",
+            |call| Ok(call.state().time()),
+        )
+        .add(
+            "timeOfDay: number",
+            "The hour, from 0 to 24. A new world starts at 8.",
+            |call| Ok(call.state().time_of_day()),
+        )
+        .writable(|call| {
+            call.arg(0)
+                .and_then(|hour| call.edit(|state| state.set_time_of_day(hour)))
         })
-        .add("timeOfDay: number", "The hour, from 0 to 24. A new world starts at 8.", |call| {
-            Ok(call.state().time_of_day())
-        })
-        .writable(|call| call.arg(0).and_then(|hour| call.edit(|state| state.set_time_of_day(hour))))
-        .add("clockRate: number", "How fast the time of day and regrowth run; 0 while paused.", |call| {
-            Ok(if call.state().clock.paused { 0.0 } else { call.state().clock.rate })
-        })
+        .add(
+            "clockRate: number",
+            "How fast the time of day and regrowth run; 0 while paused.",
+            |call| {
+                Ok(if call.state().clock.paused {
+                    0.0
+                } else {
+                    call.state().clock.rate
+                })
+            },
+        )
         .writable(|call| {
             call.amount(0).and_then(|rate| {
-                call.edit(|state| (state.clock.rate, state.clock.paused) = (rate.min(MAX_CLOCK_RATE), false))
+                call.edit(|state| {
+                    (state.clock.rate, state.clock.paused) = (rate.min(MAX_CLOCK_RATE), false)
+                })
             })
         })
-        .add("raining: boolean", "Rain fills every rain barrel as it starts, and every 10 s.", |call| {
-            Ok(call.state().raining)
-        })
-        .writable(|call| call.arg(0).and_then(|raining| call.edit(|state| state.set_raining(raining))));
+        .add(
+            "raining: boolean",
+            "Rain fills every rain barrel as it starts, and every 10 s.",
+            |call| Ok(call.state().raining),
+        )
+        .writable(|call| {
+            call.arg(0)
+                .and_then(|raining| call.edit(|state| state.set_raining(raining)))
+        });
 }
 
 fn declare_queries(world: &mut Class) {
     world
-        .add("players(): Player[]", "Who is online.", |call| Ok(call.state().online_players().collect::<Vec<_>>()))
+        .add("players(): Player[]", "Who is online.", |call| {
+            Ok(call.state().online_players().collect::<Vec<_>>())
+        })
         .add(
             "player(idOrName: string): Player?",
             "The online player with this id, or this name in any letter case.",
             |call| Ok(call.state().find_player(&call.arg::<String>(0)?)),
         )
-        .add("playerName(id: string): string?", "The name of a player, online or not.", |call| {
-            let (state, id) = (call.state(), call.arg::<String>(0)?);
-            let player = state.find_account(&id).and_then(|id| state.players.get(id));
-            let before_wipe = || state.mod_data.get(SERVER_SPACE, &name_key(&id))?.as_str();
-            Ok(player.map(|player| player.name.as_str()).or_else(before_wipe).map(str::to_owned))
-        })
+        .add(
+            "playerName(id: string): string?",
+            "The name of a player, online or not.",
+            |call| {
+                let (state, id) = (call.state(), call.arg::<String>(0)?);
+                let player = state.find_account(&id).and_then(|id| state.players.get(id));
+                let before_wipe = || state.mod_data.get(SERVER_SPACE, &name_key(&id))?.as_str();
+                Ok(player
+                    .map(|player| player.name.as_str())
+                    .or_else(before_wipe)
+                    .map(str::to_owned))
+            },
+        )
         .add(
             "resources(): Resource[]",
             "Every resource, dead ones too. On a large map, prefer `resourcesNear`.",
             |call| Ok(call.state().resources.ids()),
         )
-        .add("resource(id: integer): Resource?", "The resource with this id.", by_id::<ResourceId>)
-        .add("node(id: integer): Node?", "The node with this id.", by_id::<NodeId>)
-        .add("barricade(id: integer): Barricade?", "The barricade with this id.", by_id::<BarricadeId>)
-        .add("vehicle(id: integer): Vehicle?", "The vehicle with this id.", by_id::<VehicleId>)
+        .add(
+            "resource(id: integer): Resource?",
+            "The resource with this id.",
+            by_id::<ResourceId>,
+        )
+        .add(
+            "node(id: integer): Node?",
+            "The node with this id.",
+            by_id::<NodeId>,
+        )
+        .add(
+            "barricade(id: integer): Barricade?",
+            "The barricade with this id.",
+            by_id::<BarricadeId>,
+        )
+        .add(
+            "vehicle(id: integer): Vehicle?",
+            "The vehicle with this id.",
+            by_id::<VehicleId>,
+        )
         .add(
             "resourcesNear(position: vector, radius: number): Resource[]",
             "Living, damageable resources, nearest first.",
-            |call| Ok(call.state().resources_near(call.arg(0)?, call.amount(1)? as f32)),
+            |call| {
+                Ok(call
+                    .state()
+                    .resources_near(call.arg(0)?, call.amount(1)? as f32))
+            },
         )
         .add(
             "playersNear(position: vector, radius: number): Player[]",
             "Online players, nearest first.",
             near::<PlayerId>,
         )
-        .add("nodesNear(position: vector, radius: number): Node[]", "Gathering nodes, nearest first.", near::<NodeId>)
+        .add(
+            "nodesNear(position: vector, radius: number): Node[]",
+            "Gathering nodes, nearest first.",
+            near::<NodeId>,
+        )
         .add(
             "barricadesNear(position: vector, radius: number): Barricade[]",
             "Barricades, nearest first.",
             near::<BarricadeId>,
         )
-        .add("dropsNear(position: vector, radius: number): Drop[]", "Drops, nearest first.", near::<DropId>)
-        .add("vehiclesNear(position: vector, radius: number): Vehicle[]", "Vehicles, nearest first.", near::<VehicleId>)
+        .add(
+            "dropsNear(position: vector, radius: number): Drop[]",
+            "Drops, nearest first.",
+            near::<DropId>,
+        )
+        .add(
+            "vehiclesNear(position: vector, radius: number): Vehicle[]",
+            "Vehicles, nearest first.",
+            near::<VehicleId>,
+        )
         .add(
             "waterObjectsNear(position: vector, radius: number): WaterObject[]",
             "Wells and pumps, nearest first.",
             near::<WaterObjectId>,
         )
-        .add("groundHeight(x: number, z: number): number", "The terrain's y.", |call| {
-            Ok(call.state().ground_height(call.arg(0)?, call.arg(1)?))
-        })
+        .add(
+            "groundHeight(x: number, z: number): number",
+            "The terrain's y.",
+            |call| Ok(call.state().ground_height(call.arg(0)?, call.arg(1)?)),
+        )
         .add(
             "region(position: vector): integer[]",
             "The indexes `{ x, z }` of the region that holds a position.",
@@ -136,11 +228,24 @@ fn declare_queries(world: &mut Class) {
         .add(
             "countBarricades(owner?: Player|string, asset?: AssetRef): integer",
             "How many stand, of one owner or all, and of one asset or all. It does not scan.",
-            |call| Ok(call.state().count_barricades(call.arg::<Option<Owner>>(0)?.map(|owner| owner.0), call.arg(1)?)),
+            |call| {
+                Ok(call.state().count_barricades(
+                    call.arg::<Option<Owner>>(0)?.map(|owner| owner.0),
+                    call.arg(1)?,
+                ))
+            },
         )
-        .add("claimAt(position: vector): Barricade?", "The oldest claim that covers a position.", |call| {
-            Ok(call.state().claims_near(call.arg(0)?, 0.0).next().map(|(id, _)| id))
-        })
+        .add(
+            "claimAt(position: vector): Barricade?",
+            "The oldest claim that covers a position.",
+            |call| {
+                Ok(call
+                    .state()
+                    .claims_near(call.arg(0)?, 0.0)
+                    .next()
+                    .map(|(id, _)| id))
+            },
+        )
         .add(
             "inSafezone(position: vector): boolean",
             "Whether a safezone volume, or a safezone barricade's 24 m, covers a position.",
@@ -208,35 +313,59 @@ fn declare_changes(world: &mut Class) {
 }
 
 /// The stack that arguments 0 and 1 and the options at `options` describe.
-pub(super) fn stack(call: &Call<'_>, options: usize) -> Result<Stack, Flaw> {
-    let (item, options): (ItemId, Options<'_>) = (call.arg(0)?, call.options(options, &["quality", "waterType"])?);
+pub(super) fn stack(call: &Call<'_>, options: usize) -> Result<Stack, CallError> {
+    let (item, options): (ItemId, Options<'_>) = (
+        call.arg(0)?,
+        call.options(options, &["quality", "waterType"])?,
+    );
     let water = options.get("waterType")?.unwrap_or(WaterType::Empty);
     if water != WaterType::Empty && call.state().content.item(item).refill.is_none() {
         return Err(call.bad(0, "is not a container, so it cannot hold water"));
     }
-    let quality = options.get::<u8>("quality")?.map_or(water.quality(), |quality| quality.min(100));
-    Ok(Stack { item, count: call.count(1)?, quality, water })
+    let quality = options
+        .get::<u8>("quality")?
+        .map_or(water.quality(), |quality| quality.min(100));
+    Ok(Stack {
+        item,
+        count: call.count(1)?,
+        quality,
+        water,
+    })
 }
 
-fn spawn_barricade(call: &Call<'_>) -> Result<BarricadeId, Flaw> {
-    let (asset, Place(position), options) =
-        (call.arg(0)?, call.arg(1)?, call.options(2, &["owner", "group", "rotation", "vehicle"])?);
+fn spawn_barricade(call: &Call<'_>) -> Result<BarricadeId, CallError> {
+    let (asset, Place(position), options) = (
+        call.arg(0)?,
+        call.arg(1)?,
+        call.options(2, &["owner", "group", "rotation", "vehicle"])?,
+    );
     if call.state().content.item(asset).barricade.is_none() {
         return Err(call.bad(0, "is an item that cannot be built"));
     }
-    let pose =
-        Pose { position, rotation: options.get("rotation")?.unwrap_or(Vec3::ZERO), vehicle: options.get("vehicle")? };
-    let owners_group = || call.state().player(options.get::<PlayerId>("owner").ok()??)?.group.clone();
-    let (owner, group) =
-        (options.get::<Owner>("owner")?.map(|owner| owner.0), options.get("group")?.or_else(owners_group));
-    call.spawning()?.act(|world| world.spawn_barricade(asset, pose, owner, group, None))
+    let pose = Pose {
+        position,
+        rotation: options.get("rotation")?.unwrap_or(Vec3::ZERO),
+        vehicle: options.get("vehicle")?,
+    };
+    let owners_group = || {
+        call.state()
+            .player(options.get::<PlayerId>("owner").ok()??)?
+            .group
+            .clone()
+    };
+    let (owner, group) = (
+        options.get::<Owner>("owner")?.map(|owner| owner.0),
+        options.get("group")?.or_else(owners_group),
+    );
+    call.spawning()?
+        .act(|world| world.spawn_barricade(asset, pose, owner, group, None))
 }
 
-fn near<I: Entity>(call: &Call<'_>) -> Result<Vec<I>, Flaw> {
+fn near<I: Entity>(call: &Call<'_>) -> Result<Vec<I>, CallError> {
     Ok(call.state().near(call.arg(0)?, call.amount(1)? as f32))
 }
 
-fn by_id<I: Entity>(call: &Call<'_>) -> Result<Option<I>, Flaw> {
+fn by_id<I: Entity>(call: &Call<'_>) -> Result<Option<I>, CallError> {
     Ok(Some(I::from_number(call.arg(0)?)).filter(|&id| call.state().exists(id)))
 }
 
@@ -246,7 +375,9 @@ pub(super) struct Owner(pub(super) Arc<str>);
 impl Editable for Owner {
     fn from_data(data: &Data, state: &State) -> Result<Self, String> {
         match data {
-            Data::Handle(handle) if let Some(player) = handle.id().and_then(|id| state.players.get(id)) => {
+            Data::Handle(handle)
+                if let Some(player) = handle.id().and_then(|id| state.players.get(id)) =>
+            {
                 Ok(Owner(player.account.clone()))
             }
             Data::Text(_) => Arc::from_data(data, state).map(Owner),
@@ -262,7 +393,9 @@ impl Editable for Region {
             Data::List(items) if items.len() == 2 => [&items[0], &items[1]],
             _ => [data.field("x"), data.field("z")],
         };
-        let [Data::Number(x), Data::Number(z)] = indexes else { return Err(data.mismatch("{ x, z } or a position")) };
+        let [Data::Number(x), Data::Number(z)] = indexes else {
+            return Err(data.mismatch("{ x, z } or a position"));
+        };
         Ok(Region(*x as i32, *z as i32))
     }
 }

@@ -40,14 +40,35 @@ pub(crate) struct Finding {
 }
 
 /// Plays for `ticks` with one seed. Returns how many actions were played, or what was found.
-pub(crate) fn play(suite: &Arc<Suite>, mods: &[Arc<ModSource>], seed: u64, ticks: u64) -> Result<usize, Finding> {
-    let (mut game, bench) =
-        suite.open(&TestFile::from_script(SourceFile::new("soak".into(), String::new())), seed, None, Tracing::Off);
-    let (mut script, mut bots, mut random) = (Script::default(), Bots::new(BOTS, seed, MISCHIEF), Random::new(!seed));
+pub(crate) fn play(
+    suite: &Arc<Suite>,
+    mods: &[Arc<ModSource>],
+    seed: u64,
+    ticks: u64,
+) -> Result<usize, Finding> {
+    let (mut game, harness) = suite.open(
+        &TestFile::from_script(SourceFile::new("soak".into(), String::new())),
+        seed,
+        None,
+        Tracing::Off,
+    );
+    let (mut script, mut bots, mut random) = (
+        Script::default(),
+        Bots::new(BOTS, seed, MISCHIEF),
+        Random::new(!seed),
+    );
     let center = prepare(&mut game, &mut script, &mut random);
-    game.apply(Input::Mods { changed: mods.to_vec(), removed: Vec::new() });
+    game.apply(Input::Mods {
+        changed: mods.to_vec(),
+        removed: Vec::new(),
+    });
     if let Some(problem) = game.mods().into_iter().find_map(|status| status.problem) {
-        return Err(Finding { cause: problem.to_string(), steps_played: 0, steps_kept: 0, scenario: None });
+        return Err(Finding {
+            cause: problem.to_string(),
+            steps_played: 0,
+            steps_kept: 0,
+            scenario: None,
+        });
     }
     game.mods()
         .iter()
@@ -66,17 +87,28 @@ pub(crate) fn play(suite: &Arc<Suite>, mods: &[Arc<ModSource>], seed: u64, ticks
         if random.below(TICKS_BETWEEN_UPSETS) == 0 {
             upset(&mut game, &mut script, mods, &mut random);
         }
-        game.host.real_time.set(START_TIME + seconds(tick));
-        bench.iter().for_each(|bench| bench.answer(&game.host, &mut game.world));
+        game.host.settings.real_time.set(START_TIME + seconds(tick));
+        harness
+            .iter()
+            .for_each(|harness| harness.answer(&game.host, &mut game.world));
         game.tick();
         script.wait();
-        drop((game.take_reports(), game.world.take_changes()));
+        drop((game.take_reports(), game.world.take_notices()));
         let broken = || {
-            (tick.is_multiple_of(TICKS_BETWEEN_CHECKS) || tick == ticks).then(|| game.world.verify().err()).flatten()
+            (tick.is_multiple_of(TICKS_BETWEEN_CHECKS) || tick == ticks)
+                .then(|| game.world.verify().err())
+                .flatten()
         };
-        game.host.faults.take().first().map(describe).or_else(broken)
+        game.host
+            .outbox
+            .take_faults()
+            .first()
+            .map(describe)
+            .or_else(broken)
     });
-    let Some(cause) = failure else { return Ok(script.deeds()) };
+    let Some(cause) = failure else {
+        return Ok(script.deeds());
+    };
     let (steps_played, reproduced) = (script.deeds(), shrink(suite, &mut script, seed, &cause));
     Err(Finding {
         steps_played,
@@ -100,20 +132,40 @@ fn prepare(game: &mut Game, script: &mut Script, random: &mut Random) -> Vec3 {
     script.push(
         "sim:configure({ hunger_interval = 3, thirst_interval = 3, bleed_interval = 2, starve_interval = 2 })".into(),
     );
-    let (center, content) = (world.spawn_points().next().unwrap_or_default(), world.content.clone());
-    let resources: Vec<_> = content.resources().map(|(id, _)| crate::AssetId::from(id)).collect();
-    let nodes: Vec<_> = content.nodes().map(|(id, _)| crate::AssetId::from(id)).collect();
-    for choices in std::iter::repeat_n(&resources, RESOURCES).chain(std::iter::repeat_n(&nodes, NODES)) {
-        let [x, z] = [center.x, center.z].map(|middle| (middle + random.between(-FIELD_METRES, FIELD_METRES)).round());
-        let (position, asset) =
-            (Vec3::new(x, world.ground_height(x, z), z), choices[random.below(choices.len() as u64) as usize]);
+    let (center, content) = (
+        world.spawn_points().next().unwrap_or_default(),
+        world.content.clone(),
+    );
+    let resources: Vec<_> = content
+        .resources()
+        .map(|(id, _)| crate::AssetId::from(id))
+        .collect();
+    let nodes: Vec<_> = content
+        .nodes()
+        .map(|(id, _)| crate::AssetId::from(id))
+        .collect();
+    for choices in
+        std::iter::repeat_n(&resources, RESOURCES).chain(std::iter::repeat_n(&nodes, NODES))
+    {
+        let [x, z] = [center.x, center.z]
+            .map(|middle| (middle + random.between(-FIELD_METRES, FIELD_METRES)).round());
+        let (position, asset) = (
+            Vec3::new(x, world.ground_height(x, z), z),
+            choices[random.below(choices.len() as u64) as usize],
+        );
         let function = match asset {
             crate::AssetId::Node(id) => Some(world.spawn_node(id, position)).map(|_| "spawnNode"),
-            crate::AssetId::Resource(id) => Some(world.spawn_resource(id, position)).map(|_| "spawnResource"),
+            crate::AssetId::Resource(id) => {
+                Some(world.spawn_resource(id, position)).map(|_| "spawnResource")
+            }
             crate::AssetId::Item(_) => None,
         };
         function.inspect(|function| {
-            script.push(format!("world.{function}({:?}, {})", content.info(asset).name, vector(position)))
+            script.push(format!(
+                "world.{function}({:?}, {})",
+                content.info(asset).name,
+                vector(position)
+            ))
         });
     }
     let well = crate::sim::water::WaterObject {
@@ -123,13 +175,19 @@ fn prepare(game: &mut Game, script: &mut Script, random: &mut Random) -> Vec3 {
         amount: 10,
         broken: false,
     };
-    script.push(format!("world.spawnWaterObject({{ position = {} }})", vector(well.position)));
+    script.push(format!(
+        "world.spawnWaterObject({{ position = {} }})",
+        vector(well.position)
+    ));
     world.add_water_object(well);
     center
 }
 
 fn upset(game: &mut Game, script: &mut Script, mods: &[Arc<ModSource>], random: &mut Random) {
-    let reload = format!("reload {}", mods[random.below(mods.len() as u64) as usize].name());
+    let reload = format!(
+        "reload {}",
+        mods[random.below(mods.len() as u64) as usize].name()
+    );
     let admin = format!("admin Bot{} on", random.count(1, BOTS as u32 / 2));
     for command in [
         reload,
@@ -144,7 +202,10 @@ fn upset(game: &mut Game, script: &mut Script, mods: &[Arc<ModSource>], random: 
 
 /// A fault by its mod, hook and place. The rest of its message may name things that shrinking changes.
 fn signature(cause: &str) -> &str {
-    cause.match_indices(": ").nth(1).map_or(cause, |(end, _)| &cause[..end])
+    cause
+        .match_indices(": ")
+        .nth(1)
+        .map_or(cause, |(end, _)| &cause[..end])
 }
 
 fn describe(fault: &Fault) -> String {
@@ -154,12 +215,20 @@ fn describe(fault: &Fault) -> String {
 /// Drops ever smaller runs of steps while the failure stays. Returns whether the script fails that way at all.
 fn shrink(suite: &Arc<Suite>, script: &mut Script, seed: u64, cause: &str) -> bool {
     let fails = |script: &Script, lenient: bool| {
-        let file =
-            TestFile::from_script(SourceFile::new("soak.test.lua".into(), script.scenario(cause, seed, lenient)));
-        suite.attempt(&file, 0, seed, Tracing::Off).0.is_some_and(|failure| {
-            failure.faults.iter().any(|fault| signature(&describe(fault)) == signature(cause))
-                || failure.message.ends_with(cause)
-        })
+        let file = TestFile::from_script(SourceFile::new(
+            "soak.test.lua".into(),
+            script.scenario(cause, seed, lenient),
+        ));
+        suite
+            .attempt(&file, 0, seed, Tracing::Off)
+            .0
+            .is_some_and(|failure| {
+                failure
+                    .faults
+                    .iter()
+                    .any(|fault| signature(&describe(fault)) == signature(cause))
+                    || failure.message.ends_with(cause)
+            })
     };
     if !fails(script, true) {
         return false;

@@ -34,7 +34,10 @@ impl Script {
 
     /// The steps that are not waits.
     pub(super) fn deeds(&self) -> usize {
-        self.steps.iter().filter(|step| matches!(step, Step::Line(_))).count()
+        self.steps
+            .iter()
+            .filter(|step| matches!(step, Step::Line(_)))
+            .count()
     }
 
     pub(super) fn push(&mut self, line: String) {
@@ -49,14 +52,24 @@ impl Script {
     }
 
     pub(super) fn load(&mut self, source: &ModSource) {
-        let config =
-            source.config.as_ref().map_or(String::new(), |file| format!(", {{ config = {} }}", text(&file.text)));
-        self.push(format!("assert(sim:loadMod({}{config}))", text(source.name())));
+        let config = source.config.as_ref().map_or(String::new(), |file| {
+            format!(", {{ config = {} }}", text(&file.text))
+        });
+        self.push(format!(
+            "assert(sim:loadMod({}{config}))",
+            text(source.name())
+        ));
     }
 
     pub(super) fn join(&mut self, state: &State, name: &str, position: Vec3) {
-        self.push(format!("{} = sim:addPlayer({name:?}, {})", name.to_lowercase(), vector(position)));
-        state.find_player(name).inspect(|player| drop(self.shown.remove(player)));
+        self.push(format!(
+            "{} = sim:addPlayer({name:?}, {})",
+            name.to_lowercase(),
+            vector(position)
+        ));
+        state
+            .find_player(name)
+            .inspect(|player| drop(self.shown.remove(player)));
     }
 
     /// Writes down an input that is about to be applied.
@@ -74,18 +87,29 @@ impl Script {
     pub(super) fn without(&self, range: Range<usize>) -> Script {
         let mut steps = self.steps.clone();
         steps.drain(range);
-        Script { steps, shown: BTreeMap::new() }
+        Script {
+            steps,
+            shown: BTreeMap::new(),
+        }
     }
 
     /// With `lenient`, a line that raises an error is passed over, as one may when its target has been left out.
     pub(super) fn scenario(&self, cause: &str, seed: u64, lenient: bool) -> String {
         let (mut body, mut waited) = (String::new(), 0);
-        for step in self.steps.iter().chain([&Step::Line("sim:verify()".into())]) {
+        for step in self
+            .steps
+            .iter()
+            .chain([&Step::Line("sim:verify()".into())])
+        {
             match step {
                 Step::Wait(ticks) => waited += ticks,
                 Step::Line(line) => {
                     if waited > 0 {
-                        let _ = writeln!(body, "\tsim:advance({})", seconds(std::mem::take(&mut waited)));
+                        let _ = writeln!(
+                            body,
+                            "\tsim:advance({})",
+                            seconds(std::mem::take(&mut waited))
+                        );
                     }
                     let _ = if lenient && line != "sim:verify()" {
                         writeln!(body, "\tpcall(function() {line} end)")
@@ -95,9 +119,15 @@ impl Script {
                 }
             }
         }
-        let bots: Vec<_> =
-            (1..=super::BOTS).map(|number| format!("bot{number}")).filter(|name| body.contains(name)).collect();
-        let locals = if bots.is_empty() { String::new() } else { format!("\tlocal {}\n", bots.join(", ")) };
+        let bots: Vec<_> = (1..=super::BOTS)
+            .map(|number| format!("bot{number}"))
+            .filter(|name| body.contains(name))
+            .collect();
+        let locals = if bots.is_empty() {
+            String::new()
+        } else {
+            format!("\tlocal {}\n", bots.join(", "))
+        };
         format!(
             "-- Written by `modgrove test --soak`. Run it with `--seed {seed}`, and the same --map, --content and --mods.\n\
              test({}, function(sim)\n{locals}{body}end)\n",
@@ -127,9 +157,15 @@ impl Script {
             Request::Consume | Request::Drink | Request::Stand | Request::Respawn => String::new(),
         };
         let (player, name) = (state.player(id)?, thing(state, id.into())?);
-        let held = player.inventory.in_hand().map_or(String::new(), |stack| text(&state.item_name(stack.item)));
+        let held = player
+            .inventory
+            .in_hand()
+            .map_or(String::new(), |stack| text(&state.item_name(stack.item)));
         let shown = self.shown.insert(id, (player.position, held.clone()));
-        if shown.as_ref().is_none_or(|(position, _)| *position != player.position) {
+        if shown
+            .as_ref()
+            .is_none_or(|(position, _)| *position != player.position)
+        {
             self.push(format!("{name}.position = {}", vector(player.position)));
         }
         if shown.is_none_or(|(_, was_held)| was_held != held)
@@ -161,5 +197,8 @@ fn thing(state: &State, handle: Handle) -> Option<String> {
         Kind::Vehicle => "vehiclesNear",
         _ => "waterObjectsNear",
     };
-    Some(format!("world.{near}({}, 0.1)[1]", vector(state.position(handle)?)))
+    Some(format!(
+        "world.{near}({}, 0.1)[1]",
+        vector(state.position(handle)?)
+    ))
 }

@@ -11,13 +11,13 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use super::protocol::{ClientId, json};
 use super::{Client, view};
 use crate::content::Content;
-use crate::sim::change::Change;
 use crate::sim::clock::TICKS_PER_SECOND;
 use crate::sim::geometry::Region;
 use crate::sim::ids::{Handle, Kind, PlayerId};
+use crate::sim::notice::Notice;
 use crate::sim::rules::Rules;
 use crate::sim::state::State;
-use crate::sim::table::Reader;
+use crate::sim::table::Follower;
 
 /// A client gets the regions this many steps from its own, and keeps them for one more.
 const SIGHT_REGIONS: i32 = 2;
@@ -61,7 +61,14 @@ struct Round {
 
 impl List {
     fn push(&mut self, values: &str) {
-        self.0.extend([if self.0.is_empty() || values.is_empty() { "" } else { "," }, values]);
+        self.0.extend([
+            if self.0.is_empty() || values.is_empty() {
+                ""
+            } else {
+                ","
+            },
+            values,
+        ]);
     }
 }
 
@@ -77,19 +84,31 @@ impl Feed {
         clients: &mut BTreeMap<ClientId, Client>,
         by_player: &BTreeMap<PlayerId, ClientId>,
     ) -> Vec<(String, String)> {
-        let (mut round, changes, touched) =
-            (Round::default(), state.take_changes(), state.take_touched(Reader::Clients));
-        let lines = changes.iter().filter_map(|change| for_log(state, change, by_player)).collect();
+        let (mut round, notices, touched) = (
+            Round::default(),
+            state.take_notices(),
+            state.take_touched(Follower::Clients),
+        );
+        let lines = notices
+            .iter()
+            .filter_map(|notice| for_log(state, notice, by_player))
+            .collect();
         if !clients.is_empty() && self.refresh_world(state) {
-            clients.values_mut().for_each(|client| client.regions = None);
+            clients
+                .values_mut()
+                .for_each(|client| client.regions = None);
         }
         let watched: FxHashSet<Scope> = clients
             .values()
             .flat_map(|client| client.regions.iter().flatten().copied().map(Some))
             .chain([None])
             .collect();
-        touched.into_iter().for_each(|handle| self.note_thing(state, handle, &watched, &mut round));
-        changes.into_iter().for_each(|change| self.note_change(change, &watched, &mut round));
+        touched
+            .into_iter()
+            .for_each(|handle| self.note_thing(state, handle, &watched, &mut round));
+        notices
+            .into_iter()
+            .for_each(|notice| self.route_notice(notice, &watched, &mut round));
         for client in clients.values_mut().filter(|client| client.has_logged_in()) {
             self.send_update(state, client, &mut round);
         }
@@ -98,26 +117,51 @@ impl Feed {
 
     /// Returns whether the `world` message has changed. Clients then start afresh, since any thing may look different.
     fn refresh_world(&mut self, state: &State) -> bool {
-        let is_current = self.basis.as_ref().is_some_and(|(content, rules, sea_level)| {
-            Arc::ptr_eq(content, &state.content)
-                && Arc::ptr_eq(rules, &state.rules)
-                && *sea_level == state.site.sea_level
-        });
+        let is_current = self
+            .basis
+            .as_ref()
+            .is_some_and(|(content, rules, sea_level)| {
+                Arc::ptr_eq(content, &state.content)
+                    && Arc::ptr_eq(rules, &state.rules)
+                    && *sea_level == state.site.sea_level
+            });
         if !is_current {
-            (self.basis, self.world) =
-                (Some((state.content.clone(), state.rules.clone(), state.site.sea_level)), view::world(state));
+            (self.basis, self.world) = (
+                Some((
+                    state.content.clone(),
+                    state.rules.clone(),
+                    state.site.sea_level,
+                )),
+                view::world(state),
+            );
         }
         !is_current
     }
 
-    fn note_thing(&mut self, state: &State, handle: Handle, watched: &FxHashSet<Scope>, round: &mut Round) {
+    fn note_thing(
+        &mut self,
+        state: &State,
+        handle: Handle,
+        watched: &FxHashSet<Scope>,
+        round: &mut Round,
+    ) {
         round.touched_players.extend(handle.id::<PlayerId>());
-        let scope = state.position(handle).map(|position| (handle.kind != Kind::Volume).then(|| Region::of(position)));
-        let now =
-            scope.filter(|scope| watched.contains(scope)).and_then(|scope| Some((scope, view::thing(state, handle)?)));
+        let scope = state
+            .position(handle)
+            .map(|position| (handle.kind != Kind::Volume).then(|| Region::of(position)));
+        let now = scope
+            .filter(|scope| watched.contains(scope))
+            .and_then(|scope| Some((scope, view::thing(state, handle)?)));
         let before = self.told.remove(&handle);
-        if let Some((old, _)) = before.filter(|(old, _)| now.as_ref().is_none_or(|(scope, _)| scope != old)) {
-            round.by_scope.entry(old).or_default().gone.push(&json(&handle));
+        if let Some((old, _)) =
+            before.filter(|(old, _)| now.as_ref().is_none_or(|(scope, _)| scope != old))
+        {
+            round
+                .by_scope
+                .entry(old)
+                .or_default()
+                .gone
+                .push(&json(&handle));
         }
         if let Some((scope, text)) =
             now.filter(|(scope, text)| before != Some(self.remember(state, handle, *scope, text)))
@@ -126,7 +170,13 @@ impl Feed {
         }
     }
 
-    fn remember(&mut self, state: &State, handle: Handle, scope: Scope, text: &str) -> (Scope, u64) {
+    fn remember(
+        &mut self,
+        state: &State,
+        handle: Handle,
+        scope: Scope,
+        text: &str,
+    ) -> (Scope, u64) {
         let entry = (scope, FxBuildHasher.hash_one(text));
         if !handle.id().is_some_and(|id| state.is_map_resource(id)) {
             self.told.insert(handle, entry);
@@ -134,30 +184,55 @@ impl Feed {
         entry
     }
 
-    fn note_change(&mut self, change: Change, watched: &FxHashSet<Scope>, round: &mut Round) {
-        match &change {
-            Change::Hud { player: Some(player), owner, text } => {
-                drop(self.huds.entry(*player).or_default().insert(owner.clone(), text.clone()))
-            }
-            Change::Hud { owner, .. } => self.huds.values_mut().for_each(|lines| drop(lines.remove(owner))),
+    fn route_notice(&mut self, notice: Notice, watched: &FxHashSet<Scope>, round: &mut Round) {
+        match &notice {
+            Notice::Hud {
+                player: Some(player),
+                owner,
+                text,
+            } => drop(
+                self.huds
+                    .entry(*player)
+                    .or_default()
+                    .insert(owner.clone(), text.clone()),
+            ),
+            Notice::Hud { owner, .. } => self
+                .huds
+                .values_mut()
+                .for_each(|lines| drop(lines.remove(owner))),
             _ => {}
         }
-        let scope = match change {
-            Change::Message { player: Some(player), .. }
-            | Change::Hud { player: Some(player), .. }
-            | Change::Refused { player, .. } => {
-                return round.by_player.entry(player).or_default().push(&json(&change));
+        let scope = match notice {
+            Notice::Message {
+                player: Some(player),
+                ..
             }
-            Change::Message { .. } | Change::Hud { .. } => None,
-            Change::Animation { position, .. }
-            | Change::Hit { position, .. }
-            | Change::Effect { position, .. }
-            | Change::Explosion { position, .. }
-            | Change::Felled { position, .. }
-            | Change::Revived { position, .. } => Some(Region::of(position)),
+            | Notice::Hud {
+                player: Some(player),
+                ..
+            }
+            | Notice::Refused { player, .. } => {
+                return round
+                    .by_player
+                    .entry(player)
+                    .or_default()
+                    .push(&json(&notice));
+            }
+            Notice::Message { .. } | Notice::Hud { .. } => None,
+            Notice::Animation { position, .. }
+            | Notice::Hit { position, .. }
+            | Notice::Effect { position, .. }
+            | Notice::Explosion { position, .. }
+            | Notice::Felled { position, .. }
+            | Notice::Revived { position, .. } => Some(Region::of(position)),
         };
         if watched.contains(&scope) {
-            round.by_scope.entry(scope).or_default().events.push(&json(&change));
+            round
+                .by_scope
+                .entry(scope)
+                .or_default()
+                .events
+                .push(&json(&notice));
         }
     }
 
@@ -165,8 +240,13 @@ impl Feed {
         let (is_new, mut news) = (client.regions.is_none(), News::default());
         if is_new {
             client.send(self.world.clone());
-            for (owner, text) in client.player.and_then(|player| self.huds.get(&player)).into_iter().flatten() {
-                news.events.push(&json(&Change::Hud {
+            for (owner, text) in client
+                .player
+                .and_then(|player| self.huds.get(&player))
+                .into_iter()
+                .flatten()
+            {
+                news.events.push(&json(&Notice::Hud {
                     player: client.player,
                     owner: owner.clone(),
                     text: text.clone(),
@@ -174,26 +254,50 @@ impl Feed {
             }
         }
         let own = || Some(Region::of(state.position(client.player?)?));
-        let center =
-            client.focus.or_else(own).unwrap_or_else(|| Region::of(state.spawn_points().next().unwrap_or_default()));
+        let center = client
+            .focus
+            .or_else(own)
+            .unwrap_or_else(|| Region::of(state.spawn_points().next().unwrap_or_default()));
         let steps = |region: &Region| (region.0 - center.0).abs().max((region.1 - center.1).abs());
         let regions = client.regions.get_or_insert_default();
-        let left: Vec<_> = regions.extract_if(.., |region| steps(region) > SIGHT_REGIONS + 1).collect();
-        for part in regions.iter().copied().map(Some).chain([None]).filter_map(|scope| round.by_scope.get(&scope)) {
+        let left: Vec<_> = regions
+            .extract_if(.., |region| steps(region) > SIGHT_REGIONS + 1)
+            .collect();
+        for part in regions
+            .iter()
+            .copied()
+            .map(Some)
+            .chain([None])
+            .filter_map(|scope| round.by_scope.get(&scope))
+        {
             news.things.push(&part.things.0);
             news.gone.push(&part.gone.0);
             news.events.push(&part.events.0);
         }
-        news.events.push(client.player.and_then(|player| round.by_player.get(&player)).map_or("", |events| &events.0));
+        news.events.push(
+            client
+                .player
+                .and_then(|player| round.by_player.get(&player))
+                .map_or("", |events| &events.0),
+        );
         let entered = self.enter(state, regions, center, round);
-        for scope in entered.iter().copied().map(Some).chain(is_new.then_some(None)) {
+        for scope in entered
+            .iter()
+            .copied()
+            .map(Some)
+            .chain(is_new.then_some(None))
+        {
             news.things.push(&self.snapshot(state, scope, round).0);
         }
         let you = client
             .player
             .filter(|player| is_new || round.touched_players.contains(player))
             .and_then(|player| view::you(state, player));
-        let News { things: List(things), gone: List(gone), events: List(events) } = news;
+        let News {
+            things: List(things),
+            gone: List(gone),
+            events: List(events),
+        } = news;
         let is_empty = things.is_empty()
             && gone.is_empty()
             && events.is_empty()
@@ -201,8 +305,12 @@ impl Feed {
             && entered.is_empty()
             && you.is_none();
         if !is_empty || state.tick.is_multiple_of(TICKS_PER_SECOND) {
-            let (tick, hour, raining, you) =
-                (state.tick, state.time_of_day(), state.raining, you.as_deref().unwrap_or("null"));
+            let (tick, hour, raining, you) = (
+                state.tick,
+                state.time_of_day(),
+                state.raining,
+                you.as_deref().unwrap_or("null"),
+            );
             let (left, entered) = (json(&left), json(&entered));
             client.send(format!(
                 r#"{{"type":"update","tick":{tick},"time_of_day":{hour:.3},"raining":{raining},"left":{left},"entered":{entered},"gone":[{gone}],"things":[{things}],"events":[{events}],"you":{you}}}"#
@@ -219,8 +327,13 @@ impl Feed {
         round: &mut Round,
     ) -> Vec<Region> {
         let span = -SIGHT_REGIONS..=SIGHT_REGIONS;
-        let mut lacking: Vec<_> =
-            span.clone().flat_map(|x| span.clone().map(move |z| Region(center.0 + x, center.1 + z))).collect();
+        let mut lacking: Vec<_> = span
+            .clone()
+            .flat_map(|x| {
+                span.clone()
+                    .map(move |z| Region(center.0 + x, center.1 + z))
+            })
+            .collect();
         lacking.retain(|region| !regions.contains(region));
         lacking.sort_by_key(|region| (region.0 - center.0).pow(2) + (region.1 - center.1).pow(2));
         lacking.truncate(MAX_ENTERED_PER_CLIENT);
@@ -228,7 +341,9 @@ impl Feed {
             let has_room = round.snapshots.len() < MAX_SNAPSHOTS_PER_UPDATE
                 || round.snapshots.contains_key(&Some(region))
                 || region == center;
-            has_room.then(|| self.snapshot(state, Some(region), round)).is_some()
+            has_room
+                .then(|| self.snapshot(state, Some(region), round))
+                .is_some()
         });
         regions.extend(&lacking);
         lacking
@@ -245,7 +360,10 @@ impl Feed {
                 None => state.volumes.iter().map(|(id, _)| id.into()).collect(),
             };
             let mut list = List::default();
-            for (handle, text) in handles.into_iter().filter_map(|handle| Some((handle, view::thing(state, handle)?))) {
+            for (handle, text) in handles
+                .into_iter()
+                .filter_map(|handle| Some((handle, view::thing(state, handle)?)))
+            {
                 self.remember(state, handle, scope, &text);
                 list.push(&text);
             }
@@ -254,16 +372,35 @@ impl Feed {
     }
 }
 
-fn for_log(state: &State, change: &Change, by_player: &BTreeMap<PlayerId, ClientId>) -> Option<(String, String)> {
+fn for_log(
+    state: &State,
+    notice: &Notice,
+    by_player: &BTreeMap<PlayerId, ClientId>,
+) -> Option<(String, String)> {
     let unheard = |player: &PlayerId| {
-        Some(format!("to {}", state.player(*player).filter(|_| !by_player.contains_key(player))?.name))
+        Some(format!(
+            "to {}",
+            state
+                .player(*player)
+                .filter(|_| !by_player.contains_key(player))?
+                .name
+        ))
     };
-    match change {
-        Change::Message { player: None, text } => Some(("chat".into(), text.clone())),
-        Change::Message { player: Some(player), text } => Some((unheard(player)?, text.clone())),
-        Change::Refused { player, action, code, message } => {
-            Some((unheard(player)?, format!("{action} refused ({}): {message}", code.name())))
-        }
+    match notice {
+        Notice::Message { player: None, text } => Some(("chat".into(), text.clone())),
+        Notice::Message {
+            player: Some(player),
+            text,
+        } => Some((unheard(player)?, text.clone())),
+        Notice::Refused {
+            player,
+            action,
+            code,
+            message,
+        } => Some((
+            unheard(player)?,
+            format!("{action} refused ({}): {message}", code.name()),
+        )),
         _ => None,
     }
 }

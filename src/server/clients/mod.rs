@@ -71,18 +71,32 @@ impl Clients {
     }
 
     pub(super) fn len(&self) -> usize {
-        self.all.values().filter(|client| client.has_logged_in()).count()
+        self.all
+            .values()
+            .filter(|client| client.has_logged_in())
+            .count()
     }
 
     pub(super) fn connect(&mut self, id: ClientId, address: IpAddr, outbox: Outbox) {
         self.all.insert(
             id,
-            Client { outbox, address, player: None, is_operator: false, is_behind: false, focus: None, regions: None },
+            Client {
+                outbox,
+                address,
+                player: None,
+                is_operator: false,
+                is_behind: false,
+                focus: None,
+                regions: None,
+            },
         );
     }
 
     pub(super) fn kick(&mut self, player: PlayerId, reason: &str) {
-        self.by_player.get(&player).copied().inspect(|&id| self.close(id, Farewell::Kicked, reason));
+        self.by_player
+            .get(&player)
+            .copied()
+            .inspect(|&id| self.close(id, Farewell::Kicked, reason));
         self.feed.forget(player);
         reason.clone_into(&mut self.last_kick);
     }
@@ -94,7 +108,10 @@ impl Clients {
     }
 
     fn send(&mut self, id: ClientId, message: &Outgoing<'_>) {
-        self.all.get_mut(&id).into_iter().for_each(|client| client.send(message.text()));
+        self.all
+            .get_mut(&id)
+            .into_iter()
+            .for_each(|client| client.send(message.text()));
     }
 
     /// Ends a connection, and leaves its player as they are.
@@ -104,17 +121,28 @@ impl Clients {
     }
 
     fn remove(&mut self, id: ClientId) -> Option<PlayerId> {
-        self.all.remove(&id)?.player.inspect(|player| _ = self.by_player.remove(player))
+        self.all
+            .remove(&id)?
+            .player
+            .inspect(|player| _ = self.by_player.remove(player))
     }
 }
 
 impl Server {
     pub(super) fn receive(&mut self, from: ClientId, message: Result<Incoming, Unreadable>) {
-        let Some(client) = self.clients.all.get_mut(&from) else { return };
+        let Some(client) = self.clients.all.get_mut(&from) else {
+            return;
+        };
         let verdict = match (message, client.player) {
-            (Ok(Incoming::Hello(hello)), _) if !client.has_logged_in() => return self.log_in(from, &hello),
+            (Ok(Incoming::Hello(hello)), _) if !client.has_logged_in() => {
+                return self.log_in(from, &hello);
+            }
             (message, _) if !client.has_logged_in() => {
-                let cause = message.err().map_or(String::new(), |Unreadable { cause, .. }| format!(" ({cause})"));
+                let cause = message
+                    .err()
+                    .map_or(String::new(), |Unreadable { cause, .. }| {
+                        format!(" ({cause})")
+                    });
                 return self.clients.close(
                     from,
                     Farewell::BadMessage,
@@ -122,7 +150,13 @@ impl Server {
                 );
             }
             (Err(Unreadable { id, cause }), _) => {
-                return self.clients.send(from, &Outgoing::Error { id, message: &cause });
+                return self.clients.send(
+                    from,
+                    &Outgoing::Error {
+                        id,
+                        message: &cause,
+                    },
+                );
             }
             (Ok(Incoming::Request { id, request }), Some(player)) => {
                 match self.apply(Input::Request(player, request)) {
@@ -130,31 +164,58 @@ impl Server {
                     _ => Verdict::of(id, Ok(())),
                 }
             }
-            (Ok(Incoming::Preview { id, point, rotation }), Some(player)) => {
+            (
+                Ok(Incoming::Preview {
+                    id,
+                    point,
+                    rotation,
+                }),
+                Some(player),
+            ) => {
                 let preview = self.game.world.preview(player, None, point, rotation);
-                let (position, rotation) = preview.pose.map(|pose| (pose.position, pose.rotation)).unzip();
-                Verdict { position, rotation, ..Verdict::of(id, preview.verdict) }
+                let (position, rotation) = preview
+                    .pose
+                    .map(|pose| (pose.position, pose.rotation))
+                    .unzip();
+                Verdict {
+                    position,
+                    rotation,
+                    ..Verdict::of(id, preview.verdict)
+                }
             }
-            (Ok(Incoming::Command { id, text }), _) if client.is_operator => {
-                Verdict { output: Some(self.command(text)), ..Verdict::of(id, Ok(())) }
-            }
+            (Ok(Incoming::Command { id, text }), _) if client.is_operator => Verdict {
+                output: Some(self.command(text)),
+                ..Verdict::of(id, Ok(()))
+            },
             (Ok(Incoming::Watch { x, z }), _) if client.is_operator => {
-                client.focus = crate::Place::new(glam::Vec3::new(x, 0.0, z)).map(|place| Region::of(place.get()));
+                client.focus = crate::Place::new(glam::Vec3::new(x, 0.0, z))
+                    .map(|place| Region::of(place.get()));
                 return;
             }
             (Ok(Incoming::Request { id, .. } | Incoming::Preview { id, .. }), None) => {
                 Verdict::of(id, Err(Code::Invalid.because("Join with a name to play.")))
             }
-            (Ok(Incoming::Command { id, .. }), _) => {
-                Verdict::of(id, Err(Code::Invalid.because("That needs the operator token.")))
-            }
+            (Ok(Incoming::Command { id, .. }), _) => Verdict::of(
+                id,
+                Err(Code::Invalid.because("That needs the operator token.")),
+            ),
             (Ok(Incoming::Watch { .. }), _) => {
-                return self
-                    .clients
-                    .send(from, &Outgoing::Error { id: None, message: "watch needs the operator token" });
+                return self.clients.send(
+                    from,
+                    &Outgoing::Error {
+                        id: None,
+                        message: "watch needs the operator token",
+                    },
+                );
             }
             (Ok(Incoming::Hello(_)), _) => {
-                return self.clients.send(from, &Outgoing::Error { id: None, message: "you have said hello already" });
+                return self.clients.send(
+                    from,
+                    &Outgoing::Error {
+                        id: None,
+                        message: "you have said hello already",
+                    },
+                );
             }
         };
         if verdict.id.is_some() {
@@ -163,7 +224,9 @@ impl Server {
     }
 
     pub(super) fn disconnect(&mut self, id: ClientId) {
-        let Some(player) = self.clients.remove(id) else { return };
+        let Some(player) = self.clients.remove(id) else {
+            return;
+        };
         let name = self.game.world.player_name(player);
         self.apply(Input::Leave(player));
         self.clients.feed.forget(player);
@@ -174,15 +237,29 @@ impl Server {
         if !self.game.world.tick.is_multiple_of(TICKS_BETWEEN_UPDATES) {
             return;
         }
-        let Clients { feed, all, by_player, .. } = &mut self.clients;
+        let Clients {
+            feed,
+            all,
+            by_player,
+            ..
+        } = &mut self.clients;
         for (source, text) in feed.update(&mut self.game.world, all, by_player) {
             self.note(Level::Info, &source, &text);
         }
         self.update_panels();
         let is_watched = self.clients.all.values().any(|client| client.is_operator);
-        self.game.host.tracing.set(if is_watched { Tracing::Changes } else { Tracing::Off });
-        let behind: Vec<_> =
-            self.clients.all.iter().filter(|(_, client)| client.is_behind).map(|(id, _)| *id).collect();
+        self.game.host.tracer.reported.set(if is_watched {
+            Tracing::Changes
+        } else {
+            Tracing::Off
+        });
+        let behind: Vec<_> = self
+            .clients
+            .all
+            .iter()
+            .filter(|(_, client)| client.is_behind)
+            .map(|(id, _)| *id)
+            .collect();
         behind.into_iter().for_each(|id| self.disconnect(id));
     }
 }

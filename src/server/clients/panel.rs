@@ -25,7 +25,8 @@ impl Panel {
         if self.lines.len() == KEPT {
             self.lines.pop_front();
         }
-        self.lines.push_back(json!({ "level": level, "source": source, "text": text }));
+        self.lines
+            .push_back(json!({ "level": level, "source": source, "text": text }));
         self.unsent_lines = KEPT.min(self.unsent_lines + 1);
     }
 
@@ -46,14 +47,29 @@ impl Server {
     pub(super) fn greet_operator(&mut self, id: ClientId) {
         let mods = self.mod_list();
         let text = json!({ "type": "status", "log": self.clients.panel.split_lines().0, "traces": [], "tick_ms": [], "mods": mods });
-        self.clients.all.get_mut(&id).into_iter().for_each(|client| client.send(text.to_string()));
+        self.clients
+            .all
+            .get_mut(&id)
+            .into_iter()
+            .for_each(|client| client.send(text.to_string()));
     }
 
     pub(super) fn update_panels(&mut self) {
         if self.clients.all.values().any(|client| client.is_operator) {
-            let times = self.meter.last(TICKS_BETWEEN_UPDATES as usize).map(|work| work.as_micros() as f64 / 1e3);
-            let mods = self.game.world.tick.is_multiple_of(TICKS_BETWEEN_MOD_LISTS).then(|| self.mod_list());
-            let (traces, log) = (std::mem::take(&mut self.clients.panel.traces), self.clients.panel.split_lines().1);
+            let times = self
+                .tick_stats
+                .last(TICKS_BETWEEN_UPDATES as usize)
+                .map(|work| work.as_micros() as f64 / 1e3);
+            let mods = self
+                .game
+                .world
+                .tick
+                .is_multiple_of(TICKS_BETWEEN_MOD_LISTS)
+                .then(|| self.mod_list());
+            let (traces, log) = (
+                std::mem::take(&mut self.clients.panel.traces),
+                self.clients.panel.split_lines().1,
+            );
             let text = json!({ "type": "status", "log": log, "traces": traces, "tick_ms": times.collect::<Vec<_>>(), "mods": mods }).to_string();
             self.clients
                 .all
@@ -65,8 +81,21 @@ impl Server {
     }
 
     fn mod_list(&self) -> Vec<Value> {
-        let row = |ModStatus { name, version, state, problem, memory, calls, time, faults, .. }| {
-            let (problem, time_ms) = (problem.map(|problem| problem.to_string()), time.as_micros() as f64 / 1e3);
+        let row = |ModStatus {
+                       name,
+                       version,
+                       state,
+                       problem,
+                       memory,
+                       calls,
+                       time,
+                       faults,
+                       ..
+                   }| {
+            let (problem, time_ms) = (
+                problem.map(|problem| problem.to_string()),
+                time.as_micros() as f64 / 1e3,
+            );
             json!({ "name": name, "version": version, "state": state, "problem": problem, "memory": memory, "calls": calls, "time_ms": time_ms, "faults": faults })
         };
         self.game.mods().into_iter().map(row).collect()

@@ -111,8 +111,16 @@ pub(in crate::server) enum Farewell {
 
 impl Incoming {
     pub(in crate::server) fn parse(text: &str) -> Result<Incoming, Unreadable> {
-        let id = || serde_json::from_str::<serde_json::Value>(text).ok()?.get("id")?.as_u64();
-        serde_json::from_str(text).map_err(|error| Unreadable { id: id(), cause: error.to_string() })
+        let id = || {
+            serde_json::from_str::<serde_json::Value>(text)
+                .ok()?
+                .get("id")?
+                .as_u64()
+        };
+        serde_json::from_str(text).map_err(|error| Unreadable {
+            id: id(),
+            cause: error.to_string(),
+        })
     }
 }
 
@@ -124,8 +132,17 @@ impl Outgoing<'_> {
 
 impl Verdict {
     pub(super) fn of(id: Option<u64>, outcome: Result<(), Refusal>) -> Verdict {
-        let (code, message) = outcome.err().map(|refusal| (refusal.code.name(), refusal.message)).unzip();
-        Verdict { id, ok: code.is_none(), code, message, ..Verdict::default() }
+        let (code, message) = outcome
+            .err()
+            .map(|refusal| (refusal.code.name(), refusal.message))
+            .unzip();
+        Verdict {
+            id,
+            ok: code.is_none(),
+            code,
+            message,
+            ..Verdict::default()
+        }
     }
 }
 

@@ -25,22 +25,63 @@ struct Thing<'a> {
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Detail<'a> {
-    Player { name: &'a str, health: u8, held: Option<ItemId> },
-    Resource { asset: ResourceAssetId, health: u16 },
-    Drop { asset: ItemId, count: u32 },
-    Node { asset: NodeAssetId, remaining: u32 },
-    Barricade { asset: ItemId, rotation: Vec3, health: u16, owner: Option<&'a str>, amount: u16 },
-    Vehicle { size: Vec3, rotation: Vec3, seats: u8 },
-    WaterObject { size: Vec3, amount: u16, capacity: u16, broken: bool },
-    Volume { size: Vec3, rotation: Vec3, volume: VolumeKind, water_type: WaterType, material: Material },
-    Solid { size: Vec3, rotation: Vec3, slot: Option<SlotKind>, material: Material },
+    Player {
+        name: &'a str,
+        health: u8,
+        held: Option<ItemId>,
+    },
+    Resource {
+        asset: ResourceAssetId,
+        health: u16,
+    },
+    Drop {
+        asset: ItemId,
+        count: u32,
+    },
+    Node {
+        asset: NodeAssetId,
+        remaining: u32,
+    },
+    Barricade {
+        asset: ItemId,
+        rotation: Vec3,
+        health: u16,
+        owner: Option<&'a str>,
+        amount: u16,
+    },
+    Vehicle {
+        size: Vec3,
+        rotation: Vec3,
+        seats: u8,
+    },
+    WaterObject {
+        size: Vec3,
+        amount: u16,
+        capacity: u16,
+        broken: bool,
+    },
+    Volume {
+        size: Vec3,
+        rotation: Vec3,
+        volume: VolumeKind,
+        water_type: WaterType,
+        material: Material,
+    },
+    Solid {
+        size: Vec3,
+        rotation: Vec3,
+        slot: Option<SlotKind>,
+        material: Material,
+    },
 }
 
 /// A thing, unless it is gone, out of season or without its asset.
 pub(super) fn thing(state: &State, handle: Handle) -> Option<String> {
-    let position = state
-        .position(handle)
-        .filter(|_| state.asset_of(handle).is_none_or(|asset| !state.content.info(asset).missing))?;
+    let position = state.position(handle).filter(|_| {
+        state
+            .asset_of(handle)
+            .is_none_or(|asset| !state.content.info(asset).missing)
+    })?;
     let detail = match handle.kind {
         Kind::Player => {
             let player = state.player(handle.id()?)?;
@@ -51,16 +92,22 @@ pub(super) fn thing(state: &State, handle: Handle) -> Option<String> {
             }
         }
         Kind::Resource => {
-            let (resource, asset) = state.resource(handle.id()?).filter(|(_, asset)| state.in_season(asset))?;
-            Detail::Resource { asset: resource.asset, health: resource.health(asset) }
+            let (resource, asset) = state
+                .resource(handle.id()?)
+                .filter(|(_, asset)| state.in_season(asset))?;
+            Detail::Resource {
+                asset: resource.asset,
+                health: resource.health(asset),
+            }
         }
-        Kind::Drop => state
-            .drops
-            .get(handle.id()?)
-            .map(|drop| Detail::Drop { asset: drop.stack.item, count: drop.stack.count })?,
-        Kind::Node => state
-            .node(handle.id()?)
-            .map(|(node, asset)| Detail::Node { asset: node.asset, remaining: node.remaining(asset) })?,
+        Kind::Drop => state.drops.get(handle.id()?).map(|drop| Detail::Drop {
+            asset: drop.stack.item,
+            count: drop.stack.count,
+        })?,
+        Kind::Node => state.node(handle.id()?).map(|(node, asset)| Detail::Node {
+            asset: node.asset,
+            remaining: node.remaining(asset),
+        })?,
         Kind::Barricade => {
             let (row, asset) = state.barricade(handle.id()?)?;
             Detail::Barricade {
@@ -71,14 +118,22 @@ pub(super) fn thing(state: &State, handle: Handle) -> Option<String> {
                 amount: row.amount,
             }
         }
-        Kind::Vehicle => state.vehicles.get(handle.id()?).map(|row| Detail::Vehicle {
-            size: row.frame.size,
-            rotation: row.frame.rotation,
-            seats: row.seats,
-        })?,
+        Kind::Vehicle => state
+            .vehicles
+            .get(handle.id()?)
+            .map(|row| Detail::Vehicle {
+                size: row.frame.size,
+                rotation: row.frame.rotation,
+                seats: row.seats,
+            })?,
         Kind::WaterObject => {
             let row = state.water_objects.get(handle.id()?)?;
-            Detail::WaterObject { size: row.size, amount: row.amount, capacity: row.capacity, broken: row.broken }
+            Detail::WaterObject {
+                size: row.size,
+                amount: row.amount,
+                capacity: row.capacity,
+                broken: row.broken,
+            }
         }
         Kind::Volume => {
             let row = state.volumes.get(handle.id()?)?;
@@ -92,12 +147,22 @@ pub(super) fn thing(state: &State, handle: Handle) -> Option<String> {
         }
         Kind::Solid => {
             let row = state.solids.get(handle.id()?)?;
-            Detail::Solid { size: row.frame.size, rotation: row.frame.rotation, slot: row.slot, material: row.material }
+            Detail::Solid {
+                size: row.frame.size,
+                rotation: row.frame.rotation,
+                slot: row.slot,
+                material: row.material,
+            }
         }
         Kind::ItemAsset | Kind::ResourceAsset | Kind::NodeAsset => return None,
     };
     let in_centimetres = (position * 100.0).round() / 100.0;
-    Some(json(&Thing { kind: handle.kind, id: handle.number, position: in_centimetres, detail }))
+    Some(json(&Thing {
+        kind: handle.kind,
+        id: handle.number,
+        position: in_centimetres,
+        detail,
+    }))
 }
 
 /// What only the player themselves may know.
@@ -147,7 +212,10 @@ pub(super) fn you(state: &State, id: PlayerId) -> Option<String> {
 pub(super) fn world(state: &State) -> String {
     let (content, (min, max)) = (&state.content, map_bounds(&state.map));
     let resources = content.resources.all().map(|(_, asset)| {
-        named(&asset.info, json!({ "health": asset.health, "forage": asset.forage, "size": asset.size() }))
+        named(
+            &asset.info,
+            json!({ "health": asset.health, "forage": asset.forage, "size": asset.size() }),
+        )
     });
     let nodes = content.nodes.all().map(|(_, asset)| {
         named(&asset.info, json!({ "harvests": asset.harvests, "size": asset.size, "by_holding": asset.hold_time.is_some(), "action_text": asset.action_text }))
@@ -161,12 +229,21 @@ pub(super) fn world(state: &State) -> String {
 fn item(asset: &ItemAsset) -> Value {
     let uses = [
         ("consume", asset.consumable.is_some()),
-        ("aid", asset.consumable.as_ref().is_some_and(|consumable| consumable.aid)),
+        (
+            "aid",
+            asset
+                .consumable
+                .as_ref()
+                .is_some_and(|consumable| consumable.aid),
+        ),
         ("hit", asset.melee.is_some()),
         ("refill", asset.refill.is_some()),
         ("place", asset.barricade.is_some()),
     ];
-    let uses: Vec<_> = uses.into_iter().filter_map(|(name, applies)| applies.then_some(name)).collect();
+    let uses: Vec<_> = uses
+        .into_iter()
+        .filter_map(|(name, applies)| applies.then_some(name))
+        .collect();
     let barricade = asset
         .barricade
         .as_ref()
@@ -175,6 +252,7 @@ fn item(asset: &ItemAsset) -> Value {
 }
 
 fn named(info: &AssetInfo, mut rest: Value) -> Value {
-    (rest["name"], rest["display_name"], rest["tags"]) = (json!(info.name), json!(info.display_name), json!(info.tags));
+    (rest["name"], rest["display_name"], rest["tags"]) =
+        (json!(info.name), json!(info.display_name), json!(info.tags));
     rest
 }

@@ -45,16 +45,25 @@ pub(in crate::server) fn is_secret(given: &str, secret_hash: &[u8; 32]) -> bool 
 /// The token in the data folder, which is made if there is none.
 pub(super) fn operator_token(data: &Path) -> Result<String, Problem> {
     let path = data.join("operator.token");
-    let known = path.exists().then(|| text::read(&path)).transpose()?.unwrap_or_default();
+    let known = path
+        .exists()
+        .then(|| text::read(&path))
+        .transpose()?
+        .unwrap_or_default();
     match known.trim() {
         "" => {}
-        token if token.len() >= MIN_TOKEN_CHARS && token.bytes().all(|byte| byte.is_ascii_alphanumeric()) => {
+        token
+            if token.len() >= MIN_TOKEN_CHARS
+                && token.bytes().all(|byte| byte.is_ascii_alphanumeric()) =>
+        {
             return Ok(token.to_owned());
         }
         _ => {
             return Err(Problem::error(
                 path,
-                format!("a token is {MIN_TOKEN_CHARS} or more letters and digits; delete the file to get a new one"),
+                format!(
+                    "a token is {MIN_TOKEN_CHARS} or more letters and digits; delete the file to get a new one"
+                ),
             ));
         }
     }
@@ -67,13 +76,19 @@ pub(super) fn operator_token(data: &Path) -> Result<String, Problem> {
         .truncate(true)
         .open(&path)
         .and_then(|mut file| file.write_all(format!("{token}\n").as_bytes()));
-    written.map(|()| token).map_err(|error| Problem::error(path, format!("cannot be written: {error}")))
+    written
+        .map(|()| token)
+        .map_err(|error| Problem::error(path, format!("cannot be written: {error}")))
 }
 
 impl Throttle {
     /// How much longer the address is locked out, if it is.
     pub(in crate::server) fn lock(&self, address: IpAddr) -> Option<Duration> {
-        let (failures, last) = *self.0.lock().expect("nothing panics under this lock").get(&network_of(address))?;
+        let (failures, last) = *self
+            .0
+            .lock()
+            .expect("nothing panics under this lock")
+            .get(&network_of(address))?;
         let length = Duration::from_secs(1 << failures.checked_sub(FREE_FAILURES)?.min(16));
         length.min(LONGEST_LOCK).checked_sub(last.elapsed())
     }
@@ -85,9 +100,17 @@ impl Throttle {
             let middle = *times.select_nth_unstable(MAX_ADDRESSES / 2).1;
             all.retain(|_, (_, last)| *last > middle);
         }
-        let (failures, last) = all.entry(network_of(address)).or_insert((0, Instant::now()));
-        (*failures, *last) =
-            (if last.elapsed() > FORGOTTEN_AFTER { 1 } else { failures.saturating_add(1) }, Instant::now());
+        let (failures, last) = all
+            .entry(network_of(address))
+            .or_insert((0, Instant::now()));
+        (*failures, *last) = (
+            if last.elapsed() > FORGOTTEN_AFTER {
+                1
+            } else {
+                failures.saturating_add(1)
+            },
+            Instant::now(),
+        );
     }
 }
 
@@ -102,16 +125,30 @@ fn network_of(address: IpAddr) -> IpAddr {
 /// A `Host` that is somebody else's name is DNS rebinding, and a foreign `Origin` is another site's page.
 pub(super) fn check_site(headers: &HeaderMap, network: &Network) -> Result<(), &'static str> {
     let is_listed = |url: &Url| {
-        network.allowed_hosts.iter().any(|name| url.host_str().is_some_and(|host| host.eq_ignore_ascii_case(name)))
+        network.allowed_hosts.iter().any(|name| {
+            url.host_str()
+                .is_some_and(|host| host.eq_ignore_ascii_case(name))
+        })
     };
-    let written = headers.get(header::HOST).and_then(|host| host.to_str().ok()).unwrap_or_default();
-    let host = Url::parse(&format!("http://{written}")).ok().filter(|url| url.username().is_empty());
+    let written = headers
+        .get(header::HOST)
+        .and_then(|host| host.to_str().ok())
+        .unwrap_or_default();
+    let host = Url::parse(&format!("http://{written}"))
+        .ok()
+        .filter(|url| url.username().is_empty());
     host.filter(|url| is_listed(url) || !matches!(url.host(), Some(Host::Domain(name)) if name != "localhost"))
         .ok_or("This host name is not allowed; list it in `allowed_hosts` under [network] in modgrove.toml.\n")?;
-    let Some(origin) = headers.get(header::ORIGIN) else { return Ok(()) };
-    let origin = origin.to_str().ok().and_then(|origin| Url::parse(origin).ok());
+    let Some(origin) = headers.get(header::ORIGIN) else {
+        return Ok(());
+    };
+    let origin = origin
+        .to_str()
+        .ok()
+        .and_then(|origin| Url::parse(origin).ok());
     let is_own = |origin: &Url| {
-        Url::parse(&format!("{}://{written}", origin.scheme())).is_ok_and(|own| own.origin() == origin.origin())
+        Url::parse(&format!("{}://{written}", origin.scheme()))
+            .is_ok_and(|own| own.origin() == origin.origin())
     };
     origin
         .filter(|origin| is_own(origin) || is_listed(origin))
@@ -122,9 +159,23 @@ pub(super) fn check_site(headers: &HeaderMap, network: &Network) -> Result<(), &
 /// Behind a proxy, the client is the last address that the proxy has added.
 pub(super) fn client_address(headers: &HeaderMap, network: &Network, peer: IpAddr) -> IpAddr {
     let forwarded = || {
-        headers.get_all("x-forwarded-for").iter().next_back()?.to_str().ok()?.rsplit(',').next()?.trim().parse().ok()
+        headers
+            .get_all("x-forwarded-for")
+            .iter()
+            .next_back()?
+            .to_str()
+            .ok()?
+            .rsplit(',')
+            .next()?
+            .trim()
+            .parse()
+            .ok()
     };
-    network.behind_proxy.then(forwarded).flatten().unwrap_or(peer)
+    network
+        .behind_proxy
+        .then(forwarded)
+        .flatten()
+        .unwrap_or(peer)
 }
 
 #[cfg(test)]
@@ -133,28 +184,45 @@ mod tests {
 
     #[test]
     fn only_own_hosts_and_origins_pass() {
-        let network = Network { allowed_hosts: vec!["Play.example".into()], ..Network::default() };
+        let network = Network {
+            allowed_hosts: vec!["Play.example".into()],
+            ..Network::default()
+        };
         for (host, origin, passes) in [
             ("127.0.0.1:7878", None, true),
             ("[::1]:7878", Some("http://[::1]:7878"), true),
             ("localhost:7878", Some("http://localhost:7878"), true),
             ("play.example", Some("https://play.example"), true),
             ("127.0.0.1:7878", Some("https://play.example"), true),
-            ("other.example:7878", Some("http://other.example:7878"), false),
+            (
+                "other.example:7878",
+                Some("http://other.example:7878"),
+                false,
+            ),
             ("other.example@127.0.0.1", None, false),
             ("127.0.0.1:7878", Some("http://127.0.0.1:3000"), false),
             ("127.0.0.1:7878", Some("null"), false),
             ("", None, false),
         ] {
-            let headers = [(header::HOST, host)].into_iter().chain(origin.map(|origin| (header::ORIGIN, origin)));
-            let headers = headers.map(|(name, value)| (name, value.parse().unwrap())).collect();
-            assert_eq!(check_site(&headers, &network).is_ok(), passes, "{host} {origin:?}");
+            let headers = [(header::HOST, host)]
+                .into_iter()
+                .chain(origin.map(|origin| (header::ORIGIN, origin)));
+            let headers = headers
+                .map(|(name, value)| (name, value.parse().unwrap()))
+                .collect();
+            assert_eq!(
+                check_site(&headers, &network).is_ok(),
+                passes,
+                "{host} {origin:?}"
+            );
         }
     }
 
     #[test]
     fn repeated_failures_lock_out_one_network_only() {
-        let (throttle, address) = (Throttle::default(), |text: &str| text.parse::<IpAddr>().unwrap());
+        let (throttle, address) = (Throttle::default(), |text: &str| {
+            text.parse::<IpAddr>().unwrap()
+        });
         (1..FREE_FAILURES).for_each(|_| throttle.fail(address("2001:db8::1")));
         assert_eq!(throttle.lock(address("2001:db8::1")), None);
         (0..10).for_each(|_| throttle.fail(address("2001:db8::2")));

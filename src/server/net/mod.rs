@@ -78,7 +78,9 @@ impl Edge {
 
     fn ailment(&self) -> Option<&'static str> {
         let (last_tick, saves_fail) = *self.health.lock().expect("nothing panics under this lock");
-        (last_tick.elapsed() > STALLED).then_some("ticks have stalled").or(saves_fail.then_some("saves are failing"))
+        (last_tick.elapsed() > STALLED)
+            .then_some("ticks have stalled")
+            .or(saves_fail.then_some("saves are failing"))
     }
 
     fn login_time(&self) -> Duration {
@@ -87,14 +89,21 @@ impl Edge {
 }
 
 impl Sockets {
-    pub(super) fn bind(web: SocketAddr, settings: &Settings, folder: &Folder) -> Result<Sockets, Problem> {
+    pub(super) fn bind(
+        web: SocketAddr,
+        settings: &Settings,
+        folder: &Folder,
+    ) -> Result<Sockets, Problem> {
         let bind = |address: SocketAddr, key: &str| {
-            let listener =
-                TcpListener::bind(address).and_then(|listener| listener.set_nonblocking(true).map(|()| listener));
+            let listener = TcpListener::bind(address)
+                .and_then(|listener| listener.set_nonblocking(true).map(|()| listener));
             listener.map_err(|error| {
                 let cause = match error.kind() {
                     ErrorKind::AddrInUse => {
-                        format!("port {} is in use by another program; stop that, or", address.port())
+                        format!(
+                            "port {} is in use by another program; stop that, or",
+                            address.port()
+                        )
                     }
                     _ => format!("cannot listen on {address} ({error});"),
                 };
@@ -104,14 +113,25 @@ impl Sockets {
                 )
             })
         };
-        let rcon = (!settings.rcon.password.is_empty()).then(|| bind(settings.rcon.listen, "`listen` under [rcon]"));
-        Ok(Sockets { web: bind(web, "`listen` or --listen")?, rcon: rcon.transpose()? })
+        let rcon = (!settings.rcon.password.is_empty())
+            .then(|| bind(settings.rcon.listen, "`listen` under [rcon]"));
+        Ok(Sockets {
+            web: bind(web, "`listen` or --listen")?,
+            rcon: rcon.transpose()?,
+        })
     }
 
     /// Where a browser on this machine finds the page.
     pub(super) fn address(&self) -> SocketAddr {
-        let address = self.web.local_addr().expect("a bound socket has an address");
-        if address.ip().is_unspecified() { (Ipv4Addr::LOCALHOST, address.port()).into() } else { address }
+        let address = self
+            .web
+            .local_addr()
+            .expect("a bound socket has an address");
+        if address.ip().is_unspecified() {
+            (Ipv4Addr::LOCALHOST, address.port()).into()
+        } else {
+            address
+        }
     }
 
     pub(super) fn rcon_address(&self) -> Option<SocketAddr> {
@@ -119,17 +139,25 @@ impl Sockets {
     }
 
     pub(super) fn serve(self, edge: Arc<Edge>) -> Result<(), Problem> {
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
-        let runtime = runtime.map_err(|error| Problem::error("network", format!("cannot be started: {error}")))?;
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .build();
+        let runtime = runtime
+            .map_err(|error| Problem::error("network", format!("cannot be started: {error}")))?;
         std::thread::spawn(move || {
             runtime.block_on(async {
                 if let Some(listener) = self.rcon {
                     let edge = edge.clone();
-                    tokio::spawn(accept(listener, MAX_RCON_CONNECTIONS, move |stream, peer| {
-                        rcon::serve(edge.clone(), stream, peer)
-                    }));
+                    tokio::spawn(accept(
+                        listener,
+                        MAX_RCON_CONNECTIONS,
+                        move |stream, peer| rcon::serve(edge.clone(), stream, peer),
+                    ));
                 }
-                let (router, places) = (routes::router(edge.clone()), edge.network.max_connections.into());
+                let (router, places) = (
+                    routes::router(edge.clone()),
+                    edge.network.max_connections.into(),
+                );
                 accept(self.web, places, move |stream, peer| {
                     routes::serve(router.clone(), edge.login_time(), stream, peer)
                 })
@@ -146,8 +174,8 @@ async fn accept<F: Future + Send + 'static>(
     places: usize,
     serve: impl Fn(TcpStream, Peer) -> F,
 ) {
-    let listener =
-        tokio::net::TcpListener::from_std(listener).expect("the socket is non-blocking, and this is a runtime");
+    let listener = tokio::net::TcpListener::from_std(listener)
+        .expect("the socket is non-blocking, and this is a runtime");
     let places = Arc::new(Semaphore::new(places));
     loop {
         let Ok((stream, address)) = listener.accept().await else {
@@ -157,7 +185,13 @@ async fn accept<F: Future + Send + 'static>(
         };
         if let Ok(place) = places.clone().try_acquire_owned() {
             stream.set_nodelay(true).ok();
-            let served = serve(stream, Peer { address: address.ip(), _place: Arc::new(place) });
+            let served = serve(
+                stream,
+                Peer {
+                    address: address.ip(),
+                    _place: Arc::new(place),
+                },
+            );
             tokio::spawn(async move { drop(served.await) });
         }
     }

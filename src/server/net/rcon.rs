@@ -42,17 +42,26 @@ pub(super) async fn serve(edge: Arc<Edge>, mut stream: TcpStream, peer: Peer) ->
                 encode(id, AUTH_RESPONSE, "")
             }
             _ if kind == AUTH || !is_trusted => {
-                return stream.write_all(&encode(REFUSED_ID, AUTH_RESPONSE, "")).await.ok();
+                return stream
+                    .write_all(&encode(REFUSED_ID, AUTH_RESPONSE, ""))
+                    .await
+                    .ok();
             }
             COMMAND => {
                 let output = edge.remote.ask(|server| server.command(body)).await.ok()?;
                 let output = output.lines().map(printable).collect::<Vec<_>>().join("\n");
-                pieces(&output, edge.rcon.split_replies).iter().flat_map(|piece| encode(id, RESPONSE, piece)).collect()
+                pieces(&output, edge.rcon.split_replies)
+                    .iter()
+                    .flat_map(|piece| encode(id, RESPONSE, piece))
+                    .collect()
             }
             // Clients send an empty packet after a command, and take its echo as the end of the reply.
             _ => encode(id, RESPONSE, ""),
         };
-        timeout(LONGEST_WRITE, stream.write_all(&reply)).await.ok()?.ok()?;
+        timeout(LONGEST_WRITE, stream.write_all(&reply))
+            .await
+            .ok()?
+            .ok()?;
         packet = read(&mut stream).await?;
     }
 }
@@ -66,7 +75,8 @@ fn admits(edge: &Edge, peer: &Peer, password: &str) -> bool {
     if !is_right {
         let text = format!("wrong password from {}", peer.address);
         edge.rcon_throttle.fail(peer.address);
-        edge.remote.send(move |server| server.note(Level::Warn, "rcon", &text));
+        edge.remote
+            .send(move |server| server.note(Level::Warn, "rcon", &text));
     }
     is_right
 }
@@ -75,10 +85,17 @@ async fn read(stream: &mut TcpStream) -> Option<Packet> {
     let length = usize::try_from(stream.read_i32_le().await.ok()?)
         .ok()
         .filter(|length| (FRAME_BYTES..=MAX_REQUEST_BYTES).contains(length))?;
-    let (id, kind) = (stream.read_i32_le().await.ok()?, stream.read_i32_le().await.ok()?);
+    let (id, kind) = (
+        stream.read_i32_le().await.ok()?,
+        stream.read_i32_le().await.ok()?,
+    );
     let mut rest = vec![0; length - 2 * size_of::<i32>()];
     stream.read_exact(&mut rest).await.ok()?;
-    Some(Packet { id, kind, body: String::from_utf8_lossy(rest.split(|&byte| byte == 0).next()?).into_owned() })
+    Some(Packet {
+        id,
+        kind,
+        body: String::from_utf8_lossy(rest.split(|&byte| byte == 0).next()?).into_owned(),
+    })
 }
 
 fn encode(id: i32, kind: i32, body: &str) -> Vec<u8> {
@@ -112,10 +129,16 @@ mod tests {
     #[test]
     fn a_long_reply_is_cut_or_split_between_characters() {
         let text = "a€".repeat(20_000);
-        let [cut] = &pieces(&text, false)[..] else { panic!("more than one packet") };
+        let [cut] = &pieces(&text, false)[..] else {
+            panic!("more than one packet")
+        };
         assert!(cut.len() <= MAX_REPLY_BYTES && cut.ends_with(CUT_MARK));
         let split = pieces(&text, true);
-        assert!(split.iter().all(|piece| piece.len() + FRAME_BYTES <= SPLIT_PACKET_BYTES));
+        assert!(
+            split
+                .iter()
+                .all(|piece| piece.len() + FRAME_BYTES <= SPLIT_PACKET_BYTES)
+        );
         assert_eq!(split.concat(), text);
         assert_eq!([pieces("", true), pieces("", false)], [[""], [""]]);
     }

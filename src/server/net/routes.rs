@@ -26,7 +26,10 @@ const MAX_HEADER_BYTES: usize = 32 * 1024;
 /// A connection that has not become a WebSocket ends after this, so that one that never reads frees its place.
 const LONGEST_CONNECTION: Duration = Duration::from_secs(60);
 const HEADERS: [(&str, &str); 4] = [
-    ("content-security-policy", "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"),
+    (
+        "content-security-policy",
+        "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+    ),
     ("x-content-type-options", "nosniff"),
     ("referrer-policy", "no-referrer"),
     ("cache-control", "no-cache"),
@@ -37,8 +40,14 @@ pub(super) fn router(edge: Arc<Edge>) -> Router {
         .route("/ws", get(upgrade))
         .route("/healthz", get(health))
         .route("/metrics", get(metrics))
-        .route("/map/terrain.png", get(|State(edge)| picture(edge, 0, "image/png", pictures::terrain)))
-        .route("/map/trees.bin", get(|State(edge)| picture(edge, 1, "application/octet-stream", pictures::trees)))
+        .route(
+            "/map/terrain.png",
+            get(|State(edge)| picture(edge, 0, "image/png", pictures::terrain)),
+        )
+        .route(
+            "/map/trees.bin",
+            get(|State(edge)| picture(edge, 1, "application/octet-stream", pictures::trees)),
+        )
         .fallback(get(page))
         .layer(middleware::from_fn_with_state(edge.clone(), screen))
         .with_state(edge)
@@ -51,10 +60,16 @@ pub(super) async fn serve(router: Router, patience: Duration, stream: TcpStream,
         router.call(request)
     });
     let mut http = hyper::server::conn::http1::Builder::new();
-    http.timer(TokioTimer::new()).header_read_timeout(patience).max_buf_size(MAX_HEADER_BYTES);
+    http.timer(TokioTimer::new())
+        .header_read_timeout(patience)
+        .max_buf_size(MAX_HEADER_BYTES);
     drop(
-        tokio::time::timeout(LONGEST_CONNECTION, http.serve_connection(TokioIo::new(stream), service).with_upgrades())
-            .await,
+        tokio::time::timeout(
+            LONGEST_CONNECTION,
+            http.serve_connection(TokioIo::new(stream), service)
+                .with_upgrades(),
+        )
+        .await,
     );
 }
 
@@ -67,9 +82,13 @@ async fn screen(State(edge): State<Arc<Edge>>, mut request: Request, next: Next)
         request.extensions_mut().insert(Peer { address, ..peer });
     }
     let mut response = next.run(request).await;
-    HEADERS
-        .into_iter()
-        .for_each(|(name, value)| drop(response.headers_mut().insert(name, HeaderValue::from_static(value))));
+    HEADERS.into_iter().for_each(|(name, value)| {
+        drop(
+            response
+                .headers_mut()
+                .insert(name, HeaderValue::from_static(value)),
+        )
+    });
     response
 }
 
@@ -87,32 +106,74 @@ async fn upgrade(
 
 async fn health(State(edge): State<Arc<Edge>>) -> (StatusCode, String) {
     edge.ailment()
-        .map_or((StatusCode::OK, "ok\n".into()), |ailment| (StatusCode::SERVICE_UNAVAILABLE, format!("{ailment}\n")))
+        .map_or((StatusCode::OK, "ok\n".into()), |ailment| {
+            (StatusCode::SERVICE_UNAVAILABLE, format!("{ailment}\n"))
+        })
 }
 
-async fn metrics(State(edge): State<Arc<Edge>>, Extension(peer): Extension<Peer>, headers: HeaderMap) -> Response {
-    let given = headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
-    let given = given.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")).map(|(_, token)| token.trim());
+async fn metrics(
+    State(edge): State<Arc<Edge>>,
+    Extension(peer): Extension<Peer>,
+    headers: HeaderMap,
+) -> Response {
+    let given = headers
+        .get(header::AUTHORIZATION)
+        .and_then(|value| value.to_str().ok()?.split_once(' '));
+    let given = given
+        .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"))
+        .map(|(_, token)| token.trim());
     if !given.is_some_and(|token| guard::is_secret(token, &guard::hash(&edge.operator_token))) {
         given.inspect(|_| edge.throttle.fail(peer.address));
-        tokio::time::sleep(edge.throttle.lock(peer.address).unwrap_or_default().min(edge.login_time())).await;
+        tokio::time::sleep(
+            edge.throttle
+                .lock(peer.address)
+                .unwrap_or_default()
+                .min(edge.login_time()),
+        )
+        .await;
         let remedy = "Send the token in data/operator.token as `Authorization: Bearer TOKEN`.\n";
-        return (StatusCode::UNAUTHORIZED, [(header::WWW_AUTHENTICATE, "Bearer")], remedy).into_response();
+        return (
+            StatusCode::UNAUTHORIZED,
+            [(header::WWW_AUTHENTICATE, "Bearer")],
+            remedy,
+        )
+            .into_response();
     }
     match edge.remote.ask(|server| server.metrics()).await {
-        Ok(text) => ([(header::CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")], text).into_response(),
+        Ok(text) => (
+            [(
+                header::CONTENT_TYPE,
+                "text/plain; version=0.0.4; charset=utf-8",
+            )],
+            text,
+        )
+            .into_response(),
         Err(_) => StatusCode::SERVICE_UNAVAILABLE.into_response(),
     }
 }
 
-async fn picture(edge: Arc<Edge>, index: usize, kind: &'static str, make: fn(&Map) -> Vec<u8>) -> Response {
-    let made =
-        tokio::task::spawn_blocking(move || edge.pictures[index].get_or_init(|| Bytes::from(make(&edge.map))).clone());
-    ([(header::CONTENT_TYPE, kind)], made.await.unwrap_or_default()).into_response()
+async fn picture(
+    edge: Arc<Edge>,
+    index: usize,
+    kind: &'static str,
+    make: fn(&Map) -> Vec<u8>,
+) -> Response {
+    let made = tokio::task::spawn_blocking(move || {
+        edge.pictures[index]
+            .get_or_init(|| Bytes::from(make(&edge.map)))
+            .clone()
+    });
+    (
+        [(header::CONTENT_TYPE, kind)],
+        made.await.unwrap_or_default(),
+    )
+        .into_response()
 }
 
 async fn page(uri: Uri) -> Response {
-    let name = Some(uri.path().trim_start_matches('/')).filter(|name| !name.is_empty()).unwrap_or("index.html");
+    let name = Some(uri.path().trim_start_matches('/'))
+        .filter(|name| !name.is_empty())
+        .unwrap_or("index.html");
     let kind = match name.rsplit('.').next() {
         Some("html") => "text/html; charset=utf-8",
         Some("css") => "text/css; charset=utf-8",

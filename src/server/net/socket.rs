@@ -33,44 +33,78 @@ pub(in crate::server) struct Outbox {
 impl Outbox {
     /// Returns false if the client is too far behind, or gone.
     pub(in crate::server) fn send(&self, text: String) -> bool {
-        let room = self.room.clone().try_acquire_many_owned(text.len().min(MAX_WAITING_BYTES / 2) as u32);
+        let room = self
+            .room
+            .clone()
+            .try_acquire_many_owned(text.len().min(MAX_WAITING_BYTES / 2) as u32);
         room.is_ok_and(|room| self.messages.send((text, room)).is_ok())
     }
 }
 
 pub(super) async fn serve(edge: Arc<Edge>, socket: WebSocket, peer: Peer) {
     static LAST_ID: AtomicU64 = AtomicU64::new(0);
-    let (id, (mut sink, stream), (messages, waiting)) =
-        (ClientId(LAST_ID.fetch_add(1, Ordering::Relaxed)), socket.split(), unbounded_channel());
-    let (outbox, address) = (Outbox { messages, room: Arc::new(Semaphore::new(MAX_WAITING_BYTES)) }, peer.address);
-    edge.remote.send(move |server| server.clients.connect(id, address, outbox));
+    let (id, (mut sink, stream), (messages, waiting)) = (
+        ClientId(LAST_ID.fetch_add(1, Ordering::Relaxed)),
+        socket.split(),
+        unbounded_channel(),
+    );
+    let (outbox, address) = (
+        Outbox {
+            messages,
+            room: Arc::new(Semaphore::new(MAX_WAITING_BYTES)),
+        },
+        peer.address,
+    );
+    edge.remote
+        .send(move |server| server.clients.connect(id, address, outbox));
     let farewell = tokio::select! {
         farewell = read(&edge, id, stream) => farewell,
         _ = write(&mut sink, waiting) => None,
     };
     edge.remote.send(move |server| server.disconnect(id));
-    let last = farewell.map(|(code, message)| Message::text(Outgoing::Closed { code, message }.text()));
-    let mut last = futures_util::stream::iter(last.into_iter().chain([Message::Close(None)]).map(Ok));
+    let last =
+        farewell.map(|(code, message)| Message::text(Outgoing::Closed { code, message }.text()));
+    let mut last =
+        futures_util::stream::iter(last.into_iter().chain([Message::Close(None)]).map(Ok));
     drop(timeout(Duration::from_secs(1), sink.send_all(&mut last)).await);
     drop(peer);
 }
 
 /// Ends when the client does, or with why it is sent away.
-async fn read(edge: &Edge, id: ClientId, mut stream: SplitStream<WebSocket>) -> Option<(Farewell, &'static str)> {
-    let (rate, unanswered) = (f64::from(edge.network.messages_per_second), Arc::new(Semaphore::new(MAX_UNANSWERED)));
-    let (mut allowance, mut counted_at, mut login_by) =
-        (rate * BURST_SECONDS, Instant::now(), Some(Instant::now() + edge.login_time()));
+async fn read(
+    edge: &Edge,
+    id: ClientId,
+    mut stream: SplitStream<WebSocket>,
+) -> Option<(Farewell, &'static str)> {
+    let (rate, unanswered) = (
+        f64::from(edge.network.messages_per_second),
+        Arc::new(Semaphore::new(MAX_UNANSWERED)),
+    );
+    let (mut allowance, mut counted_at, mut login_by) = (
+        rate * BURST_SECONDS,
+        Instant::now(),
+        Some(Instant::now() + edge.login_time()),
+    );
     loop {
-        let patience = login_by.map_or(LONGEST_SILENCE, |deadline| deadline.saturating_duration_since(Instant::now()));
+        let patience = login_by.map_or(LONGEST_SILENCE, |deadline| {
+            deadline.saturating_duration_since(Instant::now())
+        });
         let message = match timeout(patience, stream.next()).await {
             Ok(Some(Ok(Message::Close(_))) | None) => return None,
             Ok(Some(Ok(message))) => message,
             Ok(Some(Err(_))) => {
-                return Some((Farewell::BadMessage, "A message is a WebSocket text frame of at most 8 KiB."));
+                return Some((
+                    Farewell::BadMessage,
+                    "A message is a WebSocket text frame of at most 8 KiB.",
+                ));
             }
             Err(_) => return Some((Farewell::Timeout, "Nothing came in time.")),
         };
-        allowance = (allowance + std::mem::replace(&mut counted_at, Instant::now()).elapsed().as_secs_f64() * rate)
+        allowance = (allowance
+            + std::mem::replace(&mut counted_at, Instant::now())
+                .elapsed()
+                .as_secs_f64()
+                * rate)
             .min(rate * BURST_SECONDS)
             - 1.0;
         if allowance < 0.0 {
@@ -78,7 +112,10 @@ async fn read(edge: &Edge, id: ClientId, mut stream: SplitStream<WebSocket>) -> 
         }
         let message = match message {
             Message::Text(text) => Incoming::parse(&text),
-            Message::Binary(_) => Err(Unreadable { id: None, cause: "send text frames, not binary ones".into() }),
+            Message::Binary(_) => Err(Unreadable {
+                id: None,
+                cause: "send text frames, not binary ones".into(),
+            }),
             _ => continue,
         };
         // The game's thread closes a connection whose first message does not log it in.
@@ -102,6 +139,9 @@ async fn write(
             next = waiting.recv() => next.map(|(text, room)| (Message::text(text), Some(room)))?,
             _ = pings.tick() => (Message::Ping(Default::default()), None),
         };
-        timeout(LONGEST_WRITE, sink.send(message)).await.ok()?.ok()?;
+        timeout(LONGEST_WRITE, sink.send(message))
+            .await
+            .ok()?
+            .ok()?;
     }
 }

@@ -21,13 +21,26 @@ pub(crate) struct Prefix(Url);
 impl HttpSettings {
     /// The same, with only the origin of each prefix, since a webhook's path is a secret.
     pub(crate) fn without_paths(&self) -> HttpSettings {
-        let origins =
-            |prefixes: &Vec<Prefix>| prefixes.iter().filter_map(|prefix| prefix.0.join("/").ok().map(Prefix)).collect();
-        HttpSettings { allow: self.allow.iter().map(|(name, prefixes)| (name.clone(), origins(prefixes))).collect() }
+        let origins = |prefixes: &Vec<Prefix>| {
+            prefixes
+                .iter()
+                .filter_map(|prefix| prefix.0.join("/").ok().map(Prefix))
+                .collect()
+        };
+        HttpSettings {
+            allow: self
+                .allow
+                .iter()
+                .map(|(name, prefixes)| (name.clone(), origins(prefixes)))
+                .collect(),
+        }
     }
 
     pub(crate) fn prefixes(&self, mod_name: &str) -> Vec<Prefix> {
-        let lists = self.allow.iter().filter(|(name, _)| name.to_lowercase() == mod_name);
+        let lists = self
+            .allow
+            .iter()
+            .filter(|(name, _)| name.to_lowercase() == mod_name);
         lists.flat_map(|(_, prefixes)| prefixes.clone()).collect()
     }
 }
@@ -35,7 +48,9 @@ impl HttpSettings {
 /// Checks a URL against the prefixes. A message gives only the URL's origin, since a webhook's path is a secret.
 pub(crate) fn check_url(url: &Url, allowed: &[Prefix], mod_name: &str) -> Result<(), String> {
     if !url.username().is_empty() || url.password().is_some() {
-        return Err("a URL may not hold a user name or password; send an Authorization header".into());
+        return Err(
+            "a URL may not hold a user name or password; send an Authorization header".into(),
+        );
     }
     if allowed.iter().any(|prefix| prefix.covers(url)) {
         return Ok(());
@@ -49,10 +64,15 @@ pub(crate) fn check_url(url: &Url, allowed: &[Prefix], mod_name: &str) -> Result
 
 impl Prefix {
     pub(crate) fn covers(&self, url: &Url) -> bool {
-        let Some(rest) = url.path().strip_prefix(self.0.path().trim_end_matches('/')) else { return false };
+        let Some(rest) = url.path().strip_prefix(self.0.path().trim_end_matches('/')) else {
+            return false;
+        };
         // Some servers decode these before they resolve `..`, or drop what follows a `;`, and so leave the prefix.
         let lower = rest.to_lowercase().replace("%2e", ".");
-        let climbs = lower.contains("..") && ["%2f", "%5c", ";", "%25"].iter().any(|mark| lower.contains(mark));
+        let climbs = lower.contains("..")
+            && ["%2f", "%5c", ";", "%25"]
+                .iter()
+                .any(|mark| lower.contains(mark));
         url.origin() == self.0.origin() && (rest.is_empty() || rest.starts_with('/')) && !climbs
     }
 }
@@ -61,7 +81,9 @@ impl TryFrom<String> for Prefix {
     type Error = String;
 
     fn try_from(text: String) -> Result<Prefix, String> {
-        let plain = |url: &Url| url.username().is_empty() && url.query().is_none() && url.fragment().is_none();
+        let plain = |url: &Url| {
+            url.username().is_empty() && url.query().is_none() && url.fragment().is_none()
+        };
         match Url::parse(&text) {
             Ok(url) if matches!(url.scheme(), "http" | "https") && plain(&url) => Ok(Prefix(url)),
             _ => {
@@ -98,7 +120,11 @@ mod tests {
             ("https://hooks.example:8443/api", false),
             ("http://hooks.example/api", false),
         ] {
-            assert_eq!(check_url(&url.parse().unwrap(), &allowed, "m").is_ok(), expected, "{url}");
+            assert_eq!(
+                check_url(&url.parse().unwrap(), &allowed, "m").is_ok(),
+                expected,
+                "{url}"
+            );
         }
     }
 }

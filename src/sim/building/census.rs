@@ -25,19 +25,32 @@ pub(crate) struct Census {
 impl State {
     /// How many barricades stand: of one owner or all, and of one asset or all.
     pub(crate) fn count_barricades(&self, owner: Option<Arc<str>>, asset: Option<ItemId>) -> u32 {
-        let Some(counts) = self.derived.census.counts.get(&owner) else { return 0 };
-        asset.map_or_else(|| counts.values().sum(), |asset| counts.get(&asset).copied().unwrap_or(0))
+        let Some(counts) = self.derived.census.counts.get(&owner) else {
+            return 0;
+        };
+        asset.map_or_else(
+            || counts.values().sum(),
+            |asset| counts.get(&asset).copied().unwrap_or(0),
+        )
     }
 
     /// The claims on the ground that come within `reach` of a point.
-    pub(crate) fn claims_near(&self, point: Vec3, reach: f32) -> impl Iterator<Item = (BarricadeId, &Barricade)> {
-        self.zones(Build::Claim, point, CLAIM_METRES + reach).filter(|(_, claim)| claim.mount.is_none())
+    pub(crate) fn claims_near(
+        &self,
+        point: Vec3,
+        reach: f32,
+    ) -> impl Iterator<Item = (BarricadeId, &Barricade)> {
+        self.zones(Build::Claim, point, CLAIM_METRES + reach)
+            .filter(|(_, claim)| claim.mount.is_none())
     }
 
     /// Whether a safezone volume or barricade covers a point.
     pub(crate) fn in_safezone(&self, point: Vec3) -> bool {
         self.volume_at(point, VolumeKind::Safezone).is_some()
-            || self.zones(Build::Safezone, point, SAFEZONE_METRES).next().is_some()
+            || self
+                .zones(Build::Safezone, point, SAFEZONE_METRES)
+                .next()
+                .is_some()
     }
 
     pub(crate) fn track_barricade(&mut self, id: BarricadeId) {
@@ -50,9 +63,19 @@ impl State {
         self.enrol(id, false);
     }
 
-    fn zones(&self, build: Build, point: Vec3, radius: f32) -> impl Iterator<Item = (BarricadeId, &Barricade)> {
-        let nearby =
-            self.derived.census.zones.within(point.xz() - radius, point.xz() + radius).into_iter().map(BarricadeId);
+    fn zones(
+        &self,
+        build: Build,
+        point: Vec3,
+        radius: f32,
+    ) -> impl Iterator<Item = (BarricadeId, &Barricade)> {
+        let nearby = self
+            .derived
+            .census
+            .zones
+            .within(point.xz() - radius, point.xz() + radius)
+            .into_iter()
+            .map(BarricadeId);
         nearby.filter_map(move |id| {
             let (zone, asset) = self.barricade(id)?;
             (asset.build == build && zone.position.distance(point) < radius).then_some((id, zone))
@@ -60,18 +83,39 @@ impl State {
     }
 
     fn enrol(&mut self, id: BarricadeId, standing: bool) {
-        let (census, Some(barricade)) = (&mut self.derived.census, self.barricades.get(id)) else { return };
+        let (census, Some(barricade)) = (&mut self.derived.census, self.barricades.get(id)) else {
+            return;
+        };
         for owner in std::iter::once(None).chain(barricade.owner.clone().map(Some)) {
-            let count = census.counts.entry(owner).or_default().entry(barricade.asset).or_default();
-            *count = if standing { *count + 1 } else { count.saturating_sub(1) };
+            let count = census
+                .counts
+                .entry(owner)
+                .or_default()
+                .entry(barricade.asset)
+                .or_default();
+            *count = if standing {
+                *count + 1
+            } else {
+                count.saturating_sub(1)
+            };
         }
         if let Some(vehicle) = barricade.vehicle() {
             toggle(&mut census.riders, (vehicle, id), standing);
         }
-        match self.content.item(barricade.asset).barricade.as_ref().map(|asset| asset.build) {
+        match self
+            .content
+            .item(barricade.asset)
+            .barricade
+            .as_ref()
+            .map(|asset| asset.build)
+        {
             Some(Build::BarrelRain) => toggle(&mut census.barrels, id, standing),
-            Some(Build::Claim | Build::Safezone) if standing => census.zones.insert(id.0, barricade.position, 0.0),
-            Some(Build::Claim | Build::Safezone) => drop(census.zones.remove(id.0, barricade.position)),
+            Some(Build::Claim | Build::Safezone) if standing => {
+                census.zones.insert(id.0, barricade.position, 0.0)
+            }
+            Some(Build::Claim | Build::Safezone) => {
+                census.zones.remove(id.0, barricade.position);
+            }
             _ => {}
         }
     }

@@ -29,8 +29,9 @@ impl Family {
     pub(super) fn of(build: Build) -> Family {
         use Build::*;
         match build {
-            Barricade | Tank | Library | BarrelRain | Bed | Storage | Mannequin | Sentry | Generator | Spot
-            | Campfire | Oven | Claim | Spike | Safezone | Oxygenator | Beacon | Sign | Stereo => Family::Floor,
+            Barricade | Tank | Library | BarrelRain | Bed | Storage | Mannequin | Sentry
+            | Generator | Spot | Campfire | Oven | Claim | Spike | Safezone | Oxygenator
+            | Beacon | Sign | Stereo => Family::Floor,
             Vehicle => Family::Vehicle,
             Farm => Family::Farm,
             Oil => Family::Oil,

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use super::{Barricade, Pose};
 use crate::content::{ArmorTier, Build, ItemId};
 use crate::sim::World;
-use crate::sim::change::Change;
 use crate::sim::hook::choice;
 use crate::sim::hook::events::{
     BarricadeDestroyed, BarricadeSpawned, DamageBarricadeRequested, SalvageBarricadeRequested,
 };
 use crate::sim::ids::{BarricadeId, PlayerId};
+use crate::sim::notice::Notice;
 use crate::sim::player::Blow;
 use crate::sim::refusal::{Code, Refusal};
 use crate::sim::state::State;
@@ -44,33 +44,71 @@ impl World {
         group: Option<Arc<str>>,
         player: Option<PlayerId>,
     ) -> BarricadeId {
-        let (Pose { position, rotation, .. }, mount) = (pose, self.mount(pose));
-        let is_bed = self.content.item(asset).barricade.as_ref().is_some_and(|asset| asset.build == Build::Bed);
-        let sleeper = owner.as_deref().filter(|_| is_bed).and_then(|owner| self.find_account(owner));
-        let barricade =
-            Barricade { asset, position, rotation, owner, group, amount: 0, damage: 0, mount, removed: false };
+        let (
+            Pose {
+                position, rotation, ..
+            },
+            mount,
+        ) = (pose, self.mount(pose));
+        let is_bed = self
+            .content
+            .item(asset)
+            .barricade
+            .as_ref()
+            .is_some_and(|asset| asset.build == Build::Bed);
+        let sleeper = owner
+            .as_deref()
+            .filter(|_| is_bed)
+            .and_then(|owner| self.find_account(owner));
+        let barricade = Barricade {
+            asset,
+            position,
+            rotation,
+            owner,
+            group,
+            amount: 0,
+            damage: 0,
+            mount,
+            removed: false,
+        };
         let id = self.barricades.insert(barricade);
         self.track_barricade(id);
         if let Some(sleeper) = sleeper {
             self.player_row(sleeper).bed = Some(id);
         }
-        self.announce(|_| BarricadeSpawned { barricade: id, player });
+        self.announce(|_| BarricadeSpawned {
+            barricade: id,
+            player,
+        });
         id
     }
 
     /// Returns the health lost.
-    pub(crate) fn damage_barricade(&mut self, id: BarricadeId, mut blow: Blow) -> Result<u16, Refusal> {
-        let Some((_, asset)) = self.barricade(id).filter(|(_, asset)| asset.can_be_damaged) else { return Ok(0) };
+    pub(crate) fn damage_barricade(
+        &mut self,
+        id: BarricadeId,
+        mut blow: Blow,
+    ) -> Result<u16, Refusal> {
+        let Some((_, asset)) = self.barricade(id).filter(|(_, asset)| asset.can_be_damaged) else {
+            return Ok(0);
+        };
         if asset.armor_tier == ArmorTier::High {
             blow.damage *= HIGH_ARMOR_SHARE;
         }
         let (player, damage) = (self.present(blow.player), blow.pending());
-        let mut event = DamageBarricadeRequested { barricade: id, player, origin: blow.origin, damage };
+        let mut event = DamageBarricadeRequested {
+            barricade: id,
+            player,
+            origin: blow.origin,
+            damage,
+        };
         self.ask(&mut event, player)?;
         let damage = event.damage as u16;
-        let Some((barricade, asset)) = self.barricade(id).filter(|_| damage > 0) else { return Ok(0) };
+        let Some((barricade, asset)) = self.barricade(id).filter(|_| damage > 0) else {
+            return Ok(0);
+        };
         let (health, position) = (barricade.health(asset), barricade.position);
-        self.emit(|| Change::Hit { position, damage });
+        self.emit(|| Notice::Hit { position, damage });
         if let Some(barricade) = self.barricades.get_mut(id) {
             barricade.damage = barricade.damage.saturating_add(damage);
         }
@@ -83,7 +121,13 @@ impl World {
     pub(crate) fn salvage(&mut self, player: PlayerId, id: BarricadeId) -> Result<(), Refusal> {
         self.idle(player)?;
         self.check_salvage(player, id)?;
-        self.ask(&mut SalvageBarricadeRequested { player, barricade: id }, Some(player))?;
+        self.ask(
+            &mut SalvageBarricadeRequested {
+                player,
+                barricade: id,
+            },
+            Some(player),
+        )?;
         if let Some(item) = self.check_salvage(player, id)? {
             self.give(player, item, 1);
         }
@@ -92,13 +136,29 @@ impl World {
     }
 
     /// The one way a barricade goes.
-    pub(crate) fn destroy_barricade(&mut self, id: BarricadeId, player: Option<PlayerId>, cause: Cause) {
-        if self.barricades.get(id).is_none_or(|barricade| barricade.removed) {
+    pub(crate) fn destroy_barricade(
+        &mut self,
+        id: BarricadeId,
+        player: Option<PlayerId>,
+        cause: Cause,
+    ) {
+        if self
+            .barricades
+            .get(id)
+            .is_none_or(|barricade| barricade.removed)
+        {
             return;
         }
         self.untrack_barricade(id);
-        self.barricades.get_mut(id).into_iter().for_each(|barricade| barricade.removed = true);
-        self.announce(|state| BarricadeDestroyed { barricade: id, player: state.present(player), cause });
+        self.barricades
+            .get_mut(id)
+            .into_iter()
+            .for_each(|barricade| barricade.removed = true);
+        self.announce(|state| BarricadeDestroyed {
+            barricade: id,
+            player: state.present(player),
+            cause,
+        });
         self.barricades.remove(id);
     }
 }
@@ -106,7 +166,8 @@ impl World {
 impl State {
     /// The item that salvage would return: none, unless the barricade is at full health.
     fn check_salvage(&self, player: PlayerId, id: BarricadeId) -> Result<Option<ItemId>, Refusal> {
-        let (player, (barricade, _)) = (self.living(player)?, self.barricade(id).ok_or(Code::Gone)?);
+        let (player, (barricade, _)) =
+            (self.living(player)?, self.barricade(id).ok_or(Code::Gone)?);
         Code::NotOwner.when(!barricade.belongs_to(player))?;
         Code::TooFar.when(player.position.distance(barricade.position) > SALVAGE_METRES)?;
         Ok((barricade.damage == 0).then_some(barricade.asset))

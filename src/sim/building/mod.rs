@@ -73,22 +73,33 @@ impl Barricade {
 
     /// Whether the player is its owner, or in its group.
     pub(crate) fn belongs_to(&self, player: &Player) -> bool {
-        self.owner.as_ref() == Some(&player.account) || self.group.is_some() && self.group == player.group
+        self.owner.as_ref() == Some(&player.account)
+            || self.group.is_some() && self.group == player.group
     }
 }
 
 impl BarricadeAsset {
     /// How many units it holds.
     pub(crate) fn units(&self) -> u16 {
-        if self.build == Build::BarrelRain { 1 } else { self.capacity }
+        if self.build == Build::BarrelRain {
+            1
+        } else {
+            self.capacity
+        }
     }
 }
 
 impl State {
     /// The barricade, unless it is being removed or its asset is missing.
     pub(crate) fn barricade(&self, id: BarricadeId) -> Option<(&Barricade, &BarricadeAsset)> {
-        let barricade = self.barricades.get(id).filter(|barricade| !barricade.removed)?;
-        Some((barricade, self.content.item(barricade.asset).barricade.as_ref()?))
+        let barricade = self
+            .barricades
+            .get(id)
+            .filter(|barricade| !barricade.removed)?;
+        Some((
+            barricade,
+            self.content.item(barricade.asset).barricade.as_ref()?,
+        ))
     }
 
     pub(crate) fn set_barricade_amount(&mut self, id: BarricadeId, amount: u16) {
@@ -101,12 +112,18 @@ impl State {
     /// Health stays from 1 to the asset's.
     pub(crate) fn set_barricade_health(&mut self, id: BarricadeId, health: u16) {
         let full = self.barricade(id).map(|(_, asset)| asset.health);
-        self.alter_barricade(id, |barricade| barricade.damage = full.unwrap_or(0).saturating_sub(health.max(1)));
+        self.alter_barricade(id, |barricade| {
+            barricade.damage = full.unwrap_or(0).saturating_sub(health.max(1))
+        });
     }
 
     /// Changes a standing barricade, and keeps the indexes right.
     pub(crate) fn alter_barricade(&mut self, id: BarricadeId, change: impl FnOnce(&mut Barricade)) {
-        if self.barricades.get(id).is_some_and(|barricade| !barricade.removed) {
+        if self
+            .barricades
+            .get(id)
+            .is_some_and(|barricade| !barricade.removed)
+        {
             self.untrack_barricade(id);
             self.barricades.get_mut(id).map(change);
             self.track_barricade(id);
@@ -118,8 +135,10 @@ impl State {
         self.alter_barricade(id, |barricade| {
             if let Some(mount) = &barricade.mount {
                 let turn = rotation(hull.rotation);
-                (barricade.position, barricade.rotation) =
-                    (hull.center + turn * mount.position, degrees(turn * mount.rotation));
+                (barricade.position, barricade.rotation) = (
+                    hull.center + turn * mount.position,
+                    degrees(turn * mount.rotation),
+                );
             }
         });
     }

@@ -18,33 +18,60 @@ const BED_LIFT_METRES: f32 = 1.0;
 const WALL_RADIUS_METRES: f32 = 0.1;
 const LADDER_SIDE_METRES: f32 = 0.5;
 const SWING_RADIUS_METRES: f32 = 0.75;
-const FIXTURES: [Kind; 5] = [Kind::Solid, Kind::Resource, Kind::Barricade, Kind::Node, Kind::WaterObject];
+const FIXTURES: [Kind; 5] = [
+    Kind::Solid,
+    Kind::Resource,
+    Kind::Barricade,
+    Kind::Node,
+    Kind::WaterObject,
+];
 
 impl State {
     pub(super) fn check_room(&self, asset: &BarricadeAsset, spot: &Spot) -> Result<(), Refusal> {
-        let (family, center, turn, size) =
-            (Family::of(asset.build), spot.pose.position, rotation(spot.pose.rotation), Vec3::from(asset.size));
+        let (family, center, turn, size) = (
+            Family::of(asset.build),
+            spot.pose.position,
+            rotation(spot.pose.rotation),
+            Vec3::from(asset.size),
+        );
         let parent = spot.pose.vehicle.map(Handle::from);
         let padded = Collider::cuboid(center, turn, size + 2.0 * PADDING_METRES);
-        Code::Blocked
-            .when(self.overlapping(&padded, &[Kind::Player, Kind::Vehicle]).any(|thing| Some(thing) != parent))?;
+        Code::Blocked.when(
+            self.overlapping(&padded, &[Kind::Player, Kind::Vehicle])
+                .any(|thing| Some(thing) != parent),
+        )?;
 
         // A piece may touch the frame of its slot, the wall it hangs on and the surface it is sunk into.
-        let frame = spot.slot.and_then(|slot| self.solids.get(slot)).map(|slot| slot.frame);
-        let frame = frame
-            .map(|frame| Collider::cuboid(frame.center, rotation(frame.rotation), frame.size + 2.0 * SHRINK_METRES));
+        let frame = spot
+            .slot
+            .and_then(|slot| self.solids.get(slot))
+            .map(|slot| slot.frame);
+        let frame = frame.map(|frame| {
+            Collider::cuboid(
+                frame.center,
+                rotation(frame.rotation),
+                frame.size + 2.0 * SHRINK_METRES,
+            )
+        });
         let is_support = |thing: Handle| match frame {
-            Some(frame) => thing.kind == Kind::Solid && self.shape(thing).is_some_and(|solid| solid.overlaps(&frame)),
+            Some(frame) => {
+                thing.kind == Kind::Solid
+                    && self
+                        .shape(thing)
+                        .is_some_and(|solid| solid.overlaps(&frame))
+            }
             None => (spot.on_wall || family == Family::Freeform) && spot.hit.what == Some(thing),
         };
         let is_blocked = |center, radius| {
-            self.overlapping(&Collider::sphere(center, radius), &FIXTURES).any(|thing| !is_support(thing))
+            self.overlapping(&Collider::sphere(center, radius), &FIXTURES)
+                .any(|thing| !is_support(thing))
         };
         Code::Blocked.when(match family {
             Family::Aligned => false,
-            _ if asset.build == Build::Bed => {
-                is_blocked(center + Vec3::Y * BED_LIFT_METRES, BED_RADIUS_METRES + asset.offset)
-            }
+            _ if asset.build == Build::Bed => is_blocked(
+                center + Vec3::Y * BED_LIFT_METRES,
+                BED_RADIUS_METRES + asset.offset,
+            ),
             Family::Wall => is_blocked(center, WALL_RADIUS_METRES),
             _ => is_blocked(center, clearance(asset)),
         })?;
@@ -53,19 +80,31 @@ impl State {
         match family {
             Family::Vehicle => {
                 let (up, height) = (center - spot.hit.point).normalize_and_length();
-                Code::Blocked.when(self.cast(spot.hit.point + up * SHRINK_METRES, up, height, &FIXTURES).is_some())
+                Code::Blocked.when(
+                    self.cast(spot.hit.point + up * SHRINK_METRES, up, height, &FIXTURES)
+                        .is_some(),
+                )
             }
             Family::Ladder if spot.on_wall => Code::Blocked.when(
-                [side, -side].iter().any(|side| is_blocked(center + side * LADDER_SIDE_METRES, WALL_RADIUS_METRES)),
+                [side, -side]
+                    .iter()
+                    .any(|side| is_blocked(center + side * LADDER_SIDE_METRES, WALL_RADIUS_METRES)),
             ),
             _ if matches!(asset.build, Build::Door | Build::Gate) => {
-                let (half, hinges): (_, &[_]) =
-                    (size.x / 2.0, if asset.build == Build::Gate { &[-side, side] } else { &[-side] });
-                Code::DoorSwing.when(
-                    hinges
-                        .iter()
-                        .any(|hinge| is_blocked(center + (hinge + turn * Vec3::Z) * half, SWING_RADIUS_METRES)),
-                )
+                let (half, hinges): (_, &[_]) = (
+                    size.x / 2.0,
+                    if asset.build == Build::Gate {
+                        &[-side, side]
+                    } else {
+                        &[-side]
+                    },
+                );
+                Code::DoorSwing.when(hinges.iter().any(|hinge| {
+                    is_blocked(
+                        center + (hinge + turn * Vec3::Z) * half,
+                        SWING_RADIUS_METRES,
+                    )
+                }))
             }
             _ => Ok(()),
         }
@@ -73,6 +112,11 @@ impl State {
 }
 
 fn clearance(asset: &BarricadeAsset) -> f32 {
-    let touches_floor = asset.radius > SHRINK_METRES && (asset.radius - asset.offset).abs() < SHRINK_METRES;
-    if touches_floor { asset.radius - SHRINK_METRES } else { asset.radius }
+    let touches_floor =
+        asset.radius > SHRINK_METRES && (asset.radius - asset.offset).abs() < SHRINK_METRES;
+    if touches_floor {
+        asset.radius - SHRINK_METRES
+    } else {
+        asset.radius
+    }
 }

@@ -29,39 +29,76 @@ pub(crate) struct Preview {
 
 impl State {
     /// Judges placing `item`, or the held item, and changes nothing. Mods are not asked.
-    pub(crate) fn preview(&self, id: PlayerId, item: Option<ItemId>, point: Vec3, turn: Vec3) -> Preview {
+    pub(crate) fn preview(
+        &self,
+        id: PlayerId,
+        item: Option<ItemId>,
+        point: Vec3,
+        turn: Vec3,
+    ) -> Preview {
         let mut pose = None;
         let verdict = self.living(id).and_then(|player| {
-            let asset = self.buildable(item.or(player.inventory.in_hand().map(|stack| stack.item)))?;
+            let asset =
+                self.buildable(item.or(player.inventory.in_hand().map(|stack| stack.item)))?;
             let spot = self.find_spot(player.eye(), point, turn, asset)?;
             pose = Some(spot.pose);
-            self.check_permission(id, asset, spot.pose).and_then(|()| self.check_room(asset, &spot))
+            self.check_permission(id, asset, spot.pose)
+                .and_then(|()| self.check_room(asset, &spot))
         });
-        Preview { pose, verdict: verdict.map_err(|refusal| self.translated(id, refusal)) }
+        Preview {
+            pose,
+            verdict: verdict.map_err(|refusal| self.translated(id, refusal)),
+        }
     }
 
-    pub(crate) fn begin_place(&mut self, id: PlayerId, point: Vec3, rotation: Vec3) -> Result<(), Refusal> {
+    pub(crate) fn begin_place(
+        &mut self,
+        id: PlayerId,
+        point: Vec3,
+        rotation: Vec3,
+    ) -> Result<(), Refusal> {
         let player = self.idle(id)?;
         Code::RateLimited.when(self.tick < player.next_build)?;
-        let (eye, asset) = (player.eye(), self.buildable(player.inventory.in_hand().map(|stack| stack.item))?);
-        let (position, seconds) = (self.judge(id, asset, eye, point, rotation)?.position, asset.use_time);
+        let (eye, asset) = (
+            player.eye(),
+            self.buildable(player.inventory.in_hand().map(|stack| stack.item))?,
+        );
+        let (position, seconds) = (
+            self.judge(id, asset, eye, point, rotation)?.position,
+            asset.use_time,
+        );
         self.player_row(id).next_build = self.tick + TICKS_PER_SECOND / BUILDS_PER_SECOND;
         self.begin(
             id,
-            Deed::Place { eye, point, rotation, position, ends: self.after(seconds) },
+            Deed::Place {
+                eye,
+                point,
+                rotation,
+                position,
+                ends: self.after(seconds),
+            },
             seconds * BUILD_SHARE,
         );
         Ok(())
     }
 
-    fn judge(&self, id: PlayerId, asset: &BarricadeAsset, eye: Vec3, point: Vec3, turn: Vec3) -> Result<Pose, Refusal> {
+    fn judge(
+        &self,
+        id: PlayerId,
+        asset: &BarricadeAsset,
+        eye: Vec3,
+        point: Vec3,
+        turn: Vec3,
+    ) -> Result<Pose, Refusal> {
         let spot = self.find_spot(eye, point, turn, asset)?;
         self.check_permission(id, asset, spot.pose)?;
         self.check_room(asset, &spot).map(|()| spot.pose)
     }
 
     fn buildable(&self, item: Option<ItemId>) -> Result<&BarricadeAsset, Refusal> {
-        Ok(item.and_then(|item| self.content.item(item).barricade.as_ref()).ok_or(Code::WrongItem)?)
+        Ok(item
+            .and_then(|item| self.content.item(item).barricade.as_ref())
+            .ok_or(Code::WrongItem)?)
     }
 }
 
@@ -95,9 +132,17 @@ impl World {
 
         self.spend_held(id);
         self.count_stat(id, Stat::Built);
-        let pose = Pose { position: event.position.get(), rotation: event.rotation, ..pose };
+        let pose = Pose {
+            position: event.position.get(),
+            rotation: event.rotation,
+            ..pose
+        };
         if asset.build == Build::Vehicle {
-            let frame = Frame { center: pose.position, size: asset.size.into(), rotation: pose.rotation };
+            let frame = Frame {
+                center: pose.position,
+                size: asset.size.into(),
+                rotation: pose.rotation,
+            };
             self.add_vehicle(Vehicle {
                 frame,
                 seats: BUILT_VEHICLE_SEATS,

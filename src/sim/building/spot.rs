@@ -13,8 +13,14 @@ use crate::sim::state::State;
 
 /// No piece goes further from the eye, whatever its range.
 const MAX_REACH_METRES: f32 = 16.0;
-const SURFACES: [Kind; 6] =
-    [Kind::Solid, Kind::Barricade, Kind::Vehicle, Kind::Resource, Kind::Node, Kind::WaterObject];
+const SURFACES: [Kind; 6] = [
+    Kind::Solid,
+    Kind::Barricade,
+    Kind::Vehicle,
+    Kind::Resource,
+    Kind::Node,
+    Kind::WaterObject,
+];
 const MIN_FLOOR_NORMAL: f32 = 0.01;
 /// On a steeper floor, the offset goes straight up.
 const LEVEL_NORMAL: f32 = 0.75;
@@ -46,31 +52,63 @@ impl State {
         let direction = (point - eye).try_normalize().ok_or(Code::NoSurface)?;
         let (family, range) = (Family::of(asset.build), asset.range.min(MAX_REACH_METRES));
         let surface = self.cast(eye, direction, range, &SURFACES);
-        let missed = |code| if surface.is_none() && eye.distance(point) > range { Code::TooFar } else { code };
+        let missed = |code| {
+            if surface.is_none() && eye.distance(point) > range {
+                Code::TooFar
+            } else {
+                code
+            }
+        };
         let slot = |kind| self.find_slot(eye, direction, range, kind, surface);
         let spot = match family {
-            Family::Slot(kind) => self.in_slot(slot(kind).ok_or(missed(Code::NeedsSlot))?, direction, asset)?,
-            Family::Ladder if let Some(hit) = slot(SlotKind::Climb) => self.in_slot(hit, direction, asset)?,
-            _ => self.on_surface(surface.ok_or(missed(Code::NoSurface))?, yaw(direction), turn, asset)?,
+            Family::Slot(kind) => {
+                self.in_slot(slot(kind).ok_or(missed(Code::NeedsSlot))?, direction, asset)?
+            }
+            Family::Ladder if let Some(hit) = slot(SlotKind::Climb) => {
+                self.in_slot(hit, direction, asset)?
+            }
+            _ => self.on_surface(
+                surface.ok_or(missed(Code::NoSurface))?,
+                yaw(direction),
+                turn,
+                asset,
+            )?,
         };
-        Code::TooFar
-            .when(eye.distance(spot.pose.position) > MAX_REACH_METRES || Place::new(spot.pose.position).is_none())?;
+        Code::TooFar.when(
+            eye.distance(spot.pose.position) > MAX_REACH_METRES
+                || Place::new(spot.pose.position).is_none(),
+        )?;
         Ok(spot)
     }
 
     /// A piece that already fills the slot does not hide it: the overlap check gives the better reason.
-    fn find_slot(&self, eye: Vec3, direction: Vec3, range: f32, kind: SlotKind, surface: Option<Hit>) -> Option<Hit> {
+    fn find_slot(
+        &self,
+        eye: Vec3,
+        direction: Vec3,
+        range: f32,
+        kind: SlotKind,
+        surface: Option<Hit>,
+    ) -> Option<Hit> {
         let slot = |handle: Handle| {
-            self.solids.get(handle.id()?).filter(|solid| solid.slot == Some(kind)).map(|solid| solid.frame.collider())
+            self.solids
+                .get(handle.id()?)
+                .filter(|solid| solid.slot == Some(kind))
+                .map(|solid| solid.frame.collider())
         };
         let hit = self.cast_things(eye, direction, range, &[Kind::Solid], slot)?;
         let fills_slot = |thing: Handle| {
-            let inside =
-                |position| hit.what.and_then(slot).is_some_and(|slot| slot.distance_to(position) < MAX_WALL_NORMAL);
+            let inside = |position| {
+                hit.what
+                    .and_then(slot)
+                    .is_some_and(|slot| slot.distance_to(position) < MAX_WALL_NORMAL)
+            };
             thing.kind == Kind::Barricade && self.position(thing).is_some_and(inside)
         };
         surface
-            .is_none_or(|surface| surface.distance >= hit.distance || surface.what.is_some_and(fills_slot))
+            .is_none_or(|surface| {
+                surface.distance >= hit.distance || surface.what.is_some_and(fills_slot)
+            })
             .then_some(hit)
     }
 
@@ -83,47 +121,104 @@ impl State {
         } else {
             (&[0.0, 180.0], direction)
         };
-        let facings = turns.iter().map(|turn| rotation(slot.frame.rotation) * rotation(Vec3::Y * turn));
+        let facings = turns
+            .iter()
+            .map(|turn| rotation(slot.frame.rotation) * rotation(Vec3::Y * turn));
         let facing = facings
-            .max_by(|a, b| (*a * Vec3::Z).dot(towards).total_cmp(&(*b * Vec3::Z).dot(towards)))
+            .max_by(|a, b| {
+                (*a * Vec3::Z)
+                    .dot(towards)
+                    .total_cmp(&(*b * Vec3::Z).dot(towards))
+            })
             .unwrap_or_default();
-        let sunk = if slot.slot == Some(SlotKind::Window) { hit.normal * asset.offset } else { Vec3::ZERO };
-        let pose = Pose { position: slot.frame.center - sunk, rotation: degrees(facing), vehicle: None };
-        Ok(Spot { pose, hit, slot: Some(id), on_wall: false })
+        let sunk = if slot.slot == Some(SlotKind::Window) {
+            hit.normal * asset.offset
+        } else {
+            Vec3::ZERO
+        };
+        let pose = Pose {
+            position: slot.frame.center - sunk,
+            rotation: degrees(facing),
+            vehicle: None,
+        };
+        Ok(Spot {
+            pose,
+            hit,
+            slot: Some(id),
+            on_wall: false,
+        })
     }
 
-    fn on_surface(&self, hit: Hit, heading: f32, turn: Vec3, asset: &BarricadeAsset) -> Result<Spot, Refusal> {
+    fn on_surface(
+        &self,
+        hit: Hit,
+        heading: f32,
+        turn: Vec3,
+        asset: &BarricadeAsset,
+    ) -> Result<Spot, Refusal> {
         let Hit { point, normal, .. } = hit;
-        let (family, upright, is_wall) =
-            (Family::of(asset.build), Vec3::Y * (heading + turn.y), normal.y.abs() <= MAX_WALL_NORMAL);
+        let (family, upright, is_wall) = (
+            Family::of(asset.build),
+            Vec3::Y * (heading + turn.y),
+            normal.y.abs() <= MAX_WALL_NORMAL,
+        );
         let lifted = point + normal * asset.offset;
         let (position, angles) = match family {
             Family::Wall | Family::Ladder if is_wall => (lifted, Vec3::Y * yaw(normal)),
-            Family::Ladder if normal.y > LEVEL_NORMAL => (point + Vec3::Y * LADDER_LIFT_METRES, upright),
+            Family::Ladder if normal.y > LEVEL_NORMAL => {
+                (point + Vec3::Y * LADDER_LIFT_METRES, upright)
+            }
             Family::Wall | Family::Ladder => return Err(Code::NeedsWall.into()),
             Family::Anywhere => (lifted, upright),
             Family::Freeform => {
                 let angles = turn.with_y(upright.y);
-                (point - normal * FREEFORM_SINK_METRES + rotation(angles) * Vec3::Y * asset.offset, angles)
+                (
+                    point - normal * FREEFORM_SINK_METRES
+                        + rotation(angles) * Vec3::Y * asset.offset,
+                    angles,
+                )
             }
-            Family::Aligned => {
-                (lifted, degrees(Quat::from_rotation_arc(Vec3::Y, normal.normalize_or(Vec3::Y)) * rotation(upright)))
-            }
+            Family::Aligned => (
+                lifted,
+                degrees(
+                    Quat::from_rotation_arc(Vec3::Y, normal.normalize_or(Vec3::Y))
+                        * rotation(upright),
+                ),
+            ),
             _ if normal.y < MIN_FLOOR_NORMAL => return Err(Code::NeedsFloor.into()),
-            _ => (if normal.y > LEVEL_NORMAL { lifted } else { point + Vec3::Y * asset.offset }, upright),
+            _ => (
+                if normal.y > LEVEL_NORMAL {
+                    lifted
+                } else {
+                    point + Vec3::Y * asset.offset
+                },
+                upright,
+            ),
         };
         let material = match hit.what {
             None => self.ground_material(point),
-            Some(thing) => {
-                thing.id().and_then(|id| self.solids.get(id)).map_or(Material::Plain, |solid| solid.material)
-            }
+            Some(thing) => thing
+                .id()
+                .and_then(|id| self.solids.get(id))
+                .map_or(Material::Plain, |solid| solid.material),
         };
-        Code::NeedsSoil
-            .when(family == Family::Farm && material != Material::Soil && !asset.ignore_soil_restrictions)?;
-        Code::NeedsOil.when(family == Family::Oil && (material != Material::Oil || hit.what.is_some()))?;
+        Code::NeedsSoil.when(
+            family == Family::Farm && material != Material::Soil && !asset.ignore_soil_restrictions,
+        )?;
+        Code::NeedsOil
+            .when(family == Family::Oil && (material != Material::Oil || hit.what.is_some()))?;
 
         let rider = || self.barricades.get(hit.what?.id()?)?.vehicle();
-        let pose = Pose { position, rotation: angles, vehicle: hit.what.and_then(Handle::id).or_else(rider) };
-        Ok(Spot { pose, hit, slot: None, on_wall: is_wall && matches!(family, Family::Wall | Family::Ladder) })
+        let pose = Pose {
+            position,
+            rotation: angles,
+            vehicle: hit.what.and_then(Handle::id).or_else(rider),
+        };
+        Ok(Spot {
+            pose,
+            hit,
+            slot: None,
+            on_wall: is_wall && matches!(family, Family::Wall | Family::Ladder),
+        })
     }
 }

@@ -22,7 +22,12 @@ impl World {
         Ok(())
     }
 
-    pub(crate) fn finish_aid(&mut self, id: PlayerId, target: PlayerId, held: Held) -> Result<(), Refusal> {
+    pub(crate) fn finish_aid(
+        &mut self,
+        id: PlayerId,
+        target: PlayerId,
+        held: Held,
+    ) -> Result<(), Refusal> {
         let stack = self.still_holding(id, held)?;
         let asset = self.consumable(Some(&stack))?;
         self.check_patient(id, target)?;
@@ -50,7 +55,16 @@ impl World {
         self.die_if_drained(target, &changes);
 
         let rewards = self.consumable_rewards(RewardSource::Aid, id, stack.item, &asset);
-        let xp = self.grant(RewardsRequested { recipient: Some(target), xp, ..rewards }, |_, _| Some(position)).xp;
+        let xp = self
+            .grant(
+                RewardsRequested {
+                    recipient: Some(target),
+                    xp,
+                    ..rewards
+                },
+                |_, _| Some(position),
+            )
+            .xp;
         if self.exists(id) && self.exists(target) {
             self.announce(|_| PerformedAid {
                 player: id,
@@ -79,6 +93,14 @@ impl State {
 fn earnings(changes: &Changes) -> (u32, i32) {
     let half = |gain: i64| (gain > 0).then(|| (gain as f32 / 2.0).round_ties_even() as u32);
     let mended = |now: Option<bool>| (now == Some(false)).then_some(MENDING_XP);
-    let gains = [half(changes.health), half(changes.virus), mended(changes.bleeding), mended(changes.broken)];
-    gains.into_iter().flatten().fold((0, 0), |(xp, reputation), gain| (xp + gain, reputation + 1))
+    let gains = [
+        half(changes.health),
+        half(changes.virus),
+        mended(changes.bleeding),
+        mended(changes.broken),
+    ];
+    gains
+        .into_iter()
+        .flatten()
+        .fold((0, 0), |(xp, reputation), gain| (xp + gain, reputation + 1))
 }

@@ -18,7 +18,9 @@ const STOMACH_HEIGHT_METRES: f32 = 1.0;
 
 impl World {
     pub(crate) fn begin_consume(&mut self, id: PlayerId) -> Result<(), Refusal> {
-        let seconds = self.consumable(self.idle(id)?.inventory.in_hand())?.use_time;
+        let seconds = self
+            .consumable(self.idle(id)?.inventory.in_hand())?
+            .use_time;
         self.begin(id, Deed::Consume, seconds);
         Ok(())
     }
@@ -26,8 +28,12 @@ impl World {
     pub(crate) fn finish_consume(&mut self, id: PlayerId, held: Held) -> Result<(), Refusal> {
         let stack = self.still_holding(id, held)?;
         let asset = self.consumable(Some(&stack))?;
-        let mut event =
-            ConsumeRequested { player: id, asset: stack.item, quality: stack.quality, effects: Effects::of(&asset) };
+        let mut event = ConsumeRequested {
+            player: id,
+            asset: stack.item,
+            quality: stack.quality,
+            effects: Effects::of(&asset),
+        };
         self.ask(&mut event, Some(id))?;
         let (quality, effects) = (self.still_holding(id, held)?.quality, event.effects);
 
@@ -43,7 +49,13 @@ impl World {
         let rewards = self.consumable_rewards(RewardSource::Consume, id, stack.item, &asset);
         self.grant(rewards, |_, _| Some(position));
         if self.exists(id) {
-            self.announce(|_| ConsumePerformed { player: id, asset: stack.item, quality, effects, changes });
+            self.announce(|_| ConsumePerformed {
+                player: id,
+                asset: stack.item,
+                quality,
+                effects,
+                changes,
+            });
         }
         if let Some(explosive) = asset.explosion {
             self.burst(id, position, explosive);
@@ -52,7 +64,12 @@ impl World {
     }
 
     fn burst(&mut self, eater: PlayerId, feet: Vec3, explosive: Explosive) {
-        let Explosive { radius, player_damage, resource_damage, barricade_damage } = explosive;
+        let Explosive {
+            radius,
+            player_damage,
+            resource_damage,
+            barricade_damage,
+        } = explosive;
         let mut blast = ExplosionRequested {
             player: Some(eater),
             origin: "consumable".into(),

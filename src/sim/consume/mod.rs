@@ -96,25 +96,44 @@ impl Effects {
 
     /// Applies everything but oxygen, which only self-use gives. `healing` is the mastery of whoever holds the item.
     fn apply(&self, to: &mut Player, asset: &Consumable, quality: u8, healing: f32) {
-        let (immunity, own_healing, quality) =
-            (to.mastery(Skill::Immunity), to.mastery(Skill::Healing), f32::from(quality));
+        let (immunity, own_healing, quality) = (
+            to.mastery(Skill::Immunity),
+            to.mastery(Skill::Healing),
+            f32::from(quality),
+        );
         let (vitals, exposure) = (&mut to.vitals, 1.0 - immunity * SKILL_SHARE);
-        adjust(&mut vitals.health, (self.health * (1.0 + healing * SKILL_SHARE)).round_ties_even());
-        vitals.bleeding = self.bleeding == Bleeding::Cut || vitals.bleeding && self.bleeding != Bleeding::Heal;
+        adjust(
+            &mut vitals.health,
+            (self.health * (1.0 + healing * SKILL_SHARE)).round_ties_even(),
+        );
+        vitals.bleeding =
+            self.bleeding == Bleeding::Cut || vitals.bleeding && self.bleeding != Bleeding::Heal;
         vitals.broken = self.bones == Bones::Break || vitals.broken && self.bones != Bones::Heal;
 
         let hungry = vitals.food;
         adjust(&mut vitals.food, self.food * (quality / 100.0));
-        let most_water =
-            if asset.food_constrains_water() { vitals.food.saturating_sub(hungry).into() } else { f32::MAX };
-        adjust(&mut vitals.water, (self.water * (quality / 100.0)).min(most_water));
+        let most_water = if asset.food_constrains_water() {
+            vitals.food.saturating_sub(hungry).into()
+        } else {
+            f32::MAX
+        };
+        adjust(
+            &mut vitals.water,
+            (self.water * (quality / 100.0)).min(most_water),
+        );
 
         adjust(&mut vitals.virus, -self.virus * exposure);
-        adjust(&mut vitals.virus, self.disinfectant * (1.0 + own_healing * SKILL_SHARE));
+        adjust(
+            &mut vitals.virus,
+            self.disinfectant * (1.0 + own_healing * SKILL_SHARE),
+        );
         if quality < SPOILED_QUALITY {
             adjust(
                 &mut vitals.virus,
-                -(self.food + self.water).max(0.0) * 0.5 * (1.0 - quality / SPOILED_QUALITY) * exposure,
+                -(self.food + self.water).max(0.0)
+                    * 0.5
+                    * (1.0 - quality / SPOILED_QUALITY)
+                    * exposure,
             );
         }
         adjust(&mut vitals.stamina, self.energy);
@@ -144,7 +163,9 @@ impl Changes {
 
 impl State {
     fn consumable(&self, stack: Option<&Stack>) -> Result<Consumable, Refusal> {
-        Ok(stack.and_then(|stack| self.content.item(stack.item).consumable.clone()).ok_or(Code::WrongItem)?)
+        Ok(stack
+            .and_then(|stack| self.content.item(stack.item).consumable.clone())
+            .ok_or(Code::WrongItem)?)
     }
 
     fn use_up(&mut self, player: PlayerId, asset: &Consumable) {
@@ -163,10 +184,19 @@ impl State {
         asset: &Consumable,
     ) -> RewardsRequested {
         let items = asset.reward_table.map(|table| {
-            let rolls = self.random.count(asset.reward_min, asset.reward_max).min(MAX_DROPS);
+            let rolls = self
+                .random
+                .count(asset.reward_min, asset.reward_max)
+                .min(MAX_DROPS);
             self.roll_many(table, rolls)
         });
-        RewardsRequested::new(source, Some(player), item.into(), items.unwrap_or_default(), 0)
+        RewardsRequested::new(
+            source,
+            Some(player),
+            item.into(),
+            items.unwrap_or_default(),
+            0,
+        )
     }
 }
 

@@ -23,10 +23,19 @@ pub(crate) struct Hit {
 
 impl State {
     /// The first of the terrain and the obstacles of `kinds` along the unit `direction`.
-    pub(crate) fn cast(&self, origin: Vec3, direction: Vec3, range: f32, kinds: &[Kind]) -> Option<Hit> {
+    pub(crate) fn cast(
+        &self,
+        origin: Vec3,
+        direction: Vec3,
+        range: f32,
+        kinds: &[Kind],
+    ) -> Option<Hit> {
         let ground = self.cast_terrain(origin, direction, range);
         let range = ground.map_or(range, |hit| hit.distance);
-        self.cast_things(origin, direction, range, kinds, |handle| self.obstacle(handle)).or(ground)
+        self.cast_things(origin, direction, range, kinds, |handle| {
+            self.obstacle(handle)
+        })
+        .or(ground)
     }
 
     /// The first thing of `kinds` that `shape` gives a shape for. One that holds the origin does not count.
@@ -41,12 +50,23 @@ impl State {
         (0..(range / SEGMENT_METRES).ceil() as u32).find_map(|segment| {
             let near = segment as f32 * SEGMENT_METRES;
             let far = (near + SEGMENT_METRES).min(range);
-            let (a, b) = ((origin + direction * near).xz(), (origin + direction * far).xz());
-            let hits = kinds.iter().flat_map(|&kind| self.within(kind, a.min(b), a.max(b))).filter_map(|handle| {
-                let shape = shape(handle).filter(|shape| !shape.contains(origin))?;
-                let (distance, normal) = shape.cast(origin, direction, far)?;
-                Some(Hit { distance, point: origin + direction * distance, normal, what: Some(handle) })
-            });
+            let (a, b) = (
+                (origin + direction * near).xz(),
+                (origin + direction * far).xz(),
+            );
+            let hits = kinds
+                .iter()
+                .flat_map(|&kind| self.within(kind, a.min(b), a.max(b)))
+                .filter_map(|handle| {
+                    let shape = shape(handle).filter(|shape| !shape.contains(origin))?;
+                    let (distance, normal) = shape.cast(origin, direction, far)?;
+                    Some(Hit {
+                        distance,
+                        point: origin + direction * distance,
+                        normal,
+                        what: Some(handle),
+                    })
+                });
             hits.min_by(|a, b| a.distance.total_cmp(&b.distance))
         })
     }
@@ -68,11 +88,20 @@ impl State {
         })?;
         for _ in 0..TERRAIN_HALVINGS {
             let middle = sample(f32::midpoint(above.0, below.0));
-            *if middle.1 > 0.0 { &mut above } else { &mut below } = middle;
+            *if middle.1 > 0.0 {
+                &mut above
+            } else {
+                &mut below
+            } = middle;
         }
         let distance = above.0 + (below.0 - above.0) * above.1 / (above.1 - below.1);
         let Vec3 { x, z, .. } = origin + direction * distance;
         let point = Vec3::new(x, self.ground_height(x, z), z);
-        Some(Hit { distance, point, normal: self.map.terrain.normal(x, z), what: None })
+        Some(Hit {
+            distance,
+            point,
+            normal: self.map.terrain.normal(x, z),
+            what: None,
+        })
     }
 }

@@ -14,22 +14,36 @@ pub(crate) struct Collider {
 
 impl Collider {
     pub(crate) fn sphere(center: Vec3, radius: f32) -> Self {
-        Self { pose: Pose::from_translation(center), form: Form::Sphere(Ball::new(radius)) }
+        Self {
+            pose: Pose::from_translation(center),
+            form: Form::Sphere(Ball::new(radius)),
+        }
     }
 
     /// A box whose sides are `size` long.
     pub(crate) fn cuboid(center: Vec3, rotation: Quat, size: Vec3) -> Self {
-        Self { pose: Pose::from_parts(center, rotation), form: Form::Cuboid(Cuboid::new(size / 2.0)) }
+        Self {
+            pose: Pose::from_parts(center, rotation),
+            form: Form::Cuboid(Cuboid::new(size / 2.0)),
+        }
     }
 
     /// An upright cylinder that stands on `foot`.
     pub(crate) fn cylinder(foot: Vec3, width: f32, height: f32) -> Self {
-        Self::standing(foot, height, Form::Cylinder(Cylinder::new(height / 2.0, width / 2.0)))
+        Self::standing(
+            foot,
+            height,
+            Form::Cylinder(Cylinder::new(height / 2.0, width / 2.0)),
+        )
     }
 
     /// An upright capsule that stands on `foot`.
     pub(crate) fn capsule(foot: Vec3, width: f32, height: f32) -> Self {
-        Self::standing(foot, height, Form::Capsule(Capsule::new_y((height - width) / 2.0, width / 2.0)))
+        Self::standing(
+            foot,
+            height,
+            Form::Capsule(Capsule::new_y((height - width) / 2.0, width / 2.0)),
+        )
     }
 
     pub(crate) fn center(&self) -> Vec3 {
@@ -66,16 +80,25 @@ impl Collider {
 
     /// How far along the unit `direction` a ray meets the shape, and the normal there. From inside, the distance is 0.
     pub(crate) fn cast(&self, origin: Vec3, direction: Vec3, range: f32) -> Option<(f32, Vec3)> {
-        let hit = self.shape().cast_ray_and_get_normal(&self.pose, &Ray::new(origin, direction), range, true)?;
+        let hit = self.shape().cast_ray_and_get_normal(
+            &self.pose,
+            &Ray::new(origin, direction),
+            range,
+            true,
+        )?;
         Some((hit.time_of_impact, hit.normal))
     }
 
     pub(crate) fn overlaps(&self, other: &Self) -> bool {
-        query::intersection_test(&self.pose, self.shape(), &other.pose, other.shape()).is_ok_and(|hit| hit.intersecting)
+        query::intersection_test(&self.pose, self.shape(), &other.pose, other.shape())
+            .is_ok_and(|hit| hit.intersecting)
     }
 
     fn standing(foot: Vec3, height: f32, form: Form) -> Self {
-        Self { pose: Pose::from_translation(foot + Vec3::Y * (height / 2.0)), form }
+        Self {
+            pose: Pose::from_translation(foot + Vec3::Y * (height / 2.0)),
+            form,
+        }
     }
 
     fn shape(&self) -> &dyn Shape {
@@ -106,9 +129,17 @@ pub(crate) fn degrees(rotation: Quat) -> Vec3 {
     let (right, up, forward) = (rotation * Vec3::X, rotation * Vec3::Y, rotation * Vec3::Z);
     let pitch = libm::asinf((-forward.y).clamp(-1.0, 1.0)).to_degrees();
     if forward.y.abs() > STRAIGHT_UP {
-        return Vec3::new(90f32.copysign(pitch), libm::atan2f(-right.z, right.x).to_degrees(), 0.0);
+        return Vec3::new(
+            90f32.copysign(pitch),
+            libm::atan2f(-right.z, right.x).to_degrees(),
+            0.0,
+        );
     }
-    Vec3::new(pitch, yaw(forward), libm::atan2f(right.y, up.y).to_degrees())
+    Vec3::new(
+        pitch,
+        yaw(forward),
+        libm::atan2f(right.y, up.y).to_degrees(),
+    )
 }
 
 /// The degrees from +z towards +x that a direction points.
@@ -144,14 +175,28 @@ mod tests {
 
     #[test]
     fn euler_angles_survive_a_round_trip() {
-        for angles in [[0.0, 0.0, 0.0], [30.0, -120.0, 75.0], [90.0, 40.0, 0.0], [-90.0, 10.0, 0.0]].map(Vec3::from) {
-            assert!(degrees(rotation(angles)).abs_diff_eq(angles, 0.01), "{angles}");
+        for angles in [
+            [0.0, 0.0, 0.0],
+            [30.0, -120.0, 75.0],
+            [90.0, 40.0, 0.0],
+            [-90.0, 10.0, 0.0],
+        ]
+        .map(Vec3::from)
+        {
+            assert!(
+                degrees(rotation(angles)).abs_diff_eq(angles, 0.01),
+                "{angles}"
+            );
         }
     }
 
     #[test]
     fn a_turned_box_is_hit_on_its_turned_face() {
-        let wall = Collider::cuboid(Vec3::X * 5.0, rotation(Vec3::Y * 90.0), Vec3::new(6.0, 2.0, 1.0));
+        let wall = Collider::cuboid(
+            Vec3::X * 5.0,
+            rotation(Vec3::Y * 90.0),
+            Vec3::new(6.0, 2.0, 1.0),
+        );
         let (distance, normal) = wall.cast(Vec3::ZERO, Vec3::X, 10.0).unwrap();
         assert!((distance - 4.5).abs() < 1e-4 && normal.abs_diff_eq(-Vec3::X, 1e-4));
         assert!(wall.overlaps(&Collider::sphere(Vec3::new(5.0, 0.0, 3.2), 0.3)));

@@ -17,36 +17,55 @@ pub(crate) struct Grid {
 
 impl Grid {
     pub(crate) fn insert(&mut self, id: u64, center: Vec3, radius: f32) {
-        let level = LEVELS.iter().position(|&(_, largest)| radius <= largest).unwrap_or(LEVELS.len() - 1);
+        let level = LEVELS
+            .iter()
+            .position(|&(_, largest)| radius <= largest)
+            .unwrap_or(LEVELS.len() - 1);
         // Most cells of a forest hold one or two trees.
-        let entries = self.levels[level].entry(cell(level, center.xz())).or_insert_with(|| Vec::with_capacity(1));
-        entries.push(Entry { id, center: center.xz(), radius });
+        let entries = self.levels[level]
+            .entry(cell(level, center.xz()))
+            .or_insert_with(|| Vec::with_capacity(1));
+        entries.push(Entry {
+            id,
+            center: center.xz(),
+            radius,
+        });
     }
 
     /// Takes out what was inserted at `center`, and returns its radius.
     pub(crate) fn remove(&mut self, id: u64, center: Vec3) -> Option<f32> {
-        self.levels.iter_mut().enumerate().find_map(|(level, cells)| {
-            let key = cell(level, center.xz());
-            let entries = cells.get_mut(&key)?;
-            let entry = entries.swap_remove(entries.iter().position(|entry| entry.id == id)?);
-            if entries.is_empty() {
-                cells.remove(&key);
-            }
-            Some(entry.radius)
-        })
+        self.levels
+            .iter_mut()
+            .enumerate()
+            .find_map(|(level, cells)| {
+                let key = cell(level, center.xz());
+                let entries = cells.get_mut(&key)?;
+                let entry = entries.swap_remove(entries.iter().position(|entry| entry.id == id)?);
+                if entries.is_empty() {
+                    cells.remove(&key);
+                }
+                Some(entry.radius)
+            })
     }
 
     /// The ids whose circles may touch the rectangle, in ascending order.
     pub(crate) fn within(&self, min: Vec2, max: Vec2) -> Vec<u64> {
         let mut found = Vec::new();
         let mut collect = |entries: &Vec<Entry>| {
-            let touches = |e: &&Entry| e.center.clamp(min, max).distance_squared(e.center) <= e.radius * e.radius;
+            let touches = |e: &&Entry| {
+                e.center.clamp(min, max).distance_squared(e.center) <= e.radius * e.radius
+            };
             found.extend(entries.iter().filter(touches).map(|entry| entry.id));
         };
         if !min.cmple(max).all() {
             return Vec::new();
         }
-        for (level, cells) in self.levels.iter().enumerate().filter(|(_, cells)| !cells.is_empty()) {
+        for (level, cells) in self
+            .levels
+            .iter()
+            .enumerate()
+            .filter(|(_, cells)| !cells.is_empty())
+        {
             let margin = LEVELS[level].1;
             let (low, high) = (cell(level, min - margin), cell(level, max + margin));
             let span = |low: i32, high: i32| f64::from(high) - f64::from(low) + 1.0;
@@ -54,7 +73,8 @@ impl Grid {
                 cells.values().for_each(&mut collect);
             } else {
                 let keys = (low.0..=high.0).flat_map(|x| (low.1..=high.1).map(move |z| (x, z)));
-                keys.filter_map(|key| cells.get(&key)).for_each(&mut collect);
+                keys.filter_map(|key| cells.get(&key))
+                    .for_each(&mut collect);
             }
         }
         found.sort_unstable();
@@ -74,7 +94,10 @@ struct Entry {
 fn cell(level: usize, point: Vec2) -> Cell {
     match LEVELS[level].0 {
         f32::INFINITY => (0, 0),
-        side => ((point.x / side).floor() as i32, (point.y / side).floor() as i32),
+        side => (
+            (point.x / side).floor() as i32,
+            (point.y / side).floor() as i32,
+        ),
     }
 }
 
@@ -86,9 +109,16 @@ mod tests {
     #[test]
     fn a_search_finds_exactly_what_a_scan_finds() {
         let mut random = Random::new(1);
-        let point = |random: &mut Random| Vec3::new(random.between(-900.0, 900.0), 0.0, random.between(-900.0, 900.0));
-        let mut things: Vec<_> =
-            (0..3000).map(|id| (id, point(&mut random), [0.0, 3.0, 50.0, 400.0][id % 4])).collect();
+        let point = |random: &mut Random| {
+            Vec3::new(
+                random.between(-900.0, 900.0),
+                0.0,
+                random.between(-900.0, 900.0),
+            )
+        };
+        let mut things: Vec<_> = (0..3000)
+            .map(|id| (id, point(&mut random), [0.0, 3.0, 50.0, 400.0][id % 4]))
+            .collect();
         let mut grid = Grid::default();
         for &(id, center, radius) in &things {
             grid.insert(id as u64, center, radius);
@@ -99,8 +129,13 @@ mod tests {
         for reach in [0.0, 5.0, 70.0, 5000.0, f32::INFINITY].repeat(20) {
             let middle = point(&mut random).xz();
             let (min, max) = (middle - reach, middle + reach);
-            let scanned = things.iter().filter(|(_, c, radius)| c.xz().clamp(min, max).distance(c.xz()) <= *radius);
-            assert_eq!(grid.within(min, max), scanned.map(|thing| thing.0 as u64).collect::<Vec<_>>());
+            let scanned = things
+                .iter()
+                .filter(|(_, c, radius)| c.xz().clamp(min, max).distance(c.xz()) <= *radius);
+            assert_eq!(
+                grid.within(min, max),
+                scanned.map(|thing| thing.0 as u64).collect::<Vec<_>>()
+            );
         }
     }
 }

@@ -38,7 +38,11 @@ pub(crate) struct Region(pub(crate) i32, pub(crate) i32);
 impl Place {
     /// The position, if it is finite and inside the world.
     pub fn new(position: Vec3) -> Option<Place> {
-        position.abs().cmple(Vec3::splat(WORLD_RADIUS_METRES)).all().then_some(Place(position))
+        position
+            .abs()
+            .cmple(Vec3::splat(WORLD_RADIUS_METRES))
+            .all()
+            .then_some(Place(position))
     }
 
     /// The position.
@@ -58,7 +62,11 @@ impl Field for Place {
 impl Editable for Place {
     fn from_data(data: &Data, state: &State) -> Result<Self, String> {
         let inside = Place::new(Vec3::from_data(data, state)?);
-        inside.ok_or_else(|| data.mismatch(&format!("inside the world (within {WORLD_RADIUS_METRES} m of the origin)")))
+        inside.ok_or_else(|| {
+            data.mismatch(&format!(
+                "inside the world (within {WORLD_RADIUS_METRES} m of the origin)"
+            ))
+        })
     }
 }
 
@@ -79,10 +87,15 @@ impl State {
     /// The whole shape of a thing, whatever state it is in. Reach is measured to this.
     pub(crate) fn shape(&self, handle: Handle) -> Option<Collider> {
         let number = handle.number;
-        let standing =
-            |foot: Vec3, size: Vec3| Collider::cuboid(foot + Vec3::Y * size.y / 2.0, rotation(Vec3::ZERO), size);
+        let standing = |foot: Vec3, size: Vec3| {
+            Collider::cuboid(foot + Vec3::Y * size.y / 2.0, rotation(Vec3::ZERO), size)
+        };
         Some(match handle.kind {
-            Kind::Player => Collider::capsule(self.position(handle)?, PLAYER_WIDTH_METRES, PLAYER_HEIGHT_METRES),
+            Kind::Player => Collider::capsule(
+                self.position(handle)?,
+                PLAYER_WIDTH_METRES,
+                PLAYER_HEIGHT_METRES,
+            ),
             Kind::Resource => {
                 let resource = self.resources.get(ResourceId(number))?;
                 let [width, height, _] = self.content.resource(resource.asset).size();
@@ -94,8 +107,17 @@ impl State {
             }
             Kind::Barricade => {
                 let barricade = self.barricades.get(BarricadeId(number))?;
-                let size = self.content.item(barricade.asset).barricade.as_ref().map_or([1.0; 3], |asset| asset.size);
-                Collider::cuboid(barricade.position, rotation(barricade.rotation), size.into())
+                let size = self
+                    .content
+                    .item(barricade.asset)
+                    .barricade
+                    .as_ref()
+                    .map_or([1.0; 3], |asset| asset.size);
+                Collider::cuboid(
+                    barricade.position,
+                    rotation(barricade.rotation),
+                    size.into(),
+                )
             }
             Kind::WaterObject => {
                 let object = self.water_objects.get(WaterObjectId(number))?;
@@ -118,7 +140,11 @@ impl State {
                 let present = !asset.info.missing && self.in_season(asset);
                 if present && resource.is_dead(asset) {
                     let [width, height, _] = asset.size();
-                    return Some(Collider::cylinder(resource.position, width, height.min(STUMP_HEIGHT_METRES)));
+                    return Some(Collider::cylinder(
+                        resource.position,
+                        width,
+                        height.min(STUMP_HEIGHT_METRES),
+                    ));
                 }
                 present
             }
@@ -132,7 +158,11 @@ impl State {
     pub(super) fn index(&mut self, handle: impl Into<Handle>) {
         let handle = handle.into();
         if let Some(shape) = self.shape(handle) {
-            self.derived.space.0[handle.kind as usize].insert(handle.number, shape.center(), shape.footprint_radius());
+            self.derived.space.0[handle.kind as usize].insert(
+                handle.number,
+                shape.center(),
+                shape.footprint_radius(),
+            );
         }
     }
 
@@ -145,12 +175,25 @@ impl State {
     }
 
     /// The things of one kind whose shapes may reach into a rectangle, in id order.
-    pub(crate) fn within(&self, kind: Kind, min: Vec2, max: Vec2) -> impl Iterator<Item = Handle> + use<> {
-        self.derived.space.0[kind as usize].within(min, max).into_iter().map(move |number| Handle { kind, number })
+    pub(crate) fn within(
+        &self,
+        kind: Kind,
+        min: Vec2,
+        max: Vec2,
+    ) -> impl Iterator<Item = Handle> + use<> {
+        self.derived.space.0[kind as usize]
+            .within(min, max)
+            .into_iter()
+            .map(move |number| Handle { kind, number })
     }
 
     /// The things of one kind whose shapes may come within `radius` of a point, in id order.
-    pub(crate) fn around(&self, kind: Kind, center: Vec3, radius: f32) -> impl Iterator<Item = Handle> + use<> {
+    pub(crate) fn around(
+        &self,
+        kind: Kind,
+        center: Vec3,
+        radius: f32,
+    ) -> impl Iterator<Item = Handle> + use<> {
         self.within(kind, center.xz() - radius, center.xz() + radius)
     }
 
@@ -162,12 +205,16 @@ impl State {
         });
         let mut found: Vec<_> = measured.collect();
         found.sort_by(|a, b| a.0.total_cmp(&b.0));
-        found.into_iter().map(|(_, number)| I::from_number(number)).collect()
+        found
+            .into_iter()
+            .map(|(_, number)| I::from_number(number))
+            .collect()
     }
 
     pub(crate) fn in_region(&self, kind: Kind, region: Region) -> impl Iterator<Item = Handle> {
         let (min, max) = region.bounds();
-        self.within(kind, min, max).filter(move |&handle| self.position(handle).map(Region::of) == Some(region))
+        self.within(kind, min, max)
+            .filter(move |&handle| self.position(handle).map(Region::of) == Some(region))
     }
 
     /// The obstacles of these kinds that overlap a shape.
@@ -177,7 +224,12 @@ impl State {
         kinds: &'a [Kind],
     ) -> impl Iterator<Item = Handle> + 'a {
         let (min, max) = shape.bounds();
-        let nearby = kinds.iter().flat_map(move |&kind| self.within(kind, min.xz(), max.xz()));
-        nearby.filter(|&handle| self.obstacle(handle).is_some_and(|obstacle| obstacle.overlaps(shape)))
+        let nearby = kinds
+            .iter()
+            .flat_map(move |&kind| self.within(kind, min.xz(), max.xz()));
+        nearby.filter(|&handle| {
+            self.obstacle(handle)
+                .is_some_and(|obstacle| obstacle.overlaps(shape))
+        })
     }
 }

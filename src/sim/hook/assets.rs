@@ -1,7 +1,9 @@
 //! How mods see assets, and the ways they may name one.
 
 use super::{Editable, Field, FieldType, choice};
-use crate::content::{AssetId, AssetRef, Bleeding, Bones, Content, ItemId, LookupError, NodeAssetId, ResourceAssetId};
+use crate::content::{
+    AssetId, AssetRef, Bleeding, Bones, Content, ItemId, LookupError, NodeAssetId, ResourceAssetId,
+};
 use crate::sim::data::Data;
 use crate::sim::ids::{Handle, Kind};
 use crate::sim::state::State;
@@ -16,7 +18,10 @@ impl From<AssetId> for Handle {
             AssetId::Resource(id) => (Kind::ResourceAsset, id.index()),
             AssetId::Node(id) => (Kind::NodeAsset, id.index()),
         };
-        Handle { kind, number: index.into() }
+        Handle {
+            kind,
+            number: index.into(),
+        }
     }
 }
 
@@ -68,7 +73,11 @@ asset_fields! {
     NodeAssetId, NodeAsset, find_node, "a node";
 }
 
-fn find<T>(data: &Data, wanted: &str, look_up: impl Fn(AssetRef<'_>) -> Result<T, LookupError>) -> Result<T, String> {
+fn find<T>(
+    data: &Data,
+    wanted: &str,
+    look_up: impl Fn(AssetRef<'_>) -> Result<T, LookupError>,
+) -> Result<T, String> {
     let asset = match data {
         Data::Text(name) => AssetRef::Name(name),
         Data::Number(id) if id.fract() == 0.0 => AssetRef::Id(*id as i64),

@@ -40,14 +40,24 @@ pub(crate) struct FieldInfo {
 pub(crate) type Check = fn(&Data, &State) -> Result<(), String>;
 
 impl FieldInfo {
-    pub(crate) fn new(rust_name: &str, doc: &'static str, ty: FieldType, check: Option<Check>) -> FieldInfo {
+    pub(crate) fn new(
+        rust_name: &str,
+        doc: &'static str,
+        ty: FieldType,
+        check: Option<Check>,
+    ) -> FieldInfo {
         let mut words = rust_name.trim_start_matches("r#").split('_');
         let mut name = words.next().unwrap_or_default().to_owned();
         for word in words {
             name.push_str(&word[..1].to_uppercase());
             name.push_str(&word[1..]);
         }
-        FieldInfo { name, doc: doc.trim(), ty, check }
+        FieldInfo {
+            name,
+            doc: doc.trim(),
+            ty,
+            check,
+        }
     }
 }
 

@@ -44,7 +44,12 @@ pub(crate) enum Shape {
 
 impl FieldType {
     pub(crate) const fn new(name: &'static str, shape: Shape) -> FieldType {
-        FieldType { name, shape, list: false, optional: false }
+        FieldType {
+            name,
+            shape,
+            list: false,
+            optional: false,
+        }
     }
 
     pub(crate) fn is_table(self) -> bool {
@@ -188,23 +193,35 @@ impl Editable for String {
 }
 
 impl<T: Field> Field for Option<T> {
-    const TYPE: FieldType = FieldType { optional: true, ..T::TYPE };
+    const TYPE: FieldType = FieldType {
+        optional: true,
+        ..T::TYPE
+    };
 
     #[inline]
     fn to_data(&self, state: &State) -> Data {
-        self.as_ref().map_or(Data::Nil, |value| value.to_data(state))
+        self.as_ref()
+            .map_or(Data::Nil, |value| value.to_data(state))
     }
 }
 
 impl<T: Editable> Editable for Option<T> {
     #[inline]
     fn from_data(data: &Data, state: &State) -> Result<Self, String> {
-        if matches!(data, Data::Nil) { Ok(None) } else { T::from_data(data, state).map(Some) }
+        if matches!(data, Data::Nil) {
+            Ok(None)
+        } else {
+            T::from_data(data, state).map(Some)
+        }
     }
 }
 
 impl<T: Field> Field for Vec<T> {
-    const TYPE: FieldType = FieldType { list: true, shape: Shape::Table, ..T::TYPE };
+    const TYPE: FieldType = FieldType {
+        list: true,
+        shape: Shape::Table,
+        ..T::TYPE
+    };
 
     fn to_data(&self, state: &State) -> Data {
         Data::List(self.iter().map(|value| value.to_data(state)).collect())
@@ -213,8 +230,12 @@ impl<T: Field> Field for Vec<T> {
 
 impl<T: Editable> Editable for Vec<T> {
     fn from_data(data: &Data, state: &State) -> Result<Self, String> {
-        let Data::List(items) = data else { return Err(data.mismatch("a list without gaps")) };
-        let read = |(item, place)| T::from_data(item, state).map_err(|cause| format!("entry {place} {cause}"));
+        let Data::List(items) = data else {
+            return Err(data.mismatch("a list without gaps"));
+        };
+        let read = |(item, place)| {
+            T::from_data(item, state).map_err(|cause| format!("entry {place} {cause}"))
+        };
         items.iter().zip(1..).map(read).collect()
     }
 }

@@ -93,17 +93,29 @@ impl Point {
     pub(super) fn resolve(&self, state: &State) -> Vec3 {
         match self.0[..] {
             [x, y, z] => Vec3::new(x, y, z),
-            _ => Vec3::new(self.0[0], state.ground_height(self.0[0], self.0[1]), self.0[1]),
+            _ => Vec3::new(
+                self.0[0],
+                state.ground_height(self.0[0], self.0[1]),
+                self.0[1],
+            ),
         }
     }
 
     /// The point as the file gives it. Saves hold this, so its form must not change.
     pub(super) fn key(&self) -> String {
-        self.0.iter().map(f32::to_string).collect::<Vec<_>>().join(",")
+        self.0
+            .iter()
+            .map(f32::to_string)
+            .collect::<Vec<_>>()
+            .join(",")
     }
 
     fn frame(&self, size: Vec3, rotation: [f32; 3], state: &State) -> Frame {
-        Frame { center: self.resolve(state), size, rotation: rotation.into() }
+        Frame {
+            center: self.resolve(state),
+            size,
+            rotation: rotation.into(),
+        }
     }
 }
 
@@ -114,8 +126,12 @@ impl TryFrom<Vec<f32>> for Point {
         if !(2..=3).contains(&parts.len()) {
             return Err("expected [x, y, z], or [x, z] for a point on the ground".into());
         }
-        let inside = parts.iter().all(|&part| Place::new(Vec3::splat(part)).is_some());
-        inside.then_some(Point(parts)).ok_or(format!("expected a point within {WORLD_RADIUS_METRES} m of the origin"))
+        let inside = parts
+            .iter()
+            .all(|&part| Place::new(Vec3::splat(part)).is_some());
+        inside.then_some(Point(parts)).ok_or(format!(
+            "expected a point within {WORLD_RADIUS_METRES} m of the origin"
+        ))
     }
 }
 
@@ -125,7 +141,8 @@ impl TryFrom<[f32; 3]> for Size {
     fn try_from(sides: [f32; 3]) -> Result<Size, String> {
         let most = 2.0 * WORLD_RADIUS_METRES;
         let fits = sides.iter().all(|&side| side > 0.0 && side <= most);
-        fits.then_some(Size(sides.into())).ok_or(format!("expected three lengths above 0 and up to {most}"))
+        fits.then_some(Size(sides.into()))
+            .ok_or(format!("expected three lengths above 0 and up to {most}"))
     }
 }
 
@@ -149,7 +166,12 @@ impl SolidEntry {
 impl SlotEntry {
     pub(crate) fn row(&self, state: &State) -> Solid {
         let frame = self.center.frame(self.size.0, self.rotation, state);
-        Solid { frame, material: Material::Plain, slot: Some(self.kind), lent_by: None }
+        Solid {
+            frame,
+            material: Material::Plain,
+            slot: Some(self.kind),
+            lent_by: None,
+        }
     }
 }
 
@@ -174,8 +196,10 @@ impl WaterObjectEntry {
     }
 
     pub(crate) fn row(&self, state: &State) -> WaterObject {
-        let capacity =
-            self.capacity.or(self.amount.map(|amount| amount.max(DEFAULT_CAPACITY))).unwrap_or(DEFAULT_CAPACITY);
+        let capacity = self
+            .capacity
+            .or(self.amount.map(|amount| amount.max(DEFAULT_CAPACITY)))
+            .unwrap_or(DEFAULT_CAPACITY);
         WaterObject {
             position: self.position.resolve(state),
             size: self.size.map_or(Vec3::ONE, |size| size.0),
@@ -189,11 +213,20 @@ impl WaterObjectEntry {
 impl VehicleEntry {
     /// A hull given a point on the ground rests on it.
     pub(crate) fn row(&self, state: &State) -> Vehicle {
-        let mut frame = self.position.frame(self.size.map_or(DEFAULT_HULL_METRES, |size| size.0), self.rotation, state);
+        let mut frame = self.position.frame(
+            self.size.map_or(DEFAULT_HULL_METRES, |size| size.0),
+            self.rotation,
+            state,
+        );
         if self.position.0.len() == 2 {
             frame.center.y += frame.size.y / 2.0;
         }
-        Vehicle { frame, seats: self.seats.unwrap_or(DEFAULT_SEATS), placement: self.placement, passengers: Vec::new() }
+        Vehicle {
+            frame,
+            seats: self.seats.unwrap_or(DEFAULT_SEATS),
+            placement: self.placement,
+            passengers: Vec::new(),
+        }
     }
 }
 

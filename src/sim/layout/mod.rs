@@ -12,7 +12,9 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use self::entries::{AssetEntry, Point, SpawnEntry};
-pub(crate) use self::entries::{SlotEntry, SolidEntry, VehicleEntry, VolumeEntry, WaterObjectEntry};
+pub(crate) use self::entries::{
+    SlotEntry, SolidEntry, VehicleEntry, VolumeEntry, WaterObjectEntry,
+};
 use super::World;
 use super::ids::*;
 use super::map::Map;
@@ -50,7 +52,11 @@ pub(crate) struct Site {
 
 impl Site {
     pub(super) fn of(map: &Map) -> Site {
-        Site { sea_level: map.sea_level, ground: Material::Soil, fixtures: BTreeMap::new() }
+        Site {
+            sea_level: map.sea_level,
+            ground: Material::Soil,
+            fixtures: BTreeMap::new(),
+        }
     }
 }
 
@@ -62,31 +68,58 @@ impl Layout {
 
     /// A problem for each asset that `table` names and `content` lacks, whatever else is wrong with its entry. `text`
     /// is what the table was read from.
-    pub(crate) fn unknown_assets(file: &Path, text: &str, table: &toml::Table, content: &Content) -> Vec<Problem> {
+    pub(crate) fn unknown_assets(
+        file: &Path,
+        text: &str,
+        table: &toml::Table,
+        content: &Content,
+    ) -> Vec<Problem> {
         let named = |section| {
-            let entries = table.get(section).and_then(toml::Value::as_array).into_iter().flatten().zip(1..);
-            entries.filter_map(move |(entry, place)| Some((section, place, entry.get("asset")?.as_str()?)))
+            let entries = table
+                .get(section)
+                .and_then(toml::Value::as_array)
+                .into_iter()
+                .flatten()
+                .zip(1..);
+            entries.filter_map(move |(entry, place)| {
+                Some((section, place, entry.get("asset")?.as_str()?))
+            })
         };
         let wrong = |(section, place, asset): (&str, u32, &str)| {
-            let error =
-                if section == "nodes" { content.find_node(asset).err() } else { content.find_resource(asset).err() }?;
+            let error = if section == "nodes" {
+                content.find_node(asset).err()
+            } else {
+                content.find_resource(asset).err()
+            }?;
             let path = vec![section.to_owned(), place.to_string(), "asset".to_owned()];
-            Some(Wrong { message: format!("{}: {error}", path.join(".")), path })
+            Some(Wrong {
+                message: format!("{}: {error}", path.join(".")),
+                path,
+            })
         };
         let mut problems = Vec::new();
-        toml_file::report(file, text, named("nodes").chain(named("resources")).filter_map(wrong), &mut problems);
+        toml_file::report(
+            file,
+            text,
+            named("nodes").chain(named("resources")).filter_map(wrong),
+            &mut problems,
+        );
         problems
     }
 
     /// The cabin, pond, well, cart, nodes and special ground in the middle of [`Map::island`].
     pub fn island() -> Layout {
-        toml_file::parse("the island's layout", include_str!("island.toml")).expect("the island's layout parses")
+        toml_file::parse("the island's layout", include_str!("island.toml"))
+            .expect("the island's layout parses")
     }
 
     /// This layout with another's entries added, and its settings on top.
     #[must_use]
     pub fn with(mut self, other: Layout) -> Layout {
-        (self.sea_level, self.ground) = (other.sea_level.or(self.sea_level), other.ground.or(self.ground));
+        (self.sea_level, self.ground) = (
+            other.sea_level.or(self.sea_level),
+            other.ground.or(self.ground),
+        );
         self.solids.extend(other.solids);
         self.slots.extend(other.slots);
         self.volumes.extend(other.volumes);
@@ -107,9 +140,16 @@ struct Matcher {
 
 impl Matcher {
     /// `make` gets the entry's entity from before, if it had one.
-    fn place<I: Entity>(&mut self, section: &str, at: &Point, make: impl FnOnce(Option<I>) -> Option<I>) {
+    fn place<I: Entity>(
+        &mut self,
+        section: &str,
+        at: &Point,
+        make: impl FnOnce(Option<I>) -> Option<I>,
+    ) {
         let mut keys = (1..).map(|twin| format!("{section} {} #{twin}", at.key()));
-        let key = keys.find(|key| !self.new.contains_key(key)).unwrap_or_default();
+        let key = keys
+            .find(|key| !self.new.contains_key(key))
+            .unwrap_or_default();
         let made = make(self.old.remove(&key).and_then(Handle::id));
         self.new.extend(made.map(|id| (key, id.into())));
     }
@@ -117,16 +157,29 @@ impl Matcher {
 
 impl World {
     pub(crate) fn apply_layout(&mut self, layout: &Layout) {
-        let mut matcher = Matcher { old: self.site.fixtures.clone(), new: BTreeMap::new() };
+        let mut matcher = Matcher {
+            old: self.site.fixtures.clone(),
+            new: BTreeMap::new(),
+        };
         self.place_scenery(layout, &mut matcher);
         self.place_things(layout, &mut matcher);
         let base = Site::of(&self.map);
-        let (sea_level, ground) = (layout.sea_level.or(base.sea_level), layout.ground.unwrap_or(base.ground));
-        let site = Site { sea_level, ground, fixtures: matcher.new };
+        let (sea_level, ground) = (
+            layout.sea_level.or(base.sea_level),
+            layout.ground.unwrap_or(base.ground),
+        );
+        let site = Site {
+            sea_level,
+            ground,
+            fixtures: matcher.new,
+        };
         if *self.site != site {
             self.site = Arc::new(site);
         }
-        matcher.old.into_values().for_each(|handle| self.remove(handle));
+        matcher
+            .old
+            .into_values()
+            .for_each(|handle| self.remove(handle));
     }
 
     /// Takes anything but a player out of the world.
@@ -135,7 +188,9 @@ impl World {
             Kind::Resource => self.remove_resource(ResourceId(number)),
             Kind::Drop => self.remove_drop(DropId(number)),
             Kind::Node => self.remove_node(NodeId(number)),
-            Kind::Barricade => self.destroy_barricade(BarricadeId(number), None, super::building::Cause::Removed),
+            Kind::Barricade => {
+                self.destroy_barricade(BarricadeId(number), None, super::building::Cause::Removed)
+            }
             Kind::Vehicle => self.destroy_vehicle(VehicleId(number)),
             Kind::WaterObject => self.remove_water_object(WaterObjectId(number)),
             Kind::Volume => self.remove_volume(VolumeId(number)),
@@ -148,17 +203,25 @@ impl World {
 impl State {
     fn place_scenery(&mut self, layout: &Layout, matcher: &mut Matcher) {
         for entry in &layout.solids {
-            matcher.place("solid", &entry.center, |old| Some(self.renew_solid(old, entry.row(self))));
+            matcher.place("solid", &entry.center, |old| {
+                Some(self.renew_solid(old, entry.row(self)))
+            });
         }
         for entry in &layout.slots {
-            matcher.place("slot", &entry.center, |old| Some(self.renew_solid(old, entry.row(self))));
+            matcher.place("slot", &entry.center, |old| {
+                Some(self.renew_solid(old, entry.row(self)))
+            });
         }
         for entry in &layout.volumes {
-            matcher.place("volume", &entry.center, |old| Some(self.renew_volume(old, entry.row(self))));
+            matcher.place("volume", &entry.center, |old| {
+                Some(self.renew_volume(old, entry.row(self)))
+            });
         }
         for entry in &layout.spawns {
             let row = Volume::spawn_point(entry.position.resolve(self));
-            matcher.place("spawn", &entry.position, |old| Some(self.renew_volume(old, row)));
+            matcher.place("spawn", &entry.position, |old| {
+                Some(self.renew_volume(old, row))
+            });
         }
     }
 
@@ -166,7 +229,9 @@ impl State {
         for entry in &layout.water_objects {
             matcher.place("water_object", &entry.position, |old| {
                 let mut row = entry.row(self);
-                let Some(id) = old else { return Some(self.add_water_object(row)) };
+                let Some(id) = old else {
+                    return Some(self.add_water_object(row));
+                };
                 self.unindex(id);
                 if let Some(object) = self.water_objects.get_mut(id) {
                     row.amount = object.amount.min(row.capacity);
@@ -180,7 +245,9 @@ impl State {
         for entry in &layout.vehicles {
             matcher.place("vehicle", &entry.position, |old| {
                 let row = entry.row(self);
-                let Some(id) = old else { return Some(self.add_vehicle(row)) };
+                let Some(id) = old else {
+                    return Some(self.add_vehicle(row));
+                };
                 if let Some(vehicle) = self.vehicles.get_mut(id) {
                     (vehicle.seats, vehicle.placement) = (row.seats, row.placement);
                     if vehicle.frame.size != row.frame.size {
@@ -192,20 +259,34 @@ impl State {
         }
         for AssetEntry { asset, position } in &layout.nodes {
             let spawn = |state: &mut State| {
-                Some(state.spawn_node(state.content.find_node(asset).ok()?, position.resolve(state)))
+                Some(state.spawn_node(
+                    state.content.find_node(asset).ok()?,
+                    position.resolve(state),
+                ))
             };
-            matcher.place(&format!("node {}", asset.to_lowercase()), position, |old| old.or_else(|| spawn(self)));
+            matcher.place(&format!("node {}", asset.to_lowercase()), position, |old| {
+                old.or_else(|| spawn(self))
+            });
         }
         for AssetEntry { asset, position } in &layout.resources {
             let spawn = |state: &mut State| {
-                Some(state.spawn_resource(state.content.find_resource(asset).ok()?, position.resolve(state)))
+                Some(state.spawn_resource(
+                    state.content.find_resource(asset).ok()?,
+                    position.resolve(state),
+                ))
             };
-            matcher.place(&format!("resource {}", asset.to_lowercase()), position, |old| old.or_else(|| spawn(self)));
+            matcher.place(
+                &format!("resource {}", asset.to_lowercase()),
+                position,
+                |old| old.or_else(|| spawn(self)),
+            );
         }
     }
 
     fn renew_solid(&mut self, old: Option<SolidId>, row: Solid) -> SolidId {
-        let Some(id) = old else { return self.add_solid(row) };
+        let Some(id) = old else {
+            return self.add_solid(row);
+        };
         if self.solids.get(id).is_some_and(|solid| *solid != row) {
             self.remove_solid(id);
             return self.add_solid(row);
@@ -214,7 +295,9 @@ impl State {
     }
 
     fn renew_volume(&mut self, old: Option<VolumeId>, row: Volume) -> VolumeId {
-        let Some(id) = old else { return self.add_volume(row) };
+        let Some(id) = old else {
+            return self.add_volume(row);
+        };
         if self.volumes.get(id).is_some_and(|volume| *volume != row) {
             self.remove_volume(id);
             return self.add_volume(row);

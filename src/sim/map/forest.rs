@@ -17,8 +17,8 @@ impl Map {
         let (side, mut random) = (f64::from(count).sqrt().ceil() as u32, Random::new(1));
         let half = side as f32 * PLOT_METRES / 2.0;
         let plant = |index: u32| {
-            let [x, z] =
-                [index % side, index / side].map(|plot| (plot as f32 + random.between(0.2, 0.8)) * PLOT_METRES - half);
+            let [x, z] = [index % side, index / side]
+                .map(|plot| (plot as f32 + random.between(0.2, 0.8)) * PLOT_METRES - half);
             MapTree {
                 asset: random.below(PLANTS.len() as u64) as u32,
                 position: Vec3::new(x, 0.0, z),
@@ -28,7 +28,11 @@ impl Map {
         };
         let trees = (0..count).map(plant).collect();
         let spawn = |_| MapSpawn {
-            position: Vec3::new(random.between(-half, half), 0.0, random.between(-half, half)),
+            position: Vec3::new(
+                random.between(-half, half),
+                0.0,
+                random.between(-half, half),
+            ),
             heading: 0.0,
             arena: false,
         };

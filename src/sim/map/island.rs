@@ -27,8 +27,16 @@ const SPAWN_RING_METRES: f32 = 55.0;
 const PLOT_METRES: f32 = 5.0;
 
 /// In the order of [`Plant`].
-const PLANT_NAMES: [&str; 8] =
-    ["birch", "pine", "oak", "apple_tree", "festive_fir", "boulder", "berry_bush", "mushroom_patch"];
+const PLANT_NAMES: [&str; 8] = [
+    "birch",
+    "pine",
+    "oak",
+    "apple_tree",
+    "festive_fir",
+    "boulder",
+    "berry_bush",
+    "mushroom_patch",
+];
 
 #[derive(Clone, Copy)]
 enum Plant {
@@ -65,7 +73,9 @@ impl Map {
     pub fn island(seed: u64) -> Self {
         let noise = Noise(seed);
         let coordinate = |index: usize| (index as f32 - (SAMPLES / 2) as f32) * SPACING_METRES;
-        let grid = Grid::new(SAMPLES, SPACING_METRES, |x, z| height(noise, Vec2::new(coordinate(x), coordinate(z))));
+        let grid = Grid::new(SAMPLES, SPACING_METRES, |x, z| {
+            height(noise, Vec2::new(coordinate(x), coordinate(z)))
+        });
         let terrain = Terrain::generated(grid);
 
         let on_ground = |at: Vec2| Vec3::new(at.x, terrain.height(at.x, at.y), at.y);
@@ -74,7 +84,11 @@ impl Map {
             let turn = index as f32 / SPAWN_COUNT as f32;
             let outward = Vec2::new(libm::sinf(turn * TAU), libm::cosf(turn * TAU));
             let at = outward * SPAWN_RING_METRES;
-            spawns.push(MapSpawn { position: on_ground(at), heading: (turn * 360.0 + 180.0) % 360.0, arena: false });
+            spawns.push(MapSpawn {
+                position: on_ground(at),
+                heading: (turn * 360.0 + 180.0) % 360.0,
+                arena: false,
+            });
             plants.push((Plant::Birch, at + outward * 2.0));
             plants.push((Plant::BerryBush, at + outward * 3.0 + outward.perp() * 3.0));
         }
@@ -90,12 +104,19 @@ impl Map {
                 MapTree {
                     asset: plant as u32,
                     position: on_ground(at),
-                    rotation: Quat::from_xyzw(0.0, libm::sinf(half_turn), 0.0, libm::cosf(half_turn)),
+                    rotation: Quat::from_xyzw(
+                        0.0,
+                        libm::sinf(half_turn),
+                        0.0,
+                        libm::cosf(half_turn),
+                    ),
                     scale: Vec3::new(1.0, 0.85 + 0.3 * noise.at(Field::Size, index, 0), 1.0),
                 }
             })
             .collect();
-        let words = trees.iter().flat_map(|tree| tree.position.extend(tree.asset as f32).to_array());
+        let words = trees
+            .iter()
+            .flat_map(|tree| tree.position.extend(tree.asset as f32).to_array());
         Self {
             name: "island".to_owned(),
             hash: sha1_hex(&words.flat_map(f32::to_le_bytes).collect::<Vec<_>>()),
@@ -110,22 +131,34 @@ impl Map {
 }
 
 fn height(noise: Noise, at: Vec2) -> f32 {
-    let warp = Vec2::new(noise.rolling(Field::CoastX, at / 130.0), noise.rolling(Field::CoastZ, at / 130.0)) - 0.5;
+    let warp = Vec2::new(
+        noise.rolling(Field::CoastX, at / 130.0),
+        noise.rolling(Field::CoastZ, at / 130.0),
+    ) - 0.5;
     let inland = 1.0 - (at + warp * 150.0).length() / COAST_RADIUS_METRES;
-    let shore = if inland < 0.0 { (inland * 70.0).max(SEA_FLOOR_METRES) } else { (inland * 30.0).min(5.0) };
+    let shore = if inland < 0.0 {
+        (inland * 70.0).max(SEA_FLOOR_METRES)
+    } else {
+        (inland * 30.0).min(5.0)
+    };
     let ridges = 1.0 - (2.0 * noise.rolling(Field::Ridges, at / 110.0) - 1.0).abs();
-    let hills = ramp(0.35, 0.8, noise.rolling(Field::Hills, at / 150.0)) * (0.4 + 0.6 * ridges) + 0.1 * ridges;
+    let hills = ramp(0.35, 0.8, noise.rolling(Field::Hills, at / 150.0)) * (0.4 + 0.6 * ridges)
+        + 0.1 * ridges;
     let land = shore + hills * HILL_METRES * ramp(0.03, 0.4, inland);
     let edge = ramp(285.0, 318.0, at.length());
     let wild = land + (SEA_FLOOR_METRES - land) * edge;
     // The blend starts a cell beyond the clearing, so that interpolation leaves all of it level.
     let blend_start = CLEARING_RADIUS_METRES + 1.5 * SPACING_METRES;
-    CLEARING_HEIGHT_METRES + (wild - CLEARING_HEIGHT_METRES) * ramp(blend_start, blend_start + 70.0, at.length())
+    CLEARING_HEIGHT_METRES
+        + (wild - CLEARING_HEIGHT_METRES) * ramp(blend_start, blend_start + 70.0, at.length())
 }
 
 /// What grows on one plot: pines up high, birches and oaks in the woods, fruit in the open.
 fn plant(noise: Noise, terrain: &Terrain, x: i32, z: i32) -> Option<(Plant, Vec2)> {
-    let jitter = Vec2::new(noise.at(Field::JitterX, x, z), noise.at(Field::JitterZ, x, z));
+    let jitter = Vec2::new(
+        noise.at(Field::JitterX, x, z),
+        noise.at(Field::JitterZ, x, z),
+    );
     let at = (Vec2::new(x as f32, z as f32) + 0.2 + jitter * 0.6) * PLOT_METRES;
     let ground = terrain.height(at.x, at.y);
     if ground < BEACH_METRES || at.length() < CLEARING_RADIUS_METRES + 2.0 {
@@ -161,12 +194,14 @@ struct Noise(u64);
 impl Noise {
     /// An even draw from 0 to 1 for a lattice point.
     fn at(self, field: Field, x: i32, z: i32) -> f32 {
-        let mixed = [field as u64, x as u64, z as u64].iter().fold(self.0, |state, word| {
-            let state = (state ^ word).wrapping_add(0x9e37_79b9_7f4a_7c15);
-            let state = (state ^ (state >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-            let state = (state ^ (state >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-            state ^ (state >> 31)
-        });
+        let mixed = [field as u64, x as u64, z as u64]
+            .iter()
+            .fold(self.0, |state, word| {
+                let state = (state ^ word).wrapping_add(0x9e37_79b9_7f4a_7c15);
+                let state = (state ^ (state >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+                let state = (state ^ (state >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+                state ^ (state >> 31)
+            });
         (mixed >> 40) as f32 / (1 << 24) as f32
     }
 
@@ -176,9 +211,18 @@ impl Noise {
             let at = at * scale + scale * 17.3;
             let (x, z) = (at.x.floor() as i32, at.y.floor() as i32);
             let mix = |from: f32, to: f32, share: f32| from + (to - from) * ramp(0.0, 1.0, share);
-            let row = |z| mix(self.at(field, x, z), self.at(field, x + 1, z), at.x - x as f32);
+            let row = |z| {
+                mix(
+                    self.at(field, x, z),
+                    self.at(field, x + 1, z),
+                    at.x - x as f32,
+                )
+            };
             weight * mix(row(z), row(z + 1), at.y - z as f32)
         };
-        [(1.0, 0.6), (2.1, 0.28), (4.3, 0.12)].into_iter().map(octave).sum()
+        [(1.0, 0.6), (2.1, 0.28), (4.3, 0.12)]
+            .into_iter()
+            .map(octave)
+            .sum()
     }
 }

@@ -80,5 +80,8 @@ impl Default for Map {
 /// The form of [`Map::hash`].
 pub(crate) fn sha1_hex(bytes: &[u8]) -> String {
     use sha1::Digest;
-    sha1::Sha1::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
+    sha1::Sha1::digest(bytes)
+        .iter()
+        .map(|byte| format!("{byte:02x}"))
+        .collect()
 }

@@ -55,8 +55,15 @@ impl Terrain {
                 let point = Vec2::new(x, z) / TILE_METRES;
                 // A point on the far edge of the last tile still belongs to it.
                 let (near, far) = (point.floor(), point.ceil() - 1.0);
-                let corners = [near, Vec2::new(far.x, near.y), Vec2::new(near.x, far.y), far];
-                let found = corners.iter().find_map(|corner| Some((corner, tiles.get(&corner.as_ivec2().into())?)));
+                let corners = [
+                    near,
+                    Vec2::new(far.x, near.y),
+                    Vec2::new(near.x, far.y),
+                    far,
+                ];
+                let found = corners
+                    .iter()
+                    .find_map(|corner| Some((corner, tiles.get(&corner.as_ivec2().into())?)));
                 found.map_or(0.0, |(corner, samples)| {
                     let at = (Vec2::new(x, z) - corner * TILE_METRES) / TILE_SPACING_METRES;
                     let raw = interpolate(TILE_SAMPLES, at, |index| samples[index].into());
@@ -78,9 +85,10 @@ impl Terrain {
     pub fn bounds(&self) -> Option<(Vec2, Vec2)> {
         match &self.0 {
             Form::Flat => None,
-            Form::Picture(grid) | Form::Generated(grid) => {
-                Some((Vec2::splat(-grid.half_width()), Vec2::splat(grid.half_width())))
-            }
+            Form::Picture(grid) | Form::Generated(grid) => Some((
+                Vec2::splat(-grid.half_width()),
+                Vec2::splat(grid.half_width()),
+            )),
             Form::Tiles(tiles) => tiles
                 .keys()
                 .map(|&(x, z)| Vec2::new(x as f32, z as f32) * TILE_METRES)
@@ -126,7 +134,13 @@ impl Grid {
     /// `side` × `side` samples (at least 2 × 2), each given by `height(x index, z index)`.
     pub(crate) fn new(side: usize, spacing: f32, height: impl Fn(usize, usize) -> f32) -> Self {
         assert!(side >= 2, "a grid needs two samples a side");
-        Self { side, spacing, heights: (0..side * side).map(|index| height(index % side, index / side)).collect() }
+        Self {
+            side,
+            spacing,
+            heights: (0..side * side)
+                .map(|index| height(index % side, index / side))
+                .collect(),
+        }
     }
 
     fn half_width(&self) -> f32 {
@@ -139,6 +153,12 @@ fn interpolate(side: usize, at: Vec2, sample: impl Fn(usize) -> f32) -> f32 {
     let at = at.clamp(Vec2::ZERO, Vec2::splat((side - 1) as f32));
     let (x, z) = ((at.x as usize).min(side - 2), (at.y as usize).min(side - 2));
     let mix = |from: f32, to: f32, share: f32| from + (to - from) * share;
-    let row = |z: usize| mix(sample(z * side + x), sample(z * side + x + 1), at.x - x as f32);
+    let row = |z: usize| {
+        mix(
+            sample(z * side + x),
+            sample(z * side + x + 1),
+            at.x - x as f32,
+        )
+    };
     mix(row(z), row(z + 1), at.y - z as f32)
 }

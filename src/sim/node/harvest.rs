@@ -28,7 +28,9 @@ impl World {
     pub(crate) fn begin_harvest(&mut self, player: PlayerId, id: NodeId) -> Result<(), Refusal> {
         self.idle(player)?;
         let (asset, _) = self.check_harvest(player, id)?;
-        let seconds = asset.hold_time.ok_or_else(|| Code::WrongTarget.because("Hit it to harvest it."))?;
+        let seconds = asset
+            .hold_time
+            .ok_or_else(|| Code::WrongTarget.because("Hit it to harvest it."))?;
         self.begin(player, Deed::Harvest(id), seconds);
         Ok(())
     }
@@ -39,7 +41,9 @@ impl World {
 
     pub(crate) fn hit_node(&mut self, player: PlayerId, id: NodeId) -> Result<(), Refusal> {
         let (asset, _) = self.check_harvest(player, id)?;
-        let needed = asset.hits_per_harvest.ok_or_else(|| Code::WrongTarget.because("Hold to harvest it."))?;
+        let needed = asset
+            .hits_per_harvest
+            .ok_or_else(|| Code::WrongTarget.because("Hold to harvest it."))?;
         let node = self.nodes.get_mut(id).ok_or(Code::Gone)?;
         if node.hits + 1 >= needed {
             return self.harvest(player, id, Method::Hit);
@@ -50,17 +54,34 @@ impl World {
 
     fn harvest(&mut self, player: PlayerId, id: NodeId, method: Method) -> Result<(), Refusal> {
         let tool = self.check_harvest(player, id)?.1.map(|tool| tool.item);
-        self.ask(&mut HarvestRequested { player, node: id, method, tool }, Some(player))?;
+        self.ask(
+            &mut HarvestRequested {
+                player,
+                node: id,
+                method,
+                tool,
+            },
+            Some(player),
+        )?;
         let tool = self.check_harvest(player, id)?.1;
 
-        let (content, node) = (self.content.clone(), self.nodes.get_mut(id).ok_or(Code::Gone)?);
+        let (content, node) = (
+            self.content.clone(),
+            self.nodes.get_mut(id).ok_or(Code::Gone)?,
+        );
         node.hits = 0;
         let (asset_id, position) = (node.asset, node.position);
         let asset = content.node(asset_id);
-        let previous = self.grow(id, |growth, asset, now| growth.with_taken(growth.taken + 1, asset, now));
+        let previous = self.grow(id, |growth, asset, now| {
+            growth.with_taken(growth.taken + 1, asset, now)
+        });
         // A swung tool wears as a weapon does.
         if let Some(tool) = tool.filter(|_| method == Method::Hold) {
-            self.wear_down(player, (tool.slot, tool.item), asset.durability_loss.unwrap_or(tool.loss));
+            self.wear_down(
+                player,
+                (tool.slot, tool.item),
+                asset.durability_loss.unwrap_or(tool.loss),
+            );
         }
         self.count_stat(player, Stat::Harvested);
         self.announce_stage(id, previous);
@@ -77,9 +98,17 @@ impl World {
             Vec::from_iter(rolled.map(scale)),
             0,
         );
-        let beside = |state: &mut State| position + bearing(state.random.between(0.0, TAU)) * asset.drop_radius;
-        let items = self.grant(event, |state, _| asset.drop_overflow.then(|| beside(state))).items;
-        if let Some(remaining) = self.node(id).map(|(node, _)| node.remaining(asset)).filter(|_| self.exists(player)) {
+        let beside = |state: &mut State| {
+            position + bearing(state.random.between(0.0, TAU)) * asset.drop_radius
+        };
+        let items = self
+            .grant(event, |state, _| asset.drop_overflow.then(|| beside(state)))
+            .items;
+        if let Some(remaining) = self
+            .node(id)
+            .map(|(node, _)| node.remaining(asset))
+            .filter(|_| self.exists(player))
+        {
             let tool = tool.map(|tool| tool.item);
             self.announce(|_| Harvested {
                 player,
@@ -96,14 +125,23 @@ impl World {
 }
 
 impl State {
-    fn check_harvest(&self, player: PlayerId, id: NodeId) -> Result<(&NodeAsset, Option<Found>), Refusal> {
+    fn check_harvest(
+        &self,
+        player: PlayerId,
+        id: NodeId,
+    ) -> Result<(&NodeAsset, Option<Found>), Refusal> {
         let (player, (node, asset)) = (self.living(player)?, self.node(id).ok_or(Code::Gone)?);
-        Code::TooFar.when(self.shape(id.into()).is_none_or(|shape| shape.distance_to(player.eye()) > REACH_METRES))?;
+        Code::TooFar.when(
+            self.shape(id.into())
+                .is_none_or(|shape| shape.distance_to(player.eye()) > REACH_METRES),
+        )?;
         Code::Depleted.when(node.remaining(asset) == 0)?;
         if asset.tools.is_empty() {
             return Ok((asset, None));
         }
-        let tool = self.find_tool(player, asset).ok_or_else(|| Code::NeedsTool.because(rules::needs(asset)))?;
+        let tool = self
+            .find_tool(player, asset)
+            .ok_or_else(|| Code::NeedsTool.because(rules::needs(asset)))?;
         Ok((asset, Some(tool)))
     }
 
@@ -111,14 +149,26 @@ impl State {
     fn find_tool(&self, player: &Player, asset: &NodeAsset) -> Option<Found> {
         let fitting = |slot: u8| {
             let item = player.inventory.get(slot)?.item;
-            let Tool { tier, loss_per_use, .. } =
-                self.content.item(item).tool.as_ref().filter(|tool| rules::fits(tool, asset))?;
-            Some(Found { slot, item, tier: *tier, loss: *loss_per_use })
+            let Tool {
+                tier, loss_per_use, ..
+            } = self
+                .content
+                .item(item)
+                .tool
+                .as_ref()
+                .filter(|tool| rules::fits(tool, asset))?;
+            Some(Found {
+                slot,
+                item,
+                tier: *tier,
+                loss: *loss_per_use,
+            })
         };
-        player
-            .inventory
-            .selected()
-            .and_then(fitting)
-            .or_else(|| EQUIPMENT.rev().filter_map(fitting).max_by_key(|tool| tool.tier))
+        player.inventory.selected().and_then(fitting).or_else(|| {
+            EQUIPMENT
+                .rev()
+                .filter_map(fitting)
+                .max_by_key(|tool| tool.tier)
+        })
     }
 }

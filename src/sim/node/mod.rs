@@ -50,7 +50,12 @@ impl Node {
 
 impl State {
     pub(crate) fn spawn_node(&mut self, asset: NodeAssetId, position: Vec3) -> NodeId {
-        let id = self.nodes.insert(Node { asset, position, growth: Growth::default(), hits: 0 });
+        let id = self.nodes.insert(Node {
+            asset,
+            position,
+            growth: Growth::default(),
+            hits: 0,
+        });
         self.index(id);
         id
     }
@@ -61,12 +66,21 @@ impl State {
     }
 
     pub(crate) fn node(&self, id: NodeId) -> Option<(&Node, &NodeAsset)> {
-        self.nodes.get(id).map(|node| (node, self.content.node(node.asset)))
+        self.nodes
+            .get(id)
+            .map(|node| (node, self.content.node(node.asset)))
     }
 
     /// Game-clock seconds until the next harvest grows back, if one will.
     pub(crate) fn regrows_in(&self, id: NodeId) -> Option<f64> {
-        Some(self.nodes.get(id)?.growth.next_at?.saturating_sub(self.clock.micros) as f64 / MICROS_PER_SECOND)
+        Some(
+            self.nodes
+                .get(id)?
+                .growth
+                .next_at?
+                .saturating_sub(self.clock.micros) as f64
+                / MICROS_PER_SECOND,
+        )
     }
 
     pub(super) fn track_node(&mut self, id: NodeId) {
@@ -75,14 +89,26 @@ impl State {
     }
 
     fn schedule_regrowth(&mut self, id: NodeId) {
-        let next_at = self.node(id).filter(|(_, asset)| !asset.info.missing).and_then(|(node, _)| node.growth.next_at);
-        self.derived.regrowth.extend(next_at.map(|micros| (micros, id)));
+        let next_at = self
+            .node(id)
+            .filter(|(_, asset)| !asset.info.missing)
+            .and_then(|(node, _)| node.growth.next_at);
+        self.derived
+            .regrowth
+            .extend(next_at.map(|micros| (micros, id)));
     }
 
     /// Changes a node's growth, given the clock's reading. Returns the stage that it had.
-    fn grow(&mut self, id: NodeId, change: impl FnOnce(Growth, &NodeAsset, u64) -> Growth) -> Option<Stage> {
+    fn grow(
+        &mut self,
+        id: NodeId,
+        change: impl FnOnce(Growth, &NodeAsset, u64) -> Growth,
+    ) -> Option<Stage> {
         let (node, asset) = self.node(id).filter(|(_, asset)| !asset.info.missing)?;
-        let (previous, growth) = (node.stage(asset), change(node.growth, asset, self.clock.micros));
+        let (previous, growth) = (
+            node.stage(asset),
+            change(node.growth, asset, self.clock.micros),
+        );
         self.nodes.get_mut(id)?.growth = growth;
         self.schedule_regrowth(id);
         Some(previous)
@@ -91,8 +117,9 @@ impl State {
 
 impl World {
     pub(crate) fn set_remaining(&mut self, id: NodeId, remaining: u32) {
-        let previous =
-            self.grow(id, |growth, asset, now| growth.with_taken(asset.harvests.saturating_sub(remaining), asset, now));
+        let previous = self.grow(id, |growth, asset, now| {
+            growth.with_taken(asset.harvests.saturating_sub(remaining), asset, now)
+        });
         self.announce_stage(id, previous);
     }
 
@@ -103,8 +130,15 @@ impl World {
 
     fn announce_stage(&mut self, id: NodeId, previous: Option<Stage>) {
         let stage = self.node(id).map(|(node, asset)| node.stage(asset));
-        if let Some((stage, previous)) = stage.zip(previous).filter(|(stage, previous)| stage != previous) {
-            self.announce(|_| StageChanged { node: id, stage, previous });
+        if let Some((stage, previous)) = stage
+            .zip(previous)
+            .filter(|(stage, previous)| stage != previous)
+        {
+            self.announce(|_| StageChanged {
+                node: id,
+                stage,
+                previous,
+            });
         }
     }
 }

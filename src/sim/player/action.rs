@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Held, Player, Stack};
 use crate::sim::World;
-use crate::sim::change::Change;
 use crate::sim::ids::{NodeId, PlayerId};
+use crate::sim::notice::Notice;
 use crate::sim::refusal::{Code, Refusal};
 use crate::sim::state::State;
 use crate::sim::tick::Due;
@@ -63,13 +63,20 @@ impl State {
     /// What the player holds, if they are alive and it is still what they held before a hook.
     pub(crate) fn still_holding(&self, id: PlayerId, held: Held) -> Result<Stack, Refusal> {
         let inventory = &self.living(id)?.inventory;
-        Ok(*inventory.in_hand().filter(|_| inventory.held() == held).ok_or(Code::WrongItem)?)
+        Ok(*inventory
+            .in_hand()
+            .filter(|_| inventory.held() == held)
+            .ok_or(Code::WrongItem)?)
     }
 
     pub(crate) fn begin(&mut self, id: PlayerId, deed: Deed, seconds: f32) {
         let due = self.after(seconds);
         let player = self.player_row(id);
-        player.action = Some(Action { deed, held: player.inventory.held(), due });
+        player.action = Some(Action {
+            deed,
+            held: player.inventory.held(),
+            due,
+        });
         self.track_action(id);
         self.animate(id, deed.name(), seconds);
     }
@@ -86,7 +93,9 @@ impl State {
     }
 
     pub(super) fn track_action(&mut self, id: PlayerId) {
-        let Some(action) = self.players.get(id).and_then(|player| player.action) else { return };
+        let Some(action) = self.players.get(id).and_then(|player| player.action) else {
+            return;
+        };
         self.derived.due.insert((action.due, Due::Action(id)));
         if let Deed::Place { position, .. } = action.deed {
             self.derived.pending.insert(id, position);
@@ -95,27 +104,42 @@ impl State {
 
     fn animate(&mut self, player: PlayerId, name: &'static str, seconds: f32) {
         let position = self.player_row(player).position;
-        self.emit(|| Change::Animation { player, position, name, seconds });
+        self.emit(|| Notice::Animation {
+            player,
+            position,
+            name,
+            seconds,
+        });
     }
 }
 
 impl World {
     pub(crate) fn finish_action(&mut self, id: PlayerId) {
         let action = self.player(id).and_then(|player| player.action);
-        let Some(Action { deed, held, .. }) = action.filter(|action| action.due <= self.tick) else { return };
+        let Some(Action { deed, held, .. }) = action.filter(|action| action.due <= self.tick)
+        else {
+            return;
+        };
         self.abort_action(id);
         let outcome = match deed {
             Deed::Consume => self.finish_consume(id, held),
             Deed::Aid(target) => self.finish_aid(id, target, held),
             Deed::Drink => self.finish_drink(id, held),
             Deed::Harvest(node) => self.finish_harvest(id, node),
-            Deed::Place { eye, point, rotation, ends, .. } => {
+            Deed::Place {
+                eye,
+                point,
+                rotation,
+                ends,
+                ..
+            } => {
                 self.player_row(id).busy_until = ends;
                 self.finish_place(id, held, eye, point, rotation)
             }
         };
         if let Err(refusal) = outcome {
-            let unequips = refusal.code == Code::Cancelled && matches!(deed, Deed::Consume | Deed::Aid(_));
+            let unequips =
+                refusal.code == Code::Cancelled && matches!(deed, Deed::Consume | Deed::Aid(_));
             if unequips && self.still_holding(id, held).is_ok() {
                 self.equip(id, None);
             }

@@ -29,7 +29,13 @@ impl State {
     pub(crate) fn give_stack(&mut self, player: PlayerId, stack: Stack) -> u32 {
         let left = self.stow(player, stack);
         let position = self.player_row(player).position;
-        self.spawn_drop(Stack { count: left, ..stack }, position);
+        self.spawn_drop(
+            Stack {
+                count: left,
+                ..stack
+            },
+            position,
+        );
         stack.count - left
     }
 
@@ -46,17 +52,26 @@ impl State {
 
     /// Moves a carried item to an equipment slot.
     pub(crate) fn wear(&mut self, player: PlayerId, item: ItemId) -> bool {
-        self.rearrange(player, |inventory| inventory.bring(item, EQUIPMENT).is_some())
+        self.rearrange(player, |inventory| {
+            inventory.bring(item, EQUIPMENT).is_some()
+        })
     }
 
     /// Uses up one of the held item.
     pub(crate) fn spend_held(&mut self, player: PlayerId) {
-        self.rearrange(player, |inventory| inventory.remove(inventory.selected()?, 1));
+        self.rearrange(player, |inventory| {
+            inventory.remove(inventory.selected()?, 1)
+        });
     }
 
     /// Lowers the quality of the item in a slot, if it is still `item`.
     pub(crate) fn wear_down(&mut self, player: PlayerId, (slot, item): (u8, ItemId), loss: u8) {
-        if let Some(stack) = self.player_row(player).inventory.get_mut(slot).filter(|stack| stack.item == item) {
+        if let Some(stack) = self
+            .player_row(player)
+            .inventory
+            .get_mut(slot)
+            .filter(|stack| stack.item == item)
+        {
             stack.quality = stack.quality.saturating_sub(loss);
         }
     }
@@ -73,8 +88,15 @@ impl State {
         Ok(())
     }
 
-    pub(crate) fn drop_from_slot(&mut self, player: PlayerId, slot: u8, count: u32) -> Result<(), Refusal> {
-        let stack = self.rearrange(player, |inventory| inventory.remove(slot, count)).ok_or(Code::WrongItem)?;
+    pub(crate) fn drop_from_slot(
+        &mut self,
+        player: PlayerId,
+        slot: u8,
+        count: u32,
+    ) -> Result<(), Refusal> {
+        let stack = self
+            .rearrange(player, |inventory| inventory.remove(slot, count))
+            .ok_or(Code::WrongItem)?;
         let position = self.player_row(player).position;
         self.spawn_drop(stack, position);
         Ok(())
@@ -83,7 +105,11 @@ impl State {
     fn rearrange<T>(&mut self, id: PlayerId, change: impl FnOnce(&mut Inventory) -> T) -> T {
         let player = self.player_row(id);
         let result = change(&mut player.inventory);
-        if player.action.as_ref().is_some_and(|action| action.held != player.inventory.held()) {
+        if player
+            .action
+            .as_ref()
+            .is_some_and(|action| action.held != player.inventory.held())
+        {
             self.abort_action(id);
         }
         result

@@ -36,7 +36,12 @@ pub(crate) type Held = Option<(u8, ItemId)>;
 
 impl Stack {
     pub(crate) fn new(item: ItemId, count: u32) -> Stack {
-        Stack { item, count, quality: FULL_QUALITY, water: WaterType::Empty }
+        Stack {
+            item,
+            count,
+            quality: FULL_QUALITY,
+            water: WaterType::Empty,
+        }
     }
 }
 
@@ -67,24 +72,40 @@ impl Inventory {
     }
 
     pub(crate) fn count(&self, item: ItemId) -> u32 {
-        self.slots.values().filter(|stack| stack.item == item).fold(0, |sum, stack| sum.saturating_add(stack.count))
+        self.slots
+            .values()
+            .filter(|stack| stack.item == item)
+            .fold(0, |sum, stack| sum.saturating_add(stack.count))
     }
 
     /// The first slot that holds the item, the hand before the rest.
     pub(crate) fn find(&self, item: ItemId) -> Option<u8> {
-        self.selected.into_iter().chain(self.slots.keys().copied()).find(|slot| self.slots[slot].item == item)
+        self.selected
+            .into_iter()
+            .chain(self.slots.keys().copied())
+            .find(|slot| self.slots[slot].item == item)
     }
 
     /// How many like `stack` would fit.
     pub(crate) fn room(&self, stack: Stack, stack_size: u32) -> u32 {
-        let free = |slot| self.get(slot).map_or(stack_size, |there| there.room_for(stack, stack_size));
-        HOTBAR.chain(BACKPACK).map(free).fold(0, u32::saturating_add)
+        let free = |slot| {
+            self.get(slot)
+                .map_or(stack_size, |there| there.room_for(stack, stack_size))
+        };
+        HOTBAR
+            .chain(BACKPACK)
+            .map(free)
+            .fold(0, u32::saturating_add)
     }
 
     /// Tops up like stacks, then fills empty slots. Returns how many did not fit.
     pub(super) fn add(&mut self, stack: Stack, stack_size: u32) -> u32 {
         let mut left = stack.count;
-        for (_, there) in self.slots.iter_mut().filter(|(slot, _)| !EQUIPMENT.contains(slot)) {
+        for (_, there) in self
+            .slots
+            .iter_mut()
+            .filter(|(slot, _)| !EQUIPMENT.contains(slot))
+        {
             let moved = left.min(there.room_for(stack, stack_size));
             (there.count, left) = (there.count + moved, left - moved);
         }
@@ -101,7 +122,10 @@ impl Inventory {
     /// Takes up to `count` from one slot.
     pub(super) fn remove(&mut self, slot: u8, count: u32) -> Option<Stack> {
         let there = self.slots.get_mut(&slot)?;
-        let taken = Stack { count: count.min(there.count), ..*there };
+        let taken = Stack {
+            count: count.min(there.count),
+            ..*there
+        };
         there.count -= taken.count;
         if there.count == 0 {
             self.slots.remove(&slot);
@@ -115,7 +139,11 @@ impl Inventory {
         if self.count(item) < count {
             return false;
         }
-        let mut slots: Vec<_> = self.slots().filter(|(_, stack)| stack.item == item).map(|(slot, _)| slot).collect();
+        let mut slots: Vec<_> = self
+            .slots()
+            .filter(|(_, stack)| stack.item == item)
+            .map(|(slot, _)| slot)
+            .collect();
         slots.sort_by_key(|&slot| (Some(slot) == self.selected, std::cmp::Reverse(slot)));
         for slot in slots {
             count -= self.remove(slot, count).map_or(0, |taken| taken.count);
@@ -128,8 +156,15 @@ impl Inventory {
     }
 
     pub(super) fn swap(&mut self, from: u8, to: u8) {
-        let moved = [(to, self.slots.remove(&from)), (from, self.slots.remove(&to))];
-        self.slots.extend(moved.into_iter().filter_map(|(slot, stack)| Some((slot, stack?))));
+        let moved = [
+            (to, self.slots.remove(&from)),
+            (from, self.slots.remove(&to)),
+        ];
+        self.slots.extend(
+            moved
+                .into_iter()
+                .filter_map(|(slot, stack)| Some((slot, stack?))),
+        );
         self.select(self.selected.filter(|&slot| slot != from && slot != to));
     }
 
@@ -139,7 +174,10 @@ impl Inventory {
         if range.contains(&slot) {
             return Some(slot);
         }
-        let to = range.clone().find(|slot| !self.slots.contains_key(slot)).unwrap_or(range.end - 1);
+        let to = range
+            .clone()
+            .find(|slot| !self.slots.contains_key(slot))
+            .unwrap_or(range.end - 1);
         self.swap(slot, to);
         Some(to)
     }
@@ -147,6 +185,15 @@ impl Inventory {
 
 impl Stack {
     fn room_for(&self, other: Stack, stack_size: u32) -> u32 {
-        if *self == (Stack { count: self.count, ..other }) { stack_size.saturating_sub(self.count) } else { 0 }
+        if *self
+            == (Stack {
+                count: self.count,
+                ..other
+            })
+        {
+            stack_size.saturating_sub(self.count)
+        } else {
+            0
+        }
     }
 }

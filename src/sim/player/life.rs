@@ -6,9 +6,9 @@ use glam::Vec3;
 
 use super::{Stat, Vitals};
 use crate::sim::World;
-use crate::sim::change::Change;
 use crate::sim::hook::events::{DamagePlayerRequested, PlayerDied, PlayerRespawned};
 use crate::sim::ids::PlayerId;
+use crate::sim::notice::Notice;
 use crate::sim::refusal::{Code, Refusal};
 use crate::sim::rules::Mode;
 use crate::sim::state::State;
@@ -27,7 +27,11 @@ pub(crate) struct Blow {
 
 impl Blow {
     pub(crate) fn new(damage: f32, player: Option<PlayerId>, origin: &'static str) -> Blow {
-        Blow { damage, player, origin: origin.into() }
+        Blow {
+            damage,
+            player,
+            origin: origin.into(),
+        }
     }
 
     /// The damage as hooks first see it: truncated, and clamped to 0–65,535.
@@ -41,7 +45,12 @@ impl World {
     pub(crate) fn damage_player(&mut self, id: PlayerId, blow: Blow) -> Result<u16, Refusal> {
         self.living(id)?;
         let (attacker, damage) = (self.present(blow.player), blow.pending());
-        let mut event = DamagePlayerRequested { player: id, attacker, origin: blow.origin, damage };
+        let mut event = DamagePlayerRequested {
+            player: id,
+            attacker,
+            origin: blow.origin,
+            damage,
+        };
         self.ask(&mut event, attacker)?;
         let damage = event.damage as u16;
         if damage == 0 || self.living(id).is_err() {
@@ -50,11 +59,19 @@ impl World {
         let player = self.player_row(id);
         let (lost, position) = (damage.min(player.vitals.health.into()), player.position);
         player.vitals.health -= lost as u8;
-        player.vitals.bleeding |= damage >= BLEEDING_DAMAGE && matches!(&*event.origin, "melee" | "explosion");
+        player.vitals.bleeding |=
+            damage >= BLEEDING_DAMAGE && matches!(&*event.origin, "melee" | "explosion");
         let died = player.is_dead();
-        self.emit(|| Change::Hit { position, damage });
+        self.emit(|| Notice::Hit { position, damage });
         if died {
-            self.die(id, Blow { damage: damage.into(), player: attacker, origin: event.origin });
+            self.die(
+                id,
+                Blow {
+                    damage: damage.into(),
+                    player: attacker,
+                    origin: event.origin,
+                },
+            );
         }
         Ok(lost)
     }
@@ -69,13 +86,28 @@ impl World {
             self.count_stat(attacker, Stat::Kills);
         }
         if self.rules.drop_items_on_death {
-            let slots: Vec<_> = self.player_row(id).inventory.slots().map(|(slot, _)| slot).collect();
-            slots.into_iter().for_each(|slot| drop(self.drop_from_slot(id, slot, u32::MAX)));
+            let slots: Vec<_> = self
+                .player_row(id)
+                .inventory
+                .slots()
+                .map(|(slot, _)| slot)
+                .collect();
+            slots
+                .into_iter()
+                .for_each(|slot| drop(self.drop_from_slot(id, slot, u32::MAX)));
         }
-        let respawn_at = (self.rules.respawn_delay > 0.0).then(|| self.after(self.rules.respawn_delay));
+        let respawn_at =
+            (self.rules.respawn_delay > 0.0).then(|| self.after(self.rules.respawn_delay));
         self.player_row(id).respawn_at = respawn_at;
-        self.derived.due.extend(respawn_at.map(|tick| (tick, Due::PlayerRespawn(id))));
-        self.announce(|_| PlayerDied { player: id, attacker, origin: blow.origin, damage: blow.damage });
+        self.derived
+            .due
+            .extend(respawn_at.map(|tick| (tick, Due::PlayerRespawn(id))));
+        self.announce(|_| PlayerDied {
+            player: id,
+            attacker,
+            origin: blow.origin,
+            damage: blow.damage,
+        });
     }
 
     pub(crate) fn respawn(&mut self, id: PlayerId) -> Result<(), Refusal> {
@@ -83,7 +115,10 @@ impl World {
         if !player.is_dead() {
             return Err(Code::Invalid.because("You are not dead."));
         }
-        let bed = player.bed.and_then(|bed| self.position(bed)).filter(|_| self.rules.mode != Mode::Arena);
+        let bed = player
+            .bed
+            .and_then(|bed| self.position(bed))
+            .filter(|_| self.rules.mode != Mode::Arena);
         let position = bed.unwrap_or_else(|| self.pick_spawn());
         self.teleport(id, position);
         let player = self.player_row(id);
@@ -93,7 +128,11 @@ impl World {
     }
 
     pub(crate) fn respawn_if_due(&mut self, id: PlayerId) {
-        if self.player(id).and_then(|player| player.respawn_at).is_some_and(|tick| tick <= self.tick) {
+        if self
+            .player(id)
+            .and_then(|player| player.respawn_at)
+            .is_some_and(|tick| tick <= self.tick)
+        {
             drop(self.respawn(id));
         }
     }
@@ -104,9 +143,18 @@ impl State {
     pub(crate) fn spawn_points(&self) -> impl Iterator<Item = Vec3> {
         let arena = self.rules.mode == Mode::Arena;
         let has_own = self.map.spawns.iter().any(|spawn| spawn.arena == arena);
-        let own =
-            self.map.spawns.iter().filter(move |spawn| !has_own || spawn.arena == arena).map(|spawn| spawn.position);
-        own.chain(self.derived.spawn_points.iter().filter_map(|&id| self.position(id)))
+        let own = self
+            .map
+            .spawns
+            .iter()
+            .filter(move |spawn| !has_own || spawn.arena == arena)
+            .map(|spawn| spawn.position);
+        own.chain(
+            self.derived
+                .spawn_points
+                .iter()
+                .filter_map(|&id| self.position(id)),
+        )
     }
 
     pub(super) fn pick_spawn(&mut self) -> Vec3 {

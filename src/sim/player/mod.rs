@@ -127,7 +127,18 @@ choice!(Stat {
 impl Default for Vitals {
     fn default() -> Vitals {
         let [health, food, water, virus, stamina, oxygen] = [MAX_VITAL; 6];
-        Vitals { health, food, water, virus, stamina, oxygen, vision: 0, warmth: 0, bleeding: false, broken: false }
+        Vitals {
+            health,
+            food,
+            water,
+            virus,
+            stamina,
+            oxygen,
+            vision: 0,
+            warmth: 0,
+            bleeding: false,
+            broken: false,
+        }
     }
 }
 
@@ -189,7 +200,9 @@ impl State {
     /// The player, if they are online.
     #[inline]
     pub fn player(&self, id: PlayerId) -> Option<&Player> {
-        self.players.get(id).filter(|player| player.presence != Presence::Offline)
+        self.players
+            .get(id)
+            .filter(|player| player.presence != Presence::Offline)
     }
 
     /// Who is online, in the order they first joined.
@@ -205,7 +218,9 @@ impl State {
 
     /// The row of a player whom the caller has seen before. Rows are never removed, so it is there.
     pub(crate) fn player_row(&mut self, id: PlayerId) -> &mut Player {
-        self.players.get_mut(id).expect("a player's row outlives their session")
+        self.players
+            .get_mut(id)
+            .expect("a player's row outlives their session")
     }
 
     /// The player, if they are still online. Hooks get only such players.

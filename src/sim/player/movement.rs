@@ -34,17 +34,30 @@ impl State {
         Code::Seated.when(player.vehicle.is_some())?;
         Place::new(Vec3::new(x, 0.0, z)).ok_or(Code::Invalid)?;
         let (speed, (moved_at, saved)) = (self.rules.max_speed, player.stride);
-        let stride = (saved + speed * seconds(self.tick - moved_at) as f32).min(speed * SAVED_SECONDS);
+        let stride =
+            (saved + speed * seconds(self.tick - moved_at) as f32).min(speed * SAVED_SECONDS);
         let distance = player.position.xz().distance(Vec2::new(x, z));
         Code::TooFast.when(distance > stride)?;
 
-        let barrier = |handle| self.obstacle(handle).filter(|_| !self.opens_for(handle, player));
+        let barrier = |handle| {
+            self.obstacle(handle)
+                .filter(|_| !self.opens_for(handle, player))
+        };
         let ground = self.ground_height(x, z);
         let knee = player.position + Vec3::Y * STEP_HEIGHT_METRES;
         let next_knee = Vec3::new(x, player.position.y.max(ground) + STEP_HEIGHT_METRES, z);
         let (direction, length) = (next_knee - knee).normalize_and_length();
-        Code::Blocked.when(self.cast_things(knee, direction, length, &BARRIERS, barrier).is_some())?;
-        let floor = self.cast_things(next_knee, Vec3::NEG_Y, next_knee.y - ground, &BARRIERS, barrier);
+        Code::Blocked.when(
+            self.cast_things(knee, direction, length, &BARRIERS, barrier)
+                .is_some(),
+        )?;
+        let floor = self.cast_things(
+            next_knee,
+            Vec3::NEG_Y,
+            next_knee.y - ground,
+            &BARRIERS,
+            barrier,
+        );
 
         self.player_row(id).stride = (self.tick, stride - distance);
         self.put_player(id, Vec3::new(x, floor.map_or(ground, |hit| hit.point.y), z));
@@ -53,8 +66,12 @@ impl State {
 
     /// Doors, gates and hatches let their owner and group through.
     fn opens_for(&self, handle: Handle, player: &Player) -> bool {
-        handle.id().and_then(|id| self.barricade(id)).is_some_and(|(barricade, asset)| {
-            matches!(asset.build, Build::Door | Build::Gate | Build::Hatch) && barricade.belongs_to(player)
-        })
+        handle
+            .id()
+            .and_then(|id| self.barricade(id))
+            .is_some_and(|(barricade, asset)| {
+                matches!(asset.build, Build::Door | Build::Gate | Build::Hatch)
+                    && barricade.belongs_to(player)
+            })
     }
 }

@@ -22,8 +22,13 @@ const FIRST_ACCOUNT: u64 = 10u64.pow(16);
 /// belongs to the right player.
 pub(crate) fn account_of(name: &str) -> Arc<str> {
     let digest = Sha256::digest(name.to_lowercase());
-    let number = digest.iter().take(8).fold(0u64, |number, byte| number << 8 | u64::from(*byte));
-    (FIRST_ACCOUNT + number % (9 * FIRST_ACCOUNT)).to_string().into()
+    let number = digest
+        .iter()
+        .take(8)
+        .fold(0u64, |number, byte| number << 8 | u64::from(*byte));
+    (FIRST_ACCOUNT + number % (9 * FIRST_ACCOUNT))
+        .to_string()
+        .into()
 }
 
 pub(crate) fn check_name(name: &str) -> Result<(), Refusal> {
@@ -49,7 +54,10 @@ impl World {
 
     /// Takes a player offline. What they carry and know is kept.
     pub fn leave(&mut self, id: PlayerId) {
-        if self.player(id).is_none_or(|player| player.presence != Presence::Online) {
+        if self
+            .player(id)
+            .is_none_or(|player| player.presence != Presence::Online)
+        {
             return;
         }
         self.player_row(id).presence = Presence::Leaving;
@@ -57,7 +65,12 @@ impl World {
         self.take_offline(id);
     }
 
-    pub(crate) fn join_with(&mut self, name: &str, locale: &str, position: Option<Vec3>) -> Result<PlayerId, Refusal> {
+    pub(crate) fn join_with(
+        &mut self,
+        name: &str,
+        locale: &str,
+        position: Option<Vec3>,
+    ) -> Result<PlayerId, Refusal> {
         check_name(name)?;
         let known = self.find_account(name);
         if self.present(known).is_some() {
@@ -70,10 +83,16 @@ impl World {
         let player = self.player_row(id);
         player.presence = Presence::Online;
         player.position = position.unwrap_or(player.position);
-        player.locale =
-            locale.chars().filter(|c| c.is_ascii_alphanumeric() || *c == '-').take(MAX_LOCALE_CHARS).collect();
+        player.locale = locale
+            .chars()
+            .filter(|c| c.is_ascii_alphanumeric() || *c == '-')
+            .take(MAX_LOCALE_CHARS)
+            .collect();
         self.track_player(id);
-        self.announce(|_| PlayerJoined { player: id, first: known.is_none() });
+        self.announce(|_| PlayerJoined {
+            player: id,
+            first: known.is_none(),
+        });
         Ok(id)
     }
 }
@@ -81,7 +100,10 @@ impl World {
 impl State {
     /// Whether they are online or not.
     pub(crate) fn player_name(&self, player: PlayerId) -> String {
-        self.players.get(player).map(|player| player.name.clone()).unwrap_or_default()
+        self.players
+            .get(player)
+            .map(|player| player.name.clone())
+            .unwrap_or_default()
     }
 
     /// The online player with this id or name, in any letter case.
@@ -92,7 +114,10 @@ impl State {
     /// The same, online or not.
     pub(crate) fn find_account(&self, id_or_name: &str) -> Option<PlayerId> {
         let accounts = &self.derived.accounts;
-        accounts.get(id_or_name).or_else(|| accounts.get(&account_of(id_or_name))).copied()
+        accounts
+            .get(id_or_name)
+            .or_else(|| accounts.get(&account_of(id_or_name)))
+            .copied()
     }
 
     /// Ends a session without a hook, as a crash does.
@@ -105,10 +130,14 @@ impl State {
     }
 
     pub(crate) fn track_player(&mut self, id: PlayerId) {
-        let Some(player) = self.players.get(id) else { return };
+        let Some(player) = self.players.get(id) else {
+            return;
+        };
         self.derived.accounts.insert(player.account.clone(), id);
         if player.presence != Presence::Offline {
-            self.derived.due.extend(player.respawn_at.map(|tick| (tick, Due::PlayerRespawn(id))));
+            self.derived
+                .due
+                .extend(player.respawn_at.map(|tick| (tick, Due::PlayerRespawn(id))));
             self.derived.online.insert(id);
             self.index(id);
             self.track_action(id);

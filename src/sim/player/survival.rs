@@ -19,8 +19,11 @@ impl World {
             0.0 => 0.0,
             interval => ((now / interval).floor() - ((now - 1.0) / interval).floor()) as f32,
         };
-        let (mut vitals, recovery, starving) =
-            (player.vitals, points(rules.recovery_interval), points(rules.starve_interval));
+        let (mut vitals, recovery, starving) = (
+            player.vitals,
+            points(rules.recovery_interval),
+            points(rules.starve_interval),
+        );
         adjust(&mut vitals.food, -points(rules.hunger_interval));
         adjust(&mut vitals.water, -points(rules.thirst_interval));
         adjust(&mut vitals.stamina, recovery);
@@ -32,12 +35,19 @@ impl World {
             (vitals.food == 0, starving, "hunger"),
             (vitals.water == 0, starving, "thirst"),
             (vitals.virus == 0, starving, "infection"),
-            (self.volume_at(player.position, VolumeKind::Kill).is_some(), MAX_VITAL.into(), "kill_volume"),
+            (
+                self.volume_at(player.position, VolumeKind::Kill).is_some(),
+                MAX_VITAL.into(),
+                "kill_volume",
+            ),
         ];
         if vitals != player.vitals {
             self.player_row(id).vitals = vitals;
         }
-        for (_, damage, origin) in harms.into_iter().filter(|&(applies, damage, _)| applies && damage > 0.0) {
+        for (_, damage, origin) in harms
+            .into_iter()
+            .filter(|&(applies, damage, _)| applies && damage > 0.0)
+        {
             self.begin_action();
             drop(self.damage_player(id, Blow::new(damage, None, origin)));
         }

@@ -7,10 +7,10 @@ use glam::Vec3;
 
 use crate::content::{ItemId, ResourceAsset, ResourceAssetId};
 use crate::sim::World;
-use crate::sim::change::Change;
 use crate::sim::geometry::bearing;
 use crate::sim::hook::events::{DamageResourceRequested, ResourceKilled, RewardsRequested};
 use crate::sim::ids::{PlayerId, ResourceId};
+use crate::sim::notice::Notice;
 use crate::sim::player::{Blow, Stat};
 use crate::sim::refusal::Refusal;
 use crate::sim::rewards::{Granted, MAX_DROPS, Reward, RewardSource};
@@ -37,13 +37,22 @@ pub(crate) struct Chop {
 
 impl From<Blow> for Chop {
     fn from(blow: Blow) -> Chop {
-        Chop { blow, drops: 1.0, direction: None }
+        Chop {
+            blow,
+            drops: 1.0,
+            direction: None,
+        }
     }
 }
 
 impl World {
     /// Damages a resource, with every hook and reward. Returns the health lost.
-    pub fn damage_resource(&mut self, id: ResourceId, damage: f32, player: Option<PlayerId>) -> Result<u16, Refusal> {
+    pub fn damage_resource(
+        &mut self,
+        id: ResourceId,
+        damage: f32,
+        player: Option<PlayerId>,
+    ) -> Result<u16, Refusal> {
         self.chop(id, Blow::new(damage, player, "script").into())
     }
 
@@ -53,24 +62,51 @@ impl World {
             return Ok(0);
         }
         let (player, damage) = (self.present(chop.blow.player), chop.blow.pending());
-        let mut event = DamageResourceRequested { resource: id, player, origin: chop.blow.origin, damage };
+        let mut event = DamageResourceRequested {
+            resource: id,
+            player,
+            origin: chop.blow.origin,
+            damage,
+        };
         self.ask(&mut event, player)?;
         let damage = event.damage as u16;
-        let Some((resource, asset)) = self.standing(id).filter(|_| damage > 0) else { return Ok(0) };
+        let Some((resource, asset)) = self.standing(id).filter(|_| damage > 0) else {
+            return Ok(0);
+        };
         let (health, position) = (resource.health(asset), resource.position);
-        self.emit(|| Change::Hit { position, damage });
+        self.emit(|| Notice::Hit { position, damage });
         if damage >= health {
             let away = || Some(position - self.position(player?)?);
-            let direction = chop.direction.or_else(away).unwrap_or_default().with_y(0.0).normalize_or(Vec3::X);
-            self.fell(id, player, event.origin, direction * f32::from(damage), chop.drops);
+            let direction = chop
+                .direction
+                .or_else(away)
+                .unwrap_or_default()
+                .with_y(0.0)
+                .normalize_or(Vec3::X);
+            self.fell(
+                id,
+                player,
+                event.origin,
+                direction * f32::from(damage),
+                chop.drops,
+            );
         } else if let Some(resource) = self.resources.get_mut(id) {
             resource.damage += damage;
         }
         Ok(damage.min(health))
     }
 
-    fn fell(&mut self, id: ResourceId, player: Option<PlayerId>, origin: Cow<'static, str>, force: Vec3, drops: f32) {
-        let Some((asset_id, position)) = self.kill_resource(id, force) else { return };
+    fn fell(
+        &mut self,
+        id: ResourceId,
+        player: Option<PlayerId>,
+        origin: Cow<'static, str>,
+        force: Vec3,
+        drops: f32,
+    ) {
+        let Some((asset_id, position)) = self.kill_resource(id, force) else {
+            return;
+        };
         let content = self.content.clone();
         let asset = content.resource(asset_id);
         self.count_kill(asset_id, position, player);
@@ -79,7 +115,13 @@ impl World {
         } else {
             let multiplier = self.rules.resource_drops_multiplier * drops;
             let items = self.roll_drops(asset, multiplier);
-            let event = RewardsRequested::new(RewardSource::Fell, player, asset_id.into(), items, asset.reward_xp);
+            let event = RewardsRequested::new(
+                RewardSource::Fell,
+                player,
+                asset_id.into(),
+                items,
+                asset.reward_xp,
+            );
             let mut in_line = 0.0;
             self.grant(event, |state, item| {
                 Some(position + state.landing(asset, item, force.normalize(), &mut in_line))
@@ -87,14 +129,24 @@ impl World {
         };
         if self.exists(id) {
             let Granted { items, xp } = granted;
-            self.announce(|state| ResourceKilled { resource: id, player: state.present(player), origin, items, xp });
+            self.announce(|state| ResourceKilled {
+                resource: id,
+                player: state.present(player),
+                origin,
+                items,
+                xp,
+            });
         }
     }
 }
 
 impl State {
     /// Makes a resource dead and starts its wait. Returns what and where it is.
-    pub(super) fn kill_resource(&mut self, id: ResourceId, force: Vec3) -> Option<(ResourceAssetId, Vec3)> {
+    pub(super) fn kill_resource(
+        &mut self,
+        id: ResourceId,
+        force: Vec3,
+    ) -> Option<(ResourceAssetId, Vec3)> {
         let resource = self.resources.get_mut(id)?;
         (resource.damage, resource.died_at) = (0, Some(self.tick));
         let (asset_id, position) = (resource.asset, resource.position);
@@ -102,9 +154,12 @@ impl State {
         let content = self.content.clone();
         let asset = content.resource(asset_id);
         if let Some(name) = &asset.effect {
-            self.emit(|| Change::Effect { position, name: name.clone() });
+            self.emit(|| Notice::Effect {
+                position,
+                name: name.clone(),
+            });
         }
-        self.emit(|| Change::Felled {
+        self.emit(|| Notice::Felled {
             resource: id,
             position,
             debris: (asset.debris && !asset.forage).then_some(force),
@@ -123,7 +178,9 @@ impl State {
     }
 
     fn roll_drops(&mut self, asset: &ResourceAsset, multiplier: f32) -> Vec<Reward> {
-        let mut count = |(min, max)| ((self.random.count(min, max) as f32 * multiplier).ceil() as u32).min(MAX_DROPS);
+        let mut count = |(min, max)| {
+            ((self.random.count(min, max) as f32 * multiplier).ceil() as u32).min(MAX_DROPS)
+        };
         match asset.reward_table {
             Some(table) => {
                 let rolls = count((asset.reward_min, asset.reward_max));
@@ -131,23 +188,41 @@ impl State {
             }
             None => {
                 let kinds = [(asset.log, LOGS), (asset.stick, STICKS)].into_iter();
-                kinds.filter_map(|(item, range)| Some(Reward { item: item?, count: count(range) })).collect()
+                kinds
+                    .filter_map(|(item, range)| {
+                        Some(Reward {
+                            item: item?,
+                            count: count(range),
+                        })
+                    })
+                    .collect()
             }
         }
     }
 
     /// Where the next drop lands, from the resource's foot. `in_line` counts the drops laid along `direction`.
-    fn landing(&mut self, asset: &ResourceAsset, item: ItemId, direction: Vec3, in_line: &mut f32) -> Vec3 {
-        let is_legacy = asset.reward_table.is_none() && (asset.log.is_some() || asset.stick.is_some());
+    fn landing(
+        &mut self,
+        asset: &ResourceAsset,
+        item: ItemId,
+        direction: Vec3,
+        in_line: &mut f32,
+    ) -> Vec3 {
+        let is_legacy =
+            asset.reward_table.is_none() && (asset.log.is_some() || asset.stick.is_some());
         if is_legacy && asset.stick == Some(item) && asset.log != Some(item) {
-            return bearing(self.random.between(0.0, TAU)) * STICK_CIRCLE_METRES + Vec3::Y * LOG_HEIGHT_METRES;
+            return bearing(self.random.between(0.0, TAU)) * STICK_CIRCLE_METRES
+                + Vec3::Y * LOG_HEIGHT_METRES;
         }
         if !is_legacy && !asset.debris {
             let mut scatter = || self.random.between(-SCATTER_METRES, SCATTER_METRES);
             return Vec3::new(scatter(), DEBRIS_HEIGHT_METRES, scatter());
         }
-        let (spacing, height) =
-            if is_legacy { (LOG_SPACING_METRES, LOG_HEIGHT_METRES) } else { (1.0, DEBRIS_HEIGHT_METRES) };
+        let (spacing, height) = if is_legacy {
+            (LOG_SPACING_METRES, LOG_HEIGHT_METRES)
+        } else {
+            (1.0, DEBRIS_HEIGHT_METRES)
+        };
         *in_line += 1.0;
         direction * (FIRST_DROP_METRES + (*in_line - 1.0) * spacing) + Vec3::Y * height
     }

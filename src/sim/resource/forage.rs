@@ -18,14 +18,23 @@ impl World {
     pub(crate) fn forage(&mut self, player: PlayerId, id: ResourceId) -> Result<(), Refusal> {
         Code::RateLimited.when(self.tick < self.idle(player)?.next_forage)?;
         self.check_forage(player, id)?;
-        self.ask(&mut ForageRequested { player, resource: id }, Some(player))?;
+        self.ask(
+            &mut ForageRequested {
+                player,
+                resource: id,
+            },
+            Some(player),
+        )?;
         self.check_forage(player, id)?;
 
         let (asset_id, position) = self.kill_resource(id, Vec3::ZERO).ok_or(Code::Gone)?;
         self.player_row(player).next_forage = self.tick + TICKS_PER_SECOND / FORAGES_PER_SECOND;
         self.count_stat(player, Stat::Foraged);
         let asset = self.content.resource(asset_id);
-        let (log, xp) = (asset.log.map(|item| Reward { item, count: 1 }), asset.forage_xp);
+        let (log, xp) = (
+            asset.log.map(|item| Reward { item, count: 1 }),
+            asset.forage_xp,
+        );
         let found = asset.reward_table.map_or(log, |table| self.roll(table));
         let mastery = self.player_row(player).mastery(Skill::Agriculture);
         let times = if self.random.chance(mastery) { 2 } else { 1 };
@@ -38,7 +47,12 @@ impl World {
         );
         let Granted { items, xp } = self.grant(event, |_, _| Some(position));
         if self.exists(player) && self.exists(id) {
-            self.announce(|_| Foraged { player, resource: id, items, xp });
+            self.announce(|_| Foraged {
+                player,
+                resource: id,
+                items,
+                xp,
+            });
         }
         Ok(())
     }

@@ -33,7 +33,11 @@ impl Resource {
 
     #[inline]
     pub(crate) fn health(&self, asset: &ResourceAsset) -> u16 {
-        if self.is_dead(asset) { 0 } else { asset.health.saturating_sub(self.damage).max(1) }
+        if self.is_dead(asset) {
+            0
+        } else {
+            asset.health.saturating_sub(self.damage).max(1)
+        }
     }
 
     /// Whether it is as it was spawned.
@@ -45,14 +49,20 @@ impl Resource {
 impl State {
     /// Adds a resource at full health.
     pub fn spawn_resource(&mut self, asset: ResourceAssetId, position: Vec3) -> ResourceId {
-        let id = self.resources.insert(Resource { asset, position, damage: 0, died_at: None });
+        let id = self.resources.insert(Resource {
+            asset,
+            position,
+            damage: 0,
+            died_at: None,
+        });
         self.index(id);
         id
     }
 
     /// A resource's health, which is 0 while it is dead.
     pub fn resource_health(&self, id: ResourceId) -> Option<u16> {
-        self.resource(id).map(|(resource, asset)| resource.health(asset))
+        self.resource(id)
+            .map(|(resource, asset)| resource.health(asset))
     }
 
     /// The living, damageable resources within `radius` of a point, nearest first.
@@ -64,13 +74,16 @@ impl State {
 
     #[inline]
     pub(crate) fn resource(&self, id: ResourceId) -> Option<(&Resource, &ResourceAsset)> {
-        self.resources.get(id).map(|resource| (resource, self.content.resource(resource.asset)))
+        self.resources
+            .get(id)
+            .map(|resource| (resource, self.content.resource(resource.asset)))
     }
 
     /// The resource, if it is alive and in season.
     #[inline]
     pub(crate) fn standing(&self, id: ResourceId) -> Option<(&Resource, &ResourceAsset)> {
-        self.resource(id).filter(|(resource, asset)| !resource.is_dead(asset) && self.in_season(asset))
+        self.resource(id)
+            .filter(|(resource, asset)| !resource.is_dead(asset) && self.in_season(asset))
     }
 
     /// The same, with the reason if it is not.

@@ -1,11 +1,11 @@
 //! Coming back: after a wait, on request, or a region at a time.
 
 use crate::sim::World;
-use crate::sim::change::Change;
 use crate::sim::clock::ticks_past;
 use crate::sim::geometry::Region;
 use crate::sim::hook::events::{ResourceRespawnRequested, ResourceRespawned, ResourcesReset};
 use crate::sim::ids::{Kind, ResourceId};
+use crate::sim::notice::Notice;
 use crate::sim::state::State;
 use crate::sim::tick::Due;
 
@@ -19,16 +19,27 @@ impl World {
         if self.respawn_tick(id).is_none_or(|tick| tick > self.tick) {
             return;
         }
-        let occupied = |shape| self.overlapping(&shape, &[Kind::Player, Kind::Barricade]).next().is_some();
+        let occupied = |shape| {
+            self.overlapping(&shape, &[Kind::Player, Kind::Barricade])
+                .next()
+                .is_some()
+        };
         if self.shape(id.into()).is_some_and(occupied) {
             return self.schedule_respawn(id);
         }
-        if self.ask(&mut ResourceRespawnRequested { resource: id }, None).is_ok() {
+        if self
+            .ask(&mut ResourceRespawnRequested { resource: id }, None)
+            .is_ok()
+        {
             self.revive(id);
             return;
         }
         let now = self.tick;
-        if let Some(died_at) = self.resources.get_mut(id).and_then(|resource| resource.died_at.as_mut()) {
+        if let Some(died_at) = self
+            .resources
+            .get_mut(id)
+            .and_then(|resource| resource.died_at.as_mut())
+        {
             *died_at = now;
         }
         self.schedule_respawn(id);
@@ -46,10 +57,21 @@ impl World {
     /// Restores every resource in a region, or in the world. Returns how many were dead.
     pub(crate) fn reset_resources(&mut self, region: Option<Region>) -> usize {
         let ids: Vec<_> = match region {
-            Some(region) => self.in_region(Kind::Resource, region).filter_map(|handle| handle.id()).collect(),
-            None => self.resources.iter().filter(|(_, resource)| !resource.is_untouched()).map(|(id, _)| id).collect(),
+            Some(region) => self
+                .in_region(Kind::Resource, region)
+                .filter_map(|handle| handle.id())
+                .collect(),
+            None => self
+                .resources
+                .iter()
+                .filter(|(_, resource)| !resource.is_untouched())
+                .map(|(id, _)| id)
+                .collect(),
         };
-        let revived = ids.into_iter().filter(|&id| self.restore_resource(id)).count();
+        let revived = ids
+            .into_iter()
+            .filter(|&id| self.restore_resource(id))
+            .count();
         self.announce(|_| ResourcesReset {});
         revived
     }
@@ -58,32 +80,51 @@ impl World {
 impl State {
     /// When a dead resource's wait ends, if it ever does.
     pub(crate) fn respawn_tick(&self, id: ResourceId) -> Option<u64> {
-        let (resource, asset) = self.resource(id).filter(|(_, asset)| asset.reset > NEVER_SECONDS)?;
+        let (resource, asset) = self
+            .resource(id)
+            .filter(|(_, asset)| asset.reset > NEVER_SECONDS)?;
         Some(resource.died_at? + ticks_past(asset.reset * self.rules.resource_reset_multiplier))
     }
 
     /// An overdue resource is tried on ticks that depend only on its id, so a restart does not shift them.
     pub(super) fn schedule_respawn(&mut self, id: ResourceId) {
-        let Some(tick) = self.respawn_tick(id) else { return };
+        let Some(tick) = self.respawn_tick(id) else {
+            return;
+        };
         let retry = self.tick + RETRY_TICKS - (self.tick + id.0) % RETRY_TICKS;
-        self.derived.due.insert((if tick > self.tick { tick } else { retry }, Due::ResourceRespawn(id)));
+        self.derived.due.insert((
+            if tick > self.tick { tick } else { retry },
+            Due::ResourceRespawn(id),
+        ));
     }
 
     pub(crate) fn reschedule_respawns(&mut self) {
-        self.derived.due.retain(|(_, due)| !matches!(due, Due::ResourceRespawn(_)));
-        let dead: Vec<_> =
-            self.resources.iter().filter(|(_, resource)| resource.died_at.is_some()).map(|(id, _)| id).collect();
+        self.derived
+            .due
+            .retain(|(_, due)| !matches!(due, Due::ResourceRespawn(_)));
+        let dead: Vec<_> = self
+            .resources
+            .iter()
+            .filter(|(_, resource)| resource.died_at.is_some())
+            .map(|(id, _)| id)
+            .collect();
         dead.into_iter().for_each(|id| self.schedule_respawn(id));
     }
 
     fn restore_resource(&mut self, id: ResourceId) -> bool {
-        let touched =
-            self.resource(id).is_some_and(|(resource, asset)| !resource.is_untouched() && !asset.info.missing);
-        let Some(resource) = touched.then(|| self.resources.get_mut(id)).flatten() else { return false };
+        let touched = self
+            .resource(id)
+            .is_some_and(|(resource, asset)| !resource.is_untouched() && !asset.info.missing);
+        let Some(resource) = touched.then(|| self.resources.get_mut(id)).flatten() else {
+            return false;
+        };
         resource.damage = 0;
         let (was_dead, position) = (resource.died_at.take().is_some(), resource.position);
         if was_dead {
-            self.emit(|| Change::Revived { resource: id, position });
+            self.emit(|| Notice::Revived {
+                resource: id,
+                position,
+            });
         }
         was_dead
     }

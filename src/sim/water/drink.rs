@@ -39,13 +39,32 @@ impl World {
     pub(crate) fn finish_drink(&mut self, id: PlayerId, held: Held) -> Result<(), Refusal> {
         let stack = self.still_holding(id, held)?;
         let (asset, water_type, refill) = (stack.item, stack.water, self.filled(Some(&stack))?);
-        let DrinkEffects { health, food, water, virus, stamina, oxygen } = match water_type {
+        let DrinkEffects {
+            health,
+            food,
+            water,
+            virus,
+            stamina,
+            oxygen,
+        } = match water_type {
             WaterType::Salty => refill.salty(),
             WaterType::Dirty => refill.dirty(),
             WaterType::Clean | WaterType::Empty => refill.clean(),
         };
-        let effects = Sip { health, food, water, virus, stamina, oxygen };
-        let mut event = DrinkRequested { player: id, asset, water_type, effects };
+        let effects = Sip {
+            health,
+            food,
+            water,
+            virus,
+            stamina,
+            oxygen,
+        };
+        let mut event = DrinkRequested {
+            player: id,
+            asset,
+            water_type,
+            effects,
+        };
         self.ask(&mut event, Some(id))?;
         Code::ContainerEmpty.when(self.still_holding(id, held)?.water != water_type)?;
 
@@ -65,7 +84,13 @@ impl World {
         let changes = Changes::between(before, *vitals);
         self.die_if_drained(id, &changes);
         if self.exists(id) {
-            self.announce(|_| DrinkPerformed { player: id, asset, water_type, effects, changes });
+            self.announce(|_| DrinkPerformed {
+                player: id,
+                asset,
+                water_type,
+                effects,
+                changes,
+            });
         }
         Ok(())
     }
@@ -74,7 +99,14 @@ impl World {
 impl State {
     fn filled(&self, stack: Option<&Stack>) -> Result<&Refill, Refusal> {
         let stack = stack.ok_or(Code::WrongItem)?;
-        let refill = self.content.item(stack.item).refill.as_ref().ok_or(Code::WrongItem)?;
-        Code::ContainerEmpty.when(stack.water == WaterType::Empty).map(|()| refill)
+        let refill = self
+            .content
+            .item(stack.item)
+            .refill
+            .as_ref()
+            .ok_or(Code::WrongItem)?;
+        Code::ContainerEmpty
+            .when(stack.water == WaterType::Empty)
+            .map(|()| refill)
     }
 }

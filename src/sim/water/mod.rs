@@ -67,15 +67,25 @@ pub(crate) struct WaterObject {
 impl WaterType {
     /// The quality of a container that has just been filled with this.
     pub(crate) fn quality(self) -> u8 {
-        if matches!(self, WaterType::Clean | WaterType::Empty) { 100 } else { 0 }
+        if matches!(self, WaterType::Clean | WaterType::Empty) {
+            100
+        } else {
+            0
+        }
     }
 }
 
 impl State {
     /// The water that covers a point: a volume's, or else the ocean's.
     pub(crate) fn water_at(&self, point: Vec3) -> Option<(Option<VolumeId>, WaterType)> {
-        let volume = self.volume_at(point, VolumeKind::Water).map(|(id, volume)| (Some(id), volume.water_type));
-        volume.or(self.site.sea_level.filter(|&level| point.y < level).map(|_| (None, WaterType::Salty)))
+        let volume = self
+            .volume_at(point, VolumeKind::Water)
+            .map(|(id, volume)| (Some(id), volume.water_type));
+        volume.or(self
+            .site
+            .sea_level
+            .filter(|&level| point.y < level)
+            .map(|_| (None, WaterType::Salty)))
     }
 
     pub(crate) fn add_water_object(&mut self, object: WaterObject) -> WaterObjectId {
@@ -96,15 +106,26 @@ impl State {
     }
 
     pub(super) fn collect_rain(&mut self) {
-        if self.raining && self.tick.is_multiple_of(RAIN_FILL_SECONDS * TICKS_PER_SECOND) {
+        if self.raining
+            && self
+                .tick
+                .is_multiple_of(RAIN_FILL_SECONDS * TICKS_PER_SECOND)
+        {
             self.fill_barrels();
         }
     }
 
     fn fill_barrels(&mut self) {
         let barrels = self.derived.census.barrels.iter().copied();
-        let empty: Vec<_> =
-            barrels.filter(|&id| self.barricades.get(id).is_some_and(|barrel| barrel.amount == 0)).collect();
-        empty.into_iter().for_each(|id| self.set_barricade_amount(id, 1));
+        let empty: Vec<_> = barrels
+            .filter(|&id| {
+                self.barricades
+                    .get(id)
+                    .is_some_and(|barrel| barrel.amount == 0)
+            })
+            .collect();
+        empty
+            .into_iter()
+            .for_each(|id| self.set_barricade_amount(id, 1));
     }
 }

@@ -42,11 +42,24 @@ struct Plan {
 }
 
 impl World {
-    pub(crate) fn transfer_water(&mut self, id: PlayerId, aim: Aim, mode: Transfer) -> Result<(), Refusal> {
+    pub(crate) fn transfer_water(
+        &mut self,
+        id: PlayerId,
+        aim: Aim,
+        mode: Transfer,
+    ) -> Result<(), Refusal> {
         let held = self.idle(id)?.inventory.held();
-        let refill = held.and_then(|(_, item)| self.content.item(item).refill.as_ref()).ok_or(Code::WrongItem)?;
-        let (seconds, Plan { source, water, .. }) = (refill.refill_time, self.plan_transfer(id, held, aim, mode)?);
-        let mut event = RefillRequested { player: id, source, mode, water_type: water };
+        let refill = held
+            .and_then(|(_, item)| self.content.item(item).refill.as_ref())
+            .ok_or(Code::WrongItem)?;
+        let (seconds, Plan { source, water, .. }) =
+            (refill.refill_time, self.plan_transfer(id, held, aim, mode)?);
+        let mut event = RefillRequested {
+            player: id,
+            source,
+            mode,
+            water_type: water,
+        };
         self.ask(&mut event, Some(id))?;
         self.idle(id)?;
         let plan = self.plan_transfer(id, held, aim, mode)?;
@@ -55,14 +68,40 @@ impl World {
         Code::SourceEmpty.when(mode == Transfer::Take && event.water_type == WaterType::Empty)?;
 
         if let Some((source, amount)) = source.zip(plan.amount) {
-            match source.id().and_then(|object| self.water_objects.get_mut(object)) {
+            match source
+                .id()
+                .and_then(|object| self.water_objects.get_mut(object))
+            {
                 Some(object) => object.amount = amount,
-                None => source.id().into_iter().for_each(|barricade| self.set_barricade_amount(barricade, amount)),
+                None => source
+                    .id()
+                    .into_iter()
+                    .for_each(|barricade| self.set_barricade_amount(barricade, amount)),
             }
         }
-        self.fill_held(id, if mode == Transfer::Take { event.water_type } else { WaterType::Empty });
-        self.recover(id, if mode == Transfer::Take { "refill" } else { "pour" }, seconds);
-        self.announce(|_| Refilled { player: id, source, mode, water_type: event.water_type });
+        self.fill_held(
+            id,
+            if mode == Transfer::Take {
+                event.water_type
+            } else {
+                WaterType::Empty
+            },
+        );
+        self.recover(
+            id,
+            if mode == Transfer::Take {
+                "refill"
+            } else {
+                "pour"
+            },
+            seconds,
+        );
+        self.announce(|_| Refilled {
+            player: id,
+            source,
+            mode,
+            water_type: event.water_type,
+        });
         Ok(())
     }
 }
@@ -70,7 +109,10 @@ impl World {
 impl State {
     pub(super) fn fill_held(&mut self, id: PlayerId, water: WaterType) {
         let inventory = &mut self.player_row(id).inventory;
-        if let Some(container) = inventory.selected().and_then(|slot| inventory.get_mut(slot)) {
+        if let Some(container) = inventory
+            .selected()
+            .and_then(|slot| inventory.get_mut(slot))
+        {
             container.water = water;
             if water != WaterType::Empty {
                 container.quality = water.quality();
@@ -78,7 +120,13 @@ impl State {
         }
     }
 
-    fn plan_transfer(&self, id: PlayerId, held: Held, aim: Aim, mode: Transfer) -> Result<Plan, Refusal> {
+    fn plan_transfer(
+        &self,
+        id: PlayerId,
+        held: Held,
+        aim: Aim,
+        mode: Transfer,
+    ) -> Result<Plan, Refusal> {
         let (holds, eye) = (self.still_holding(id, held)?.water, self.living(id)?.eye());
         let point = match aim {
             Aim::Point(point) => point,
@@ -90,7 +138,11 @@ impl State {
             Transfer::Take => take(source, holds)?,
             Transfer::Pour => (holds, Some(pour(source, holds)?)),
         };
-        Ok(Plan { source: handle, water, amount })
+        Ok(Plan {
+            source: handle,
+            water,
+            amount,
+        })
     }
 
     /// Open water at the point comes first, then barrels and tanks, then objects.
@@ -105,26 +157,41 @@ impl State {
                 .flat_map(|kind| self.around(kind, point, AIM_METRES))
                 .find(|&thing| {
                     self.source(thing).is_some()
-                        && self.shape(thing).is_some_and(|shape| shape.distance_to(point) <= AIM_METRES)
+                        && self
+                            .shape(thing)
+                            .is_some_and(|shape| shape.distance_to(point) <= AIM_METRES)
                 }),
         };
-        let broken =
-            thing.and_then(Handle::id).and_then(|id| self.water_objects.get(id)).is_some_and(|object| object.broken);
+        let broken = thing
+            .and_then(Handle::id)
+            .and_then(|id| self.water_objects.get(id))
+            .is_some_and(|object| object.broken);
         Code::SourceBroken.when(broken)?;
-        Ok((thing, thing.and_then(|thing| self.source(thing)).ok_or(Code::NoSource)?))
+        Ok((
+            thing,
+            thing
+                .and_then(|thing| self.source(thing))
+                .ok_or(Code::NoSource)?,
+        ))
     }
 
     fn source(&self, thing: Handle) -> Option<Source> {
         if let Some(object) = thing.id().and_then(|id| self.water_objects.get(id)) {
-            return Some(Source::Object { amount: object.amount, capacity: object.capacity });
+            return Some(Source::Object {
+                amount: object.amount,
+                capacity: object.capacity,
+            });
         }
         if let Some(volume) = thing.id().and_then(|id| self.volumes.get(id)) {
             return (volume.kind == VolumeKind::Water).then_some(Source::Open(volume.water_type));
         }
         let (barricade, asset) = self.barricade(thing.id()?)?;
-        let holds_water =
-            asset.build == Build::BarrelRain || asset.build == Build::Tank && asset.source == TankSource::Water;
-        holds_water.then(|| Source::Vessel { amount: barricade.amount, capacity: asset.units() })
+        let holds_water = asset.build == Build::BarrelRain
+            || asset.build == Build::Tank && asset.source == TankSource::Water;
+        holds_water.then(|| Source::Vessel {
+            amount: barricade.amount,
+            capacity: asset.units(),
+        })
     }
 }
 
@@ -132,10 +199,14 @@ impl State {
 fn take(source: Source, holds: WaterType) -> Result<(WaterType, Option<u16>), Refusal> {
     let (water, amount, has_room) = match source {
         Source::Open(water) => (water, None, holds == WaterType::Empty),
-        Source::Vessel { amount, .. } => (WaterType::Clean, Some(amount), holds != WaterType::Clean),
-        Source::Object { amount, .. } => {
-            (WaterType::Dirty, Some(amount), matches!(holds, WaterType::Empty | WaterType::Salty))
+        Source::Vessel { amount, .. } => {
+            (WaterType::Clean, Some(amount), holds != WaterType::Clean)
         }
+        Source::Object { amount, .. } => (
+            WaterType::Dirty,
+            Some(amount),
+            matches!(holds, WaterType::Empty | WaterType::Salty),
+        ),
     };
     Code::ContainerFull.when(!has_room)?;
     Code::SourceEmpty.when(amount == Some(0))?;
@@ -149,7 +220,9 @@ fn pour(source: Source, holds: WaterType) -> Result<u16, Refusal> {
         Source::Open(_) => Err(Code::SourceFull.because("You cannot pour into open water.")),
         Source::Vessel { .. } if holds != WaterType::Clean => Err(Code::NotClean.into()),
         Source::Vessel { amount, capacity } | Source::Object { amount, capacity } => {
-            Code::SourceFull.when(amount >= capacity).map(|()| amount + 1)
+            Code::SourceFull
+                .when(amount >= capacity)
+                .map(|()| amount + 1)
         }
     }
 }

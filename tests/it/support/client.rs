@@ -18,14 +18,25 @@ pub struct Client {
 impl Client {
     pub fn connect(server: &Server) -> Client {
         let stream = TcpStream::connect(&server.address).unwrap();
-        stream.set_read_timeout(Some(PATIENCE)).and_then(|()| stream.set_nodelay(true)).unwrap();
-        let (socket, _) = tungstenite::client(format!("ws://{}/ws", server.address), stream).unwrap();
-        Client { socket, welcome: Value::Null, seen: Vec::new() }
+        stream
+            .set_read_timeout(Some(PATIENCE))
+            .and_then(|()| stream.set_nodelay(true))
+            .unwrap();
+        let (socket, _) =
+            tungstenite::client(format!("ws://{}/ws", server.address), stream).unwrap();
+        Client {
+            socket,
+            welcome: Value::Null,
+            seen: Vec::new(),
+        }
     }
 
     pub fn hello(server: &Server, mut hello: Value) -> Client {
         let mut client = Client::connect(server);
-        (hello["type"], hello["protocol"]) = (json!("hello"), hello.get("protocol").cloned().unwrap_or(json!(1)));
+        (hello["type"], hello["protocol"]) = (
+            json!("hello"),
+            hello.get("protocol").cloned().unwrap_or(json!(1)),
+        );
         client.send(hello);
         client.welcome = client.wait_for(|message| Some(message.clone()));
         client
@@ -38,7 +49,9 @@ impl Client {
     }
 
     pub fn send(&mut self, message: Value) {
-        self.socket.send(Message::text(message.to_string())).unwrap();
+        self.socket
+            .send(Message::text(message.to_string()))
+            .unwrap();
     }
 
     /// Reads until `find` gives something.
@@ -59,7 +72,13 @@ impl Client {
     /// Waits for an entry of an update's list that has all the fields of `wanted`.
     #[track_caller]
     pub fn wait_in(&mut self, list: &str, wanted: Value) -> Value {
-        let matches = |entry: &&Value| wanted.as_object().unwrap().iter().all(|(key, value)| entry[key] == *value);
+        let matches = |entry: &&Value| {
+            wanted
+                .as_object()
+                .unwrap()
+                .iter()
+                .all(|(key, value)| entry[key] == *value)
+        };
         self.wait_for(|message| message[list].as_array()?.iter().find(matches).cloned())
     }
 

@@ -30,7 +30,9 @@ pub fn project(path: &str) -> PathBuf {
 impl Folder {
     pub fn new(files: &[(&str, &str)]) -> Folder {
         let folder = Folder(tempfile::tempdir().unwrap());
-        files.iter().for_each(|(name, text)| folder.write(name, text));
+        files
+            .iter()
+            .for_each(|(name, text)| folder.write(name, text));
         folder
     }
 
@@ -49,7 +51,10 @@ impl Folder {
 
     pub fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_modgrove"));
-        command.args(args).current_dir(self.0.path()).env_remove("CLICOLOR_FORCE");
+        command
+            .args(args)
+            .current_dir(self.0.path())
+            .env_remove("CLICOLOR_FORCE");
         // Requests to a test's own loopback server must not go to a proxy.
         for name in ["http_proxy", "https_proxy", "all_proxy"] {
             command.env_remove(name).env_remove(name.to_uppercase());
@@ -59,8 +64,13 @@ impl Folder {
 
     pub fn run(&self, args: &[&str]) -> Ran {
         let output = self.command(args).output().unwrap();
-        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Ran { code: output.status.code().unwrap(), text: format!("{stdout}{stderr}"), stdout }
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Ran {
+            code: output.status.code().unwrap(),
+            text: format!("{stdout}{stderr}"),
+            stdout,
+        }
     }
 
     pub fn start(&self) -> Server {
@@ -72,7 +82,10 @@ impl Ran {
     /// Asserts the exit code, and that each of `parts` was printed.
     #[track_caller]
     pub fn expect(self, code: i32, parts: &[&str]) -> Ran {
-        let missing: Vec<_> = parts.iter().filter(|part| !self.text.contains(**part)).collect();
+        let missing: Vec<_> = parts
+            .iter()
+            .filter(|part| !self.text.contains(**part))
+            .collect();
         assert!(
             self.code == code && missing.is_empty(),
             "exit code {}, without {missing:?}:\n{}",

@@ -20,7 +20,10 @@ pub struct Server {
 fn lines(stream: impl Read + Send + 'static) -> Receiver<String> {
     let (sender, lines) = channel();
     std::thread::spawn(move || {
-        BufReader::new(stream).lines().map_while(Result::ok).for_each(|line| drop(sender.send(line)))
+        BufReader::new(stream)
+            .lines()
+            .map_while(Result::ok)
+            .for_each(|line| drop(sender.send(line)))
     });
     lines
 }
@@ -28,11 +31,31 @@ fn lines(stream: impl Read + Send + 'static) -> Receiver<String> {
 impl Server {
     pub fn start(folder: &Folder, args: &[&str]) -> Server {
         let mut command = folder.command(&[&["run", "--listen", "127.0.0.1:0"], args].concat());
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-        let (log, output) = (lines(child.stderr.take().unwrap()), lines(child.stdout.take().unwrap()));
-        let mut server = Server { child, address: String::new(), token: String::new(), seen: Vec::new(), log, output };
+        let mut child = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let (log, output) = (
+            lines(child.stderr.take().unwrap()),
+            lines(child.stdout.take().unwrap()),
+        );
+        let mut server = Server {
+            child,
+            address: String::new(),
+            token: String::new(),
+            seen: Vec::new(),
+            log,
+            output,
+        };
         let link = server.wait_for("operators open http://");
-        let (address, token) = link.split_once("http://").unwrap().1.split_once("/#operator=").unwrap();
+        let (address, token) = link
+            .split_once("http://")
+            .unwrap()
+            .1
+            .split_once("/#operator=")
+            .unwrap();
         (server.address, server.token) = (address.to_owned(), token.to_owned());
         server
     }
@@ -41,7 +64,9 @@ impl Server {
     #[track_caller]
     pub fn wait_for(&mut self, part: &str) -> String {
         loop {
-            let Ok(line) = self.log.recv_timeout(PATIENCE) else { panic!("no {part:?} in:\n{}", self.seen.join("\n")) };
+            let Ok(line) = self.log.recv_timeout(PATIENCE) else {
+                panic!("no {part:?} in:\n{}", self.seen.join("\n"))
+            };
             self.seen.push(line.clone());
             if line.contains(part) {
                 return line;
@@ -53,23 +78,41 @@ impl Server {
     pub fn command(&mut self, text: &str) -> String {
         writeln!(self.child.stdin.as_mut().unwrap(), "{text}\n--end--").unwrap();
         let lines = std::iter::repeat_with(|| self.output.recv_timeout(PATIENCE).unwrap());
-        lines.take_while(|line| !line.contains("--end--")).collect::<Vec<_>>().join("\n")
+        lines
+            .take_while(|line| !line.contains("--end--"))
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 
     /// The whole response to a GET.
     pub fn get(&self, path: &str, headers: &[&str]) -> String {
         let (mut stream, mut response) = (TcpStream::connect(&self.address).unwrap(), Vec::new());
-        let host = if headers.iter().any(|header| header.starts_with("Host")) { "" } else { "Host: localhost\r\n" };
+        let host = if headers.iter().any(|header| header.starts_with("Host")) {
+            ""
+        } else {
+            "Host: localhost\r\n"
+        };
         let headers: String = headers.iter().flat_map(|header| [header, "\r\n"]).collect();
-        stream.write_all(format!("GET {path} HTTP/1.0\r\n{host}{headers}\r\n").as_bytes()).unwrap();
+        stream
+            .write_all(format!("GET {path} HTTP/1.0\r\n{host}{headers}\r\n").as_bytes())
+            .unwrap();
         stream.read_to_end(&mut response).unwrap();
         String::from_utf8_lossy(&response).into_owned()
     }
 
     /// The value of one line of `/metrics`.
     pub fn metric(&self, name: &str) -> f64 {
-        let text = self.get("/metrics", &[&format!("Authorization: Bearer {}", self.token)]);
-        text.lines().find_map(|line| line.strip_prefix(&format!("modgrove_{name} "))?.parse().ok()).expect(name)
+        let text = self.get(
+            "/metrics",
+            &[&format!("Authorization: Bearer {}", self.token)],
+        );
+        text.lines()
+            .find_map(|line| {
+                line.strip_prefix(&format!("modgrove_{name} "))?
+                    .parse()
+                    .ok()
+            })
+            .expect(name)
     }
 
     pub fn stop(mut self) {

@@ -11,12 +11,12 @@ use super::state::State;
 
 /// Text longer than this is cut before a player gets it.
 const MAX_MESSAGE_CHARS: usize = 2000;
-/// A flood of changes is cut off here, until they are next taken.
+/// A flood of notices is cut off here, until they are next taken.
 const MAX_WAITING: usize = 100_000;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
-pub(crate) enum Change {
+pub(crate) enum Notice {
     /// Text for one player, or for everybody.
     Message {
         player: Option<PlayerId>,
@@ -67,33 +67,51 @@ pub(crate) enum Change {
 
 impl State {
     #[inline]
-    pub(crate) fn emit(&mut self, change: impl FnOnce() -> Change) {
-        if let Some(changes) = self.changes.as_mut().filter(|changes| changes.len() < MAX_WAITING) {
-            changes.push(change());
+    pub(crate) fn emit(&mut self, notice: impl FnOnce() -> Notice) {
+        if let Some(notices) = self
+            .notices
+            .as_mut()
+            .filter(|notices| notices.len() < MAX_WAITING)
+        {
+            notices.push(notice());
         }
     }
 
-    /// The changes since the last call. The first call starts the collecting.
-    pub(crate) fn take_changes(&mut self) -> Vec<Change> {
-        self.changes.replace(Vec::new()).unwrap_or_default()
+    /// The notices since the last call. The first call starts the collecting.
+    pub(crate) fn take_notices(&mut self) -> Vec<Notice> {
+        self.notices.replace(Vec::new()).unwrap_or_default()
     }
 
     /// Sends text to one player.
     pub fn tell(&mut self, player: PlayerId, text: &str) {
-        self.emit(|| Change::Message { player: Some(player), text: shortened(text) });
+        self.emit(|| Notice::Message {
+            player: Some(player),
+            text: shortened(text),
+        });
     }
 
     /// Sends text to every player.
     pub fn broadcast(&mut self, text: &str) {
-        self.emit(|| Change::Message { player: None, text: shortened(text) });
+        self.emit(|| Notice::Message {
+            player: None,
+            text: shortened(text),
+        });
     }
 
     pub(crate) fn show_hud(&mut self, player: PlayerId, owner: &str, text: &str) {
-        self.emit(|| Change::Hud { player: Some(player), owner: owner.to_owned(), text: shortened(text) });
+        self.emit(|| Notice::Hud {
+            player: Some(player),
+            owner: owner.to_owned(),
+            text: shortened(text),
+        });
     }
 
     pub(crate) fn clear_hud(&mut self, owner: &str) {
-        self.emit(|| Change::Hud { player: None, owner: owner.to_owned(), text: String::new() });
+        self.emit(|| Notice::Hud {
+            player: None,
+            owner: owner.to_owned(),
+            text: String::new(),
+        });
     }
 }
 

@@ -23,10 +23,10 @@ const FREE_PROVOCATIONS: u32 = 32;
 /// whole process does, so a suspended machine gets no mod blamed.
 static CLOCK: AtomicU64 = AtomicU64::new(0);
 
-/// The clock's reading when time was last charged to anybody. A host's meters share one.
+/// The clock's reading when time was last charged to anybody. A host's budgets share one.
 pub(super) struct Stopwatch(Cell<u64>);
 
-pub(super) struct Meter {
+pub(super) struct Budget {
     action: Cell<u64>,
     steps: Cell<i64>,
     millis: Cell<i64>,
@@ -52,6 +52,14 @@ pub(crate) struct Overrun {
     pub(super) steps_left: i64,
 }
 
+/// The halts by the wall clock, on their way into or out of a recording.
+#[derive(Default)]
+pub(crate) struct Overruns {
+    pub(crate) happened: RefCell<Vec<Overrun>>,
+    /// What a replay knows will happen in the next input.
+    pub(crate) expected: RefCell<Vec<Overrun>>,
+}
+
 impl Stopwatch {
     pub(super) fn start() -> Stopwatch {
         static THREAD: Once = Once::new();
@@ -73,9 +81,9 @@ impl Stopwatch {
     }
 }
 
-impl Meter {
-    pub(super) fn new(stopwatch: Rc<Stopwatch>, lifetime: Option<Duration>) -> Meter {
-        Meter {
+impl Budget {
+    pub(super) fn new(stopwatch: Rc<Stopwatch>, lifetime: Option<Duration>) -> Budget {
+        Budget {
             action: Cell::new(u64::MAX),
             steps: Cell::new(i64::MAX),
             millis: Cell::new(lifetime.map_or(0, |lifetime| lifetime.as_millis() as i64)),
@@ -133,12 +141,19 @@ impl Meter {
     /// Settles a call that this mod caused into `callee`, which had `before` left. A mod that loops over an action
     /// thus runs out itself, instead of the mods that listen.
     #[inline]
-    pub(super) fn provoked(&self, callee: &Meter, before: (i64, i64)) {
-        self.provocations.set(self.provocations.get().saturating_add(1));
-        let (steps, millis) = (before.0 - callee.steps.get(), before.1 - callee.millis.get());
+    pub(super) fn provoked(&self, callee: &Budget, before: (i64, i64)) {
+        self.provocations
+            .set(self.provocations.get().saturating_add(1));
+        let (steps, millis) = (
+            before.0 - callee.steps.get(),
+            before.1 - callee.millis.get(),
+        );
         if self.lifetime.is_some() {
             self.charge(0, millis);
-        } else if self.provocations.get() > FREE_PROVOCATIONS && !callee.is_halted() && !std::ptr::eq(self, callee) {
+        } else if self.provocations.get() > FREE_PROVOCATIONS
+            && !callee.is_halted()
+            && !std::ptr::eq(self, callee)
+        {
             callee.charge(-steps, -millis);
             self.charge(steps, millis);
         }
@@ -148,7 +163,10 @@ impl Meter {
     pub(super) fn step(&self, lua: &Lua) -> mlua::Result<VmState> {
         let steps = self.steps.get() - 1;
         self.steps.set(steps);
-        if steps >= 0 && self.millis.get() >= 0 && CLOCK.load(Ordering::Relaxed) == self.stopwatch.0.get() {
+        if steps >= 0
+            && self.millis.get() >= 0
+            && CLOCK.load(Ordering::Relaxed) == self.stopwatch.0.get()
+        {
             return Ok(VmState::Continue);
         }
         self.check(lua).map(|()| VmState::Continue)
@@ -158,17 +176,26 @@ impl Meter {
     #[cold]
     pub(super) fn check(&self, lua: &Lua) -> mlua::Result<()> {
         self.charge(0, self.stopwatch.lap());
-        let (Limits { steps, time_ms, .. }, (steps_left, millis_left)) = (self.limits.get(), self.left());
+        let (Limits { steps, time_ms, .. }, (steps_left, millis_left)) =
+            (self.limits.get(), self.left());
         if !self.is_halted() {
             let cause = match self.lifetime {
                 _ if steps_left >= 0 && millis_left >= 0 => return Ok(()),
-                Some(lifetime) => format!("the test is still running after {} s", lifetime.as_secs()),
-                None if steps_left < 0 => {
-                    exceeded("out of steps; look for an endless loop, or spread the work over timers", "steps", steps)
+                Some(lifetime) => {
+                    format!("the test is still running after {} s", lifetime.as_secs())
                 }
+                None if steps_left < 0 => exceeded(
+                    "out of steps; look for an endless loop, or spread the work over timers",
+                    "steps",
+                    steps,
+                ),
                 None => {
                     self.overrun.set(Some(steps_left));
-                    exceeded("out of time; work on smaller values, or spread the work over timers", "time_ms", time_ms)
+                    exceeded(
+                        "out of time; work on smaller values, or spread the work over timers",
+                        "time_ms",
+                        time_ms,
+                    )
                 }
             };
             self.halt.replace(Some(located(lua, &cause)));

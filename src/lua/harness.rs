@@ -21,8 +21,8 @@ use crate::services::http::{HttpReply, HttpRequest, Response};
 use crate::services::package::{Manifest, Package};
 use crate::services::source::ModSource;
 use crate::sim::World;
-use crate::sim::change::Change;
 use crate::sim::ids::PlayerId;
+use crate::sim::notice::Notice;
 
 static TESTING: LazyLock<Vec<u8>> = LazyLock::new(|| host_bytecode(include_str!("testing.lua")));
 
@@ -33,12 +33,12 @@ pub(crate) trait Stage {
     fn reopen(&self, world: &mut World, content: &Content) -> Result<World, String>;
 }
 
-pub(crate) struct Bench {
+pub(crate) struct Harness {
     pub(super) vm: Rc<Vm>,
     pub(super) stage: Rc<dyn Stage>,
     pub(super) mail: RefCell<BTreeMap<PlayerId, Vec<String>>>,
     pub(super) huds: RefCell<BTreeMap<PlayerId, BTreeMap<String, String>>>,
-    pub(super) events: RefCell<Vec<Change>>,
+    pub(super) events: RefCell<Vec<Notice>>,
     /// Replies by URL prefix; the last that matches is used.
     pub(super) stubs: RefCell<Vec<(String, Result<Response, String>)>>,
     pub(super) requests: RefCell<Vec<HttpRequest>>,
@@ -48,7 +48,7 @@ pub(crate) struct Bench {
     label: String,
 }
 
-impl Bench {
+impl Harness {
     /// Runs the top level of the script `entry`, which declares the tests. To run one, keep `only` that.
     pub(crate) fn open(
         host: &Rc<Host>,
@@ -57,17 +57,20 @@ impl Bench {
         only: Option<usize>,
         stage: Rc<dyn Stage>,
         timeout: Duration,
-    ) -> Result<Rc<Bench>, Problem> {
+    ) -> Result<Rc<Harness>, Problem> {
         let vm = Vm::new(host, Rc::new(Package::bare(source)), Some(timeout))?;
         let show = vm.function(|vm, host, value: Value| {
-            Ok(vm
-                .data(&value, &host.limits.get())
-                .map_or_else(|_| format!("a {}", value.type_name()), |data| host.slot.borrow().show(&data)))
+            Ok(vm.data(&value, &host.settings.limits.get()).map_or_else(
+                |_| format!("a {}", value.type_name()),
+                |data| host.slot.borrow().show(&data),
+            ))
         });
         let tests = show
-            .and_then(|show| load_host(&vm.lua, &TESTING)?.call((show, only.map(|index| index + 1))))
+            .and_then(|show| {
+                load_host(&vm.lua, &TESTING)?.call((show, only.map(|index| index + 1)))
+            })
             .map_err(|error| Problem::error(entry, plain(&error)))?;
-        let bench = Rc::new(Bench {
+        let harness = Rc::new(Harness {
             vm: vm.clone(),
             stage,
             mail: RefCell::default(),
@@ -78,42 +81,84 @@ impl Bench {
             answered: Cell::new(0),
             last_request: Cell::new(0),
             tests,
-            label: vm.package.source.script(entry).map(|(_, file)| file.label.clone()).unwrap_or_default(),
+            label: vm
+                .package
+                .source
+                .script(entry)
+                .map(|(_, file)| file.label.clone())
+                .unwrap_or_default(),
         });
-        host.bench.replace(Some(bench.clone()));
-        vm.run_top_level(host, world, entry).map(|()| bench)
+        host.roster.harness.replace(Some(harness.clone()));
+        vm.run_top_level(host, world, entry).map(|()| harness)
     }
 
     pub(crate) fn test_names(&self) -> Vec<String> {
-        self.tests.sequence_values::<Table>().flatten().map(|test| test.get("name").unwrap_or_default()).collect()
+        self.tests
+            .sequence_values::<Table>()
+            .flatten()
+            .map(|test| test.get("name").unwrap_or_default())
+            .collect()
     }
 
     /// Runs the test that was kept. The error is its file, line and cause.
     pub(crate) fn run(&self, host: &Host, world: &mut World) -> Result<(), String> {
         host.activate(world, &self.vm, false);
-        let class = API.classes.iter().find(|class| class.style == Style::Scenario).expect("`sim` is declared");
+        let class = API
+            .classes
+            .iter()
+            .find(|class| class.style == Style::Scenario)
+            .expect("`sim` is declared");
         let place = self.label.clone();
-        let run = || self.tests.raw_get::<Table>(1)?.get::<Function>("run")?.call::<()>(api::table(&self.vm, class)?);
-        self.vm.run(host, world, &Probe { place, ..Probe::default() }, run).map_err(|failure| failure.message)
+        let run = || {
+            self.tests
+                .raw_get::<Table>(1)?
+                .get::<Function>("run")?
+                .call::<()>(api::table(&self.vm, class)?)
+        };
+        self.vm
+            .run(
+                host,
+                world,
+                &Probe {
+                    place,
+                    ..Probe::default()
+                },
+                run,
+            )
+            .map_err(|failure| failure.message)
     }
 
     /// Sorts what has happened into mail, screens and events.
     pub(super) fn collect(&self, world: &mut World) {
-        for change in world.take_changes() {
-            match change {
-                Change::Message { player, text } => {
-                    let readers: Vec<_> =
-                        player.map_or_else(|| world.online_players().collect(), |player| vec![player]);
-                    readers
-                        .into_iter()
-                        .for_each(|reader| self.mail.borrow_mut().entry(reader).or_default().push(text.clone()));
+        for notice in world.take_notices() {
+            match notice {
+                Notice::Message { player, text } => {
+                    let readers: Vec<_> = player
+                        .map_or_else(|| world.online_players().collect(), |player| vec![player]);
+                    readers.into_iter().for_each(|reader| {
+                        self.mail
+                            .borrow_mut()
+                            .entry(reader)
+                            .or_default()
+                            .push(text.clone())
+                    });
                 }
-                Change::Hud { player: Some(player), owner, text } => {
-                    drop(self.huds.borrow_mut().entry(player).or_default().insert(owner, text))
-                }
-                Change::Hud { owner, .. } => {
-                    self.huds.borrow_mut().values_mut().for_each(|lines| drop(lines.remove(&owner)))
-                }
+                Notice::Hud {
+                    player: Some(player),
+                    owner,
+                    text,
+                } => drop(
+                    self.huds
+                        .borrow_mut()
+                        .entry(player)
+                        .or_default()
+                        .insert(owner, text),
+                ),
+                Notice::Hud { owner, .. } => self
+                    .huds
+                    .borrow_mut()
+                    .values_mut()
+                    .for_each(|lines| drop(lines.remove(&owner))),
                 other => self.events.borrow_mut().push(other),
             }
         }
@@ -122,11 +167,17 @@ impl Bench {
     /// Moves the mods' HTTP requests out of the reports.
     pub(super) fn intercept(&self, host: &Host) {
         if self.last_request.replace(host.last_request.get()) != host.last_request.get() {
-            let mut reports = host.reports.borrow_mut();
+            let mut reports = host.outbox.reports.borrow_mut();
             let requests = reports.extract_if(.., |report| matches!(report, Report::Http(_)));
-            self.requests.borrow_mut().extend(
-                requests.filter_map(|report| if let Report::Http(request) = report { Some(*request) } else { None }),
-            );
+            self.requests
+                .borrow_mut()
+                .extend(requests.filter_map(|report| {
+                    if let Report::Http(request) = report {
+                        Some(*request)
+                    } else {
+                        None
+                    }
+                }));
         }
     }
 
@@ -146,7 +197,9 @@ impl Bench {
                 world,
                 HttpReply {
                     id,
-                    result: stub.unwrap_or(Err("a scenario sends nothing; give a reply with sim:http".into())),
+                    result: stub.unwrap_or(Err(
+                        "a scenario sends nothing; give a reply with sim:http".into(),
+                    )),
                 },
             );
         }
@@ -164,26 +217,43 @@ impl Host {
         let mut waiting = vec![source.clone()];
         while let Some(source) = waiting.pop() {
             self.want(source.name(), Some(source.clone()));
-            let Manifest { depends, optional_depends, .. } = Manifest::of(&source).unwrap_or_default();
-            let absent = depends.keys().chain(optional_depends.keys()).filter(|name| self.find_mod(name).is_none());
+            let Manifest {
+                depends,
+                optional_depends,
+                ..
+            } = Manifest::of(&source).unwrap_or_default();
+            let absent = depends
+                .keys()
+                .chain(optional_depends.keys())
+                .filter(|name| self.find_mod(name).is_none());
             waiting.extend(absent.filter_map(|name| stage.find_mod(name).ok()));
         }
         self.settle(world);
         let problem = |name: &str| self.find_mod(name)?.status().problem;
-        let Some(own) = problem(source.name()) else { return Ok(()) };
+        let Some(own) = problem(source.name()) else {
+            return Ok(());
+        };
         // A dependency's own problem says more than that it is not running.
         let depends = Manifest::of(&source).unwrap_or_default().depends;
         Err(depends
             .keys()
             .find_map(|name| problem(name))
-            .map_or(own.clone(), |cause| Problem { message: format!("{}: {cause}", own.message), ..own }))
+            .map_or(own.clone(), |cause| Problem {
+                message: format!("{}: {cause}", own.message),
+                ..own
+            }))
     }
 
     /// Ends the scenario, and gathers the mods' coverage.
-    pub(crate) fn close_bench(&self) {
-        self.bench.take();
-        if let Some(coverage) = &mut *self.coverage.borrow_mut() {
-            self.mods.borrow().iter().filter_map(|one| one.vm()).for_each(|vm| vm.add_coverage(coverage));
+    pub(crate) fn close_harness(&self) {
+        self.roster.harness.take();
+        if let Some(coverage) = &mut *self.tracer.coverage.borrow_mut() {
+            self.roster
+                .mods
+                .borrow()
+                .iter()
+                .filter_map(|one| one.vm())
+                .for_each(|vm| vm.add_coverage(coverage));
         }
     }
 }
