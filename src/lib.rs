@@ -28,6 +28,7 @@ mod folder;
 mod game;
 mod import;
 mod lua;
+mod printable;
 mod problem;
 mod replay;
 mod scenario;

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use crate::text::printable;
+use crate::printable::printable;
 
 /// One flaw in a file. Displays as `file:line: message`, safe to print on a terminal.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -2,12 +2,12 @@
 //!
 //! Decoded text has no byte-order mark and only `\n` line ends, so line numbers match an editor's.
 
-use std::borrow::Cow;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
+pub(crate) use crate::printable::printable;
 use crate::problem::Problem;
 
 /// Longer names are not typos, and comparing them takes quadratic time.
@@ -102,24 +102,24 @@ where
     let fold = |text: &str| text.to_lowercase().replace(['_', '-', ' '], "");
     let wanted = fold(name);
     let allowed = (wanted.chars().count() / 3).max(1);
-    let scored = candidates
-        .into_iter()
-        .map(AsRef::as_ref)
-        .filter_map(|candidate| {
-            if candidate.len() > LONGEST_SUGGESTED_BYTES {
-                return None;
-            }
-            let folded = fold(candidate);
-            let distance = strsim::osa_distance(&wanted, &folded);
-            let (short, long) = if wanted.len() < folded.len() {
-                (&wanted, &folded)
-            } else {
-                (&folded, &wanted)
-            };
-            let is_part = short.len() >= 4 && long.contains(short.as_str());
-            (distance <= allowed || is_part).then_some((distance, candidate))
-        });
-    scored.min().map(|(_, candidate)| candidate)
+    let mut best = None;
+    for candidate in candidates.into_iter().map(AsRef::as_ref) {
+        if candidate.len() > LONGEST_SUGGESTED_BYTES {
+            continue;
+        }
+        let folded = fold(candidate);
+        let holds = |long: &str, short: &str| short.len() >= 4 && long.contains(short);
+        let is_part = holds(&folded, &wanted) || holds(&wanted, &folded);
+        // The distance is at least the difference in length, which is much cheaper to find.
+        if !is_part && folded.chars().count().abs_diff(wanted.chars().count()) > allowed {
+            continue;
+        }
+        let score = (strsim::osa_distance(&wanted, &folded), candidate);
+        if (is_part || score.0 <= allowed) && best.is_none_or(|best| score < best) {
+            best = Some(score);
+        }
+    }
+    best.map(|(_, candidate)| candidate)
 }
 
 /// `; did you mean "x"?` for the [`nearest`] candidate, or nothing.
@@ -151,26 +151,6 @@ pub(crate) fn paste_remedy(line: &str) -> Option<&'static str> {
     marks
         .into_iter()
         .find_map(|(is_there, remedy)| is_there.then_some(remedy))
-}
-
-/// Escapes whatever could move a terminal's cursor, forge a log line or reorder what is shown.
-pub(crate) fn printable(text: &str) -> Cow<'_, str> {
-    let is_unsafe = |c: char| {
-        c.is_control()
-            || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-    };
-    if !text.contains(is_unsafe) {
-        return Cow::Borrowed(text);
-    }
-    let mut shown = String::with_capacity(text.len() + 8);
-    for c in text.chars() {
-        if is_unsafe(c) {
-            shown.extend(c.escape_default());
-        } else {
-            shown.push(c);
-        }
-    }
-    Cow::Owned(shown)
 }
 
 /// A moment as `2026-01-31 23:59:59`, in UTC.

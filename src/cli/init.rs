@@ -1,11 +1,11 @@
 //! `modgrove init`
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 
 use super::output::say;
+use super::write::{create, unwritable};
 use super::{Outcome, types};
 use crate::folder::{Folder, LAYOUT, SETTINGS, Sources};
 use crate::problem::Problem;
@@ -79,35 +79,8 @@ pub(super) fn run(Args { dir }: &Args) -> Outcome {
     Ok(true)
 }
 
-/// Writes a file unless it exists, and returns whether it did.
-pub(super) fn create(path: &Path, bytes: &[u8]) -> Result<bool, Problem> {
-    if path.symlink_metadata().is_ok() {
-        return Ok(false);
-    }
-    let parent = path.parent().map_or(Ok(()), std::fs::create_dir_all);
-    parent
-        .and_then(|()| std::fs::File::create_new(path)?.write_all(bytes))
-        .map(|()| true)
-        .map_err(|error| unwritable(path, &error))
-}
-
-/// Writes a file, whether or not it exists.
-pub(super) fn overwrite(path: &Path, text: &str) -> Result<(), Problem> {
-    let parent = path.parent().map_or(Ok(()), std::fs::create_dir_all);
-    parent
-        .and_then(|()| std::fs::write(path, text))
-        .map_err(|error| unwritable(path, &error))
-}
-
 fn unpack(dir: &Dir<'_>, into: &Path) -> Result<(), Problem> {
     dir.dirs().try_for_each(|dir| unpack(dir, into))?;
     dir.files()
         .try_for_each(|file| create(&into.join(file.path()), file.contents()).map(drop))
-}
-
-fn unwritable(path: &Path, error: &std::io::Error) -> Problem {
-    Problem::error(
-        path,
-        format!("cannot be written ({error}); check the path and its permissions"),
-    )
 }

@@ -13,6 +13,7 @@ mod soak;
 mod test;
 mod types;
 mod wipe;
+mod write;
 
 use std::path::PathBuf;
 use std::process::ExitCode;

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::ensure;
 
 use super::Outcome;
-use super::init::create;
 use super::output::say;
+use super::write::create;
 use crate::folder::{Folder, Sources};
 use crate::services::source::{ModSource, is_valid_name};
 use crate::text::find_child;

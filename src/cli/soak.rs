@@ -6,8 +6,8 @@ use std::sync::Arc;
 use anyhow::ensure;
 
 use super::Outcome;
-use super::init::create;
 use super::output::{BAD, GOOD, progress, say, say_lines};
+use super::write::create;
 use crate::scenario::Suite;
 use crate::scenario::soak::{Finding, play};
 use crate::services::source::ModSource;

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use super::init::overwrite;
 use super::output::{BAD, DIM, GOOD, complain, progress, say, say_lines, show_problems};
+use super::write::overwrite;
 use super::{Outcome, soak};
 use crate::folder::{Folder, Sources, setup_on};
 use crate::game::Setup;

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use super::Outcome;
-use super::init::{create, overwrite};
 use super::output::say;
+use super::write::{create, overwrite};
 use crate::folder::{Folder, Sources};
 use crate::lua::manual;
 pub(super) use crate::lua::manual::definitions;
