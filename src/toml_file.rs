@@ -4,6 +4,7 @@
 //! values match in any letter case, `2` and `2.0` are interchangeable, NaN and infinity are refused, and an empty
 //! table passes for an empty list.
 
+mod bad_value;
 mod reader;
 mod salvage;
 
@@ -12,45 +13,17 @@ use std::path::Path;
 use serde::de::DeserializeOwned;
 use toml::de::{DeTable, DeValue};
 
-pub(crate) use self::salvage::{MAX_MISTAKES, report, salvage};
+pub(crate) use self::bad_value::BadValue;
+pub(crate) use self::salvage::{MAX_MISTAKES, report, salvage, too_many_mistakes};
 use crate::problem::Problem;
 
-/// A value that has the right shape and is still wrong, and the keys that lead to it.
-pub(crate) struct Wrong {
-    pub(crate) path: Vec<String>,
-    pub(crate) message: String,
-}
-
-impl Wrong {
-    /// A message that names the value by its dotted keys, and goes on with `cause`.
-    pub(crate) fn named(path: &[&str], cause: &str) -> Wrong {
-        Wrong {
-            path: path.iter().map(|&key| key.to_owned()).collect(),
-            message: format!("`{}` {cause}", path.join(".")),
-        }
-    }
-
-    pub(crate) fn locate(self, file: impl AsRef<Path>, text: &str) -> Problem {
-        Problem::error(file, self.message).at_line(line_of(text, &self.path))
-    }
-}
-
-impl From<reader::Error> for Wrong {
-    fn from(error: reader::Error) -> Wrong {
-        Wrong {
-            message: error.to_string(),
-            path: error.path,
-        }
-    }
-}
-
-/// Refuses `file` for the first of `wrongs`, if there is one.
+/// Refuses `file` for the first of `bad_values`, if there is one.
 pub(crate) fn refuse(
     file: impl AsRef<Path>,
     text: &str,
-    wrongs: Vec<Wrong>,
+    bad_values: Vec<BadValue>,
 ) -> Result<(), Problem> {
-    wrongs
+    bad_values
         .into_iter()
         .next()
         .map_or(Ok(()), |wrong| Err(wrong.locate(file, text)))
@@ -61,7 +34,7 @@ pub(crate) fn parse<T: DeserializeOwned>(file: impl AsRef<Path>, text: &str) -> 
     let table = text
         .parse::<toml::Table>()
         .map_err(|error| syntax_problem(file.as_ref(), text, &error))?;
-    reader::read(table).map_err(|error| Wrong::from(error).locate(file, text))
+    reader::read(table).map_err(|error| error.with_path_in_message().locate(file, text))
 }
 
 /// Reads a table that came from somewhere other than a file, such as Lua.

@@ -41,6 +41,12 @@ definition! {
         source: TankSource = TankSource::None,
         /// How many units a tank holds.
         capacity: u16 = 0,
+        /// Nobody can salvage it.
+        unpickupable: bool = false,
+        /// Salvaging it returns nothing once it is damaged.
+        unsalvageable: bool = false,
+        /// See [`BarricadeAsset::bypass_pickup_ownership`].
+        bypass_pickup_ownership: Option<bool> = None,
     }
 }
 
@@ -116,6 +122,12 @@ impl BarricadeAsset {
     /// Whether it can be placed inside a stranger's claim. Unless set, only charges can.
     pub fn bypass_claim(&self) -> bool {
         self.bypass_claim.unwrap_or(self.build == Build::Charge)
+    }
+
+    /// Whether a stranger can salvage it. Unless set, that is so only of charges.
+    pub fn bypass_pickup_ownership(&self) -> bool {
+        self.bypass_pickup_ownership
+            .unwrap_or(self.build == Build::Charge)
     }
 
     /// Whether it can be placed on a vehicle. Unless set, all but beds and sentries can.

@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::patch::{Flaw, at_least_one, chance, not_negative, ordered};
+use super::patch::{at_least_one, chance, not_negative, ordered};
 use super::{BarricadeAsset, LootId};
+use crate::toml_file::BadValue;
 
 const DEFAULT_STACK: u32 = 100;
 /// Share of the clean values that salty and dirty water give.
@@ -213,7 +214,7 @@ impl Consumable {
             .unwrap_or(self.food >= self.water)
     }
 
-    fn verify(&self) -> Result<(), Flaw> {
+    fn verify(&self) -> Result<(), BadValue> {
         ordered("reward_", self.reward_min, self.reward_max)
     }
 }

@@ -10,11 +10,11 @@ use serde::{Deserialize, Serialize};
 use super::catalog::{Catalog, written_id};
 use super::item::ItemPatch;
 use super::loot::LootPatch;
-use super::patch::{Asset, Flaw};
+use super::patch::Asset;
 use super::resource::{NodePatch, ResourcePatch};
-use super::{AssetInfo, AssetRef, Content, LootId};
+use super::{AssetInfo, AssetRef, Content, LootId, LootTable};
 use crate::problem::Problem;
-use crate::toml_file;
+use crate::toml_file::{self, BadValue, MAX_MISTAKES};
 
 /// One content file, checked for shape but not yet for what it refers to.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -64,26 +64,43 @@ impl Layer {
         })
     }
 
-    fn problem(&self, section: &str, name: &str, flaw: Flaw) -> Problem {
-        let Flaw { path, message } = flaw.under(name).under(section);
-        let line = toml_file::line_of(&self.text, &path);
-        Problem::error(&self.label, format!("{}: {message}", path.join("."))).at_line(line)
+    fn problem(&self, section: &str, name: &str, bad: BadValue) -> Problem {
+        let placed = bad.under(name).under(section);
+        placed
+            .with_path_in_message()
+            .locate(&self.label, &self.text)
     }
 }
 
 impl Content {
     /// This content with `layer` merged onto it. Existing ids keep their meaning.
     pub fn extended(&self, layer: &Layer) -> Result<Self, Problem> {
-        self.extended_all(std::slice::from_ref(layer))
-            .map_err(|mut problems| problems.swap_remove(0))
+        self.extended_by(std::slice::from_ref(layer))
     }
 
     /// This content with `layers` merged onto it in order, or at least one problem.
     pub fn extended_all(&self, layers: &[Layer]) -> Result<Self, Vec<Problem>> {
+        self.merged(layers, MAX_MISTAKES + 1)
+            .map_err(|mut problems| {
+                if let Some(next) = problems.get_mut(MAX_MISTAKES) {
+                    *next = toml_file::too_many_mistakes(&next.file);
+                }
+                problems
+            })
+    }
+
+    /// The same, but it stops at the first problem. A running server wants no more.
+    pub(crate) fn extended_by(&self, layers: &[Layer]) -> Result<Self, Problem> {
+        self.merged(layers, 1)
+            .map_err(|mut problems| problems.swap_remove(0))
+    }
+
+    fn merged(&self, layers: &[Layer], max_problems: usize) -> Result<Self, Vec<Problem>> {
         let mut merger = Merger {
             content: self.clone(),
             layers,
             problems: Vec::new(),
+            max_problems,
         };
         let items = merger.declare("items", |all| &all.items, |content| &mut content.items);
         let resources = merger.declare(
@@ -98,31 +115,11 @@ impl Content {
         merger.merge(&nodes);
         merger.merge(&loot);
 
-        let Merger {
-            content,
-            mut problems,
-            ..
-        } = merger;
-        if let Some((table, message)) = content.find_loot_cycle(
-            loot.entries
-                .iter()
-                .map(|entry| LootId::from_index(entry.index)),
-        ) {
-            let culprit = loot
-                .entries
-                .iter()
-                .rfind(|entry| entry.index == table.index())
-                .unwrap_or(&loot.entries[0]);
-            problems.push(
-                culprit
-                    .layer
-                    .problem(loot.section, culprit.name, Flaw::new(message)),
-            );
-        }
-        if problems.is_empty() {
-            Ok(content)
+        merger.refuse_cycles(&loot);
+        if merger.problems.is_empty() {
+            Ok(merger.content)
         } else {
-            Err(problems)
+            Err(merger.problems)
         }
     }
 }
@@ -131,6 +128,8 @@ struct Merger<'a> {
     content: Content,
     layers: &'a [Layer],
     problems: Vec<Problem>,
+    /// Each problem costs a search for a suggestion and another reading of its file.
+    max_problems: usize,
 }
 
 /// The definitions of one kind that have an id and wait to be merged.
@@ -148,6 +147,33 @@ struct Entry<'a, T: Asset> {
 }
 
 impl<'a> Merger<'a> {
+    fn has_given_up(&self) -> bool {
+        self.problems.len() >= self.max_problems
+    }
+
+    fn refuse_cycles(&mut self, loot: &Declared<'_, LootTable>) {
+        if self.has_given_up() {
+            return;
+        }
+        let tables = loot
+            .entries
+            .iter()
+            .map(|entry| LootId::from_index(entry.index))
+            .collect();
+        let Some((table, message)) = self.content.find_loot_cycle(&tables) else {
+            return;
+        };
+        if let Some(entry) = loot
+            .entries
+            .iter()
+            .rfind(|entry| entry.index == table.index())
+        {
+            let cycle = BadValue::new(message);
+            self.problems
+                .push(entry.layer.problem(loot.section, entry.name, cycle));
+        }
+    }
+
     fn declare<T: Asset>(
         &mut self,
         section: &'static str,
@@ -157,6 +183,9 @@ impl<'a> Merger<'a> {
         let mut entries = Vec::new();
         for layer in self.layers {
             for (name, patch) in patches(&layer.sections) {
+                if self.has_given_up() {
+                    break;
+                }
                 match declare(catalog(&mut self.content), name, patch) {
                     Ok(index) => entries.push(Entry {
                         layer,
@@ -164,7 +193,7 @@ impl<'a> Merger<'a> {
                         patch,
                         index,
                     }),
-                    Err(flaw) => self.problems.push(layer.problem(section, name, flaw)),
+                    Err(bad) => self.problems.push(layer.problem(section, name, bad)),
                 }
             }
         }
@@ -177,14 +206,17 @@ impl<'a> Merger<'a> {
 
     fn merge<T: Asset>(&mut self, declared: &Declared<'_, T>) {
         for entry in &declared.entries {
+            if self.has_given_up() {
+                break;
+            }
             let mut asset = (declared.catalog)(&mut self.content)
                 .get(entry.index)
                 .clone();
             match asset.merge(entry.patch, &self.content) {
                 Ok(()) => *(declared.catalog)(&mut self.content).get_mut(entry.index) = asset,
-                Err(flaw) => {
+                Err(bad) => {
                     self.problems
-                        .push(entry.layer.problem(declared.section, entry.name, flaw))
+                        .push(entry.layer.problem(declared.section, entry.name, bad))
                 }
             }
         }
@@ -192,9 +224,13 @@ impl<'a> Merger<'a> {
 }
 
 /// Finds or makes the definition that `name` stands for, and sets its identity keys.
-fn declare<T: Asset>(catalog: &mut Catalog<T>, name: &str, patch: &T::Patch) -> Result<u32, Flaw> {
+fn declare<T: Asset>(
+    catalog: &mut Catalog<T>,
+    name: &str,
+    patch: &T::Patch,
+) -> Result<u32, BadValue> {
     if name.is_empty() || name.contains(char::is_control) {
-        return Err(Flaw::new(
+        return Err(BadValue::new(
             "a name cannot be empty or hold control characters",
         ));
     }
@@ -202,11 +238,13 @@ fn declare<T: Asset>(catalog: &mut Catalog<T>, name: &str, patch: &T::Patch) -> 
     let by_guid = identity
         .guid
         .map_or(Ok(None), |guid| catalog.try_find(AssetRef::Guid(guid)))
-        .map_err(Flaw::new)?;
+        .map_err(BadValue::new)?;
     let existing = match by_guid {
         Some(index) => Some(index),
-        None if written_id(name).is_some() => Some(catalog.find(name.into()).map_err(Flaw::new)?),
-        None => catalog.try_find(name.into()).map_err(Flaw::new)?,
+        None if written_id(name).is_some() => {
+            Some(catalog.find(name.into()).map_err(BadValue::new)?)
+        }
+        None => catalog.try_find(name.into()).map_err(BadValue::new)?,
     };
     let mut asset = existing.map_or_else(T::default, |index| catalog.get(index).clone());
     let info = asset.info_mut();
@@ -223,7 +261,7 @@ fn declare<T: Asset>(catalog: &mut Catalog<T>, name: &str, patch: &T::Patch) -> 
                 info.name,
                 T::KIND
             );
-            return Err(Flaw::new(message).under("guid"));
+            return Err(BadValue::new(message).under("guid"));
         }
         info.aliases.push(name.to_owned());
     }
@@ -232,7 +270,7 @@ fn declare<T: Asset>(catalog: &mut Catalog<T>, name: &str, patch: &T::Patch) -> 
         && Some(owner) != existing
     {
         let owner = &catalog.get(owner).info().name;
-        return Err(Flaw::new(format!(
+        return Err(BadValue::new(format!(
             "id {id} already belongs to \"{owner}\"; pick another"
         ))
         .under("id"));

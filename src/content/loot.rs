@@ -1,11 +1,14 @@
 //! Weighted, nested loot tables.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::align::Renumbering;
-use super::patch::{Field, Flaw, Reference, ordered};
+use super::patch::{Field, Reference, ordered};
 use super::{Content, ItemId, LootId};
+use crate::toml_file::BadValue;
 
 /// A message names this many tables of a cycle.
 const MAX_NAMED_TABLES: usize = 12;
@@ -52,36 +55,60 @@ pub(crate) struct EntryPatch {
     max: Option<u32>,
 }
 
+/// A table on the trail of a search for cycles.
+struct Step {
+    table: LootId,
+    next_entry: usize,
+    /// The depth of the deepest suspect on the trail up to here.
+    last_suspect: usize,
+}
+
+enum Visit {
+    Open { depth: usize },
+    Finished,
+}
+
 impl Content {
-    /// A table reachable from `starts` that contains itself, and a sentence that shows how.
-    pub(crate) fn find_loot_cycle(
-        &self,
-        starts: impl IntoIterator<Item = LootId>,
-    ) -> Option<(LootId, String)> {
-        let mut is_finished = FxHashMap::default();
-        for start in starts {
-            let mut trail = vec![(start, self.loot(start).entries.iter())];
-            is_finished.insert(start, false);
-            while let Some((table, entries)) = trail.last_mut() {
-                match entries.next().map(|entry| entry.target) {
-                    Some(LootTarget::Table(child)) => match is_finished.get(&child) {
-                        Some(true) => {}
-                        Some(false) => {
-                            let cycle = trail
-                                .iter()
-                                .map(|(id, _)| *id)
-                                .skip_while(|&id| id != child);
-                            return Some((child, self.describe_cycle(&cycle.collect::<Vec<_>>())));
-                        }
-                        None => {
-                            is_finished.insert(child, false);
-                            trail.push((child, self.loot(child).entries.iter()));
-                        }
-                    },
+    /// One of `suspects` that contains itself, and a sentence that shows how.
+    ///
+    /// A cycle among other tables is passed over: the game's own files may have one.
+    pub(super) fn find_loot_cycle(&self, suspects: &BTreeSet<LootId>) -> Option<(LootId, String)> {
+        let mut visits = FxHashMap::default();
+        for &start in suspects {
+            visits.insert(start, Visit::Open { depth: 0 });
+            let mut trail = vec![Step {
+                table: start,
+                next_entry: 0,
+                last_suspect: 0,
+            }];
+            while let Some(step) = trail.last_mut() {
+                let Some(entry) = self.loot(step.table).entries.get(step.next_entry) else {
+                    visits.insert(step.table, Visit::Finished);
+                    trail.pop();
+                    continue;
+                };
+                step.next_entry += 1;
+                let LootTarget::Table(child) = entry.target else {
+                    continue;
+                };
+                let mut last_suspect = step.last_suspect;
+                match visits.get(&child) {
+                    Some(&Visit::Open { depth }) if depth <= last_suspect => {
+                        let cycle: Vec<_> = trail[depth..].iter().map(|step| step.table).collect();
+                        let culprit = cycle.iter().find(|table| suspects.contains(table))?;
+                        return Some((*culprit, self.describe_cycle(&cycle)));
+                    }
                     Some(_) => {}
                     None => {
-                        is_finished.insert(*table, true);
-                        trail.pop();
+                        if suspects.contains(&child) {
+                            last_suspect = trail.len();
+                        }
+                        visits.insert(child, Visit::Open { depth: trail.len() });
+                        trail.push(Step {
+                            table: child,
+                            next_entry: 0,
+                            last_suspect,
+                        });
                     }
                 }
             }
@@ -106,10 +133,12 @@ impl Content {
 }
 
 impl EntryPatch {
-    fn resolve(&self, content: &Content) -> Result<LootEntry, Flaw> {
+    fn resolve(&self, content: &Content) -> Result<LootEntry, BadValue> {
         let target = match (&self.item, &self.table) {
             (Some(_), Some(_)) => {
-                return Err(Flaw::new("an entry takes \"item\" or \"table\", not both"));
+                return Err(BadValue::new(
+                    "an entry takes \"item\" or \"table\", not both",
+                ));
             }
             (Some(item), None) => content.find_item(item.as_asset()).map(LootTarget::Item),
             (None, Some(table)) => content.find_loot(table.as_asset()).map(LootTarget::Table),
@@ -118,7 +147,7 @@ impl EntryPatch {
         let (min, max) = (self.min.unwrap_or(1), self.max.unwrap_or(1));
         ordered("", min, max)?;
         Ok(LootEntry {
-            target: target.map_err(Flaw::new)?,
+            target: target.map_err(BadValue::new)?,
             weight: self.weight.unwrap_or(1),
             min,
             max,
@@ -129,11 +158,11 @@ impl EntryPatch {
 impl Field for Vec<LootEntry> {
     type Patch = Vec<EntryPatch>;
 
-    fn merge(&mut self, patch: &Self::Patch, content: &Content) -> Result<(), Flaw> {
+    fn merge(&mut self, patch: &Self::Patch, content: &Content) -> Result<(), BadValue> {
         let entries = patch
             .iter()
             .zip(1..)
-            .map(|(entry, place)| entry.resolve(content).map_err(|flaw| flaw.under(place)));
+            .map(|(entry, place)| entry.resolve(content).map_err(|bad| bad.under(place)));
         *self = entries.collect::<Result<_, _>>()?;
         Ok(())
     }

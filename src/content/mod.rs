@@ -1,7 +1,7 @@
 //! Item, resource, node and loot definitions.
 //!
 //! - A [`Content`] never changes. Extending one keeps every existing id, so a world can switch to the result.
-//! - Every reference inside it is a valid id, and loot tables hold no cycles.
+//! - Every reference inside it is a valid id. Only imported loot tables can form a cycle.
 //! - A `missing` placeholder has only an identity: look-ups by name and iteration skip it.
 
 #[macro_use]

@@ -14,6 +14,7 @@ use super::{
     ArmorTier, AssetInfo, AssetRef, Bleeding, Bones, Build, Content, Holiday, ItemId, LootId,
     TankSource,
 };
+use crate::toml_file::BadValue;
 
 /// No collider is larger than this on a side; queries rely on shapes being local.
 const MAX_SIZE_METRES: f32 = 128.0;
@@ -22,7 +23,7 @@ const MAX_SIZE_METRES: f32 = 128.0;
 pub(crate) trait Field {
     type Patch;
 
-    fn merge(&mut self, patch: &Self::Patch, content: &Content) -> Result<(), Flaw>;
+    fn merge(&mut self, patch: &Self::Patch, content: &Content) -> Result<(), BadValue>;
 
     fn renumber(&mut self, _: &Renumbering) {}
 }
@@ -47,13 +48,6 @@ pub(crate) struct IdentityPatch<'a> {
     pub(super) tags: &'a Option<Vec<String>>,
 }
 
-/// A bad value and the keys that lead to it.
-#[derive(Debug)]
-pub(crate) struct Flaw {
-    pub(super) path: Vec<String>,
-    pub(super) message: String,
-}
-
 /// A name, GUID or legacy id in a content file. Empty text clears an earlier reference.
 #[derive(Clone, Debug, Serialize)]
 #[serde(untagged)]
@@ -70,7 +64,7 @@ macro_rules! definition {
         impl $crate::content::patch::Field for Option<$name> {
             type Patch = $patch;
 
-            fn merge(&mut self, patch: &$patch, content: &$crate::content::Content) -> Result<(), $crate::content::patch::Flaw> {
+            fn merge(&mut self, patch: &$patch, content: &$crate::content::Content) -> Result<(), $crate::toml_file::BadValue> {
                 self.get_or_insert_default().merge(patch, content)
             }
 
@@ -109,6 +103,8 @@ macro_rules! definition {
     }) => {
         $(#[$doc])*
         #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+        // A recording holds content, and an older one lacks the newer keys.
+        #[serde(default)]
         pub struct $name {
             $(
                 /// Names and tags.
@@ -132,11 +128,11 @@ macro_rules! definition {
         impl $crate::content::patch::Field for $name {
             type Patch = $patch;
 
-            fn merge(&mut self, patch: &$patch, content: &$crate::content::Content) -> Result<(), $crate::content::patch::Flaw> {
+            fn merge(&mut self, patch: &$patch, content: &$crate::content::Content) -> Result<(), $crate::toml_file::BadValue> {
                 $(if let Some(value) = &patch.$key {
                     $crate::content::patch::Field::merge(&mut self.$key, value, content)
                         $(.and_then(|()| $check(value)))?
-                        .map_err(|flaw| flaw.under(stringify!($key)))?;
+                        .map_err(|bad| bad.under(stringify!($key)))?;
                 })*
                 $($verify(self)?;)?
                 Ok(())
@@ -154,7 +150,7 @@ macro_rules! plain_fields {
         impl Field for $type {
             type Patch = Self;
 
-            fn merge(&mut self, patch: &Self, _: &Content) -> Result<(), Flaw> {
+            fn merge(&mut self, patch: &Self, _: &Content) -> Result<(), BadValue> {
                 self.clone_from(patch);
                 Ok(())
             }
@@ -167,7 +163,7 @@ macro_rules! optional_fields {
         impl Field for Option<$type> {
             type Patch = $type;
 
-            fn merge(&mut self, patch: &$type, _: &Content) -> Result<(), Flaw> {
+            fn merge(&mut self, patch: &$type, _: &Content) -> Result<(), BadValue> {
                 *self = Some(patch.to_owned());
                 Ok(())
             }
@@ -180,10 +176,10 @@ macro_rules! reference_fields {
         impl Field for Option<$type> {
             type Patch = Reference;
 
-            fn merge(&mut self, patch: &Reference, content: &Content) -> Result<(), Flaw> {
+            fn merge(&mut self, patch: &Reference, content: &Content) -> Result<(), BadValue> {
                 *self = match patch.as_asset() {
                     AssetRef::Name("") => None,
-                    asset => Some(content.$find(asset).map_err(Flaw::new)?),
+                    asset => Some(content.$find(asset).map_err(BadValue::new)?),
                 };
                 Ok(())
             }
@@ -214,62 +210,48 @@ reference_fields! {
     LootId, find_loot;
 }
 
-impl Flaw {
-    pub(super) fn new(message: impl ToString) -> Self {
-        Self {
-            path: Vec::new(),
-            message: message.to_string(),
-        }
-    }
-
-    pub(super) fn under(mut self, key: impl ToString) -> Self {
-        self.path.insert(0, key.to_string());
-        self
-    }
-}
-
-pub(super) fn not_negative(value: &f32) -> Result<(), Flaw> {
+pub(super) fn not_negative(value: &f32) -> Result<(), BadValue> {
     if *value >= 0.0 {
         Ok(())
     } else {
-        Err(Flaw::new(format!("expected 0 or more, found {value}")))
+        Err(BadValue::new(format!("expected 0 or more, found {value}")))
     }
 }
 
-pub(super) fn at_least_one(value: &u32) -> Result<(), Flaw> {
+pub(super) fn at_least_one(value: &u32) -> Result<(), BadValue> {
     if *value >= 1 {
         Ok(())
     } else {
-        Err(Flaw::new("expected 1 or more, found 0"))
+        Err(BadValue::new("expected 1 or more, found 0"))
     }
 }
 
-pub(super) fn chance(value: &f32) -> Result<(), Flaw> {
+pub(super) fn chance(value: &f32) -> Result<(), BadValue> {
     if (0.0..=1.0).contains(value) {
         Ok(())
     } else {
-        Err(Flaw::new(format!("expected 0 to 1, found {value}")))
+        Err(BadValue::new(format!("expected 0 to 1, found {value}")))
     }
 }
 
-pub(super) fn collider(size: &[f32; 3]) -> Result<(), Flaw> {
+pub(super) fn collider(size: &[f32; 3]) -> Result<(), BadValue> {
     if size
         .iter()
         .all(|&side| side > 0.0 && side <= MAX_SIZE_METRES)
     {
         return Ok(());
     }
-    Err(Flaw::new(format!(
+    Err(BadValue::new(format!(
         "each side must be above 0 and at most {MAX_SIZE_METRES} m, found {size:?}"
     )))
 }
 
 /// Checks the keys `{prefix}min` and `{prefix}max` against each other.
-pub(super) fn ordered(prefix: &str, min: u32, max: u32) -> Result<(), Flaw> {
+pub(super) fn ordered(prefix: &str, min: u32, max: u32) -> Result<(), BadValue> {
     if min <= max {
         return Ok(());
     }
-    Err(Flaw::new(format!(
+    Err(BadValue::new(format!(
         "{prefix}min ({min}) is above {prefix}max ({max}); set both"
     )))
 }

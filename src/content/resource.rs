@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::patch::{Flaw, at_least_one, collider, not_negative, ordered};
+use super::patch::{at_least_one, collider, not_negative, ordered};
 use super::{ItemId, LootId};
+use crate::toml_file::BadValue;
 
 const TREE_SIZE_METRES: [f32; 3] = [1.0, 8.0, 1.0];
 const BUSH_SIZE_METRES: [f32; 3] = [1.0; 3];
@@ -107,7 +108,7 @@ impl ResourceAsset {
         })
     }
 
-    fn verify(&self) -> Result<(), Flaw> {
+    fn verify(&self) -> Result<(), BadValue> {
         ordered("reward_", self.reward_min, self.reward_max)
     }
 }

@@ -4,35 +4,30 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::dat::{self, Table, Value};
+use super::asset_type::{Class, item_type};
+use super::dat::{self, LineError, Table, Value};
 use crate::problem::Problem;
 use crate::services::source::is_ignored;
 use crate::text;
 
 #[derive(Default)]
 pub(super) struct Found {
-    pub(super) assets: Vec<Place>,
+    pub(super) assets: Vec<AssetPaths>,
     /// TOML content files, in path order within each folder given.
     pub(super) tables: Vec<PathBuf>,
 }
 
-pub(super) struct Place {
+pub(super) struct AssetPaths {
     file: PathBuf,
     name: String,
     english: Option<PathBuf>,
-    under_items: bool,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Class {
-    Item,
-    Resource,
-    Spawn,
 }
 
 pub(super) struct AssetFile {
     pub(super) file: PathBuf,
     pub(super) class: Class,
+    /// Such as `gun`.
+    pub(super) item_type: Option<&'static str>,
     pub(super) name: String,
     pub(super) display_name: Option<String>,
     /// With `Metadata` and `Asset` merged.
@@ -49,150 +44,154 @@ pub(super) fn find(roots: &[PathBuf], problems: &mut Vec<Problem>) -> Found {
             ));
             continue;
         }
-        // Files sort before folders, so those of one folder come together.
-        let walk = WalkDir::new(root).follow_links(true).sort_by_key(|entry| {
-            (
-                entry.file_type().is_dir(),
-                entry.file_name().to_ascii_lowercase(),
-            )
-        });
-        let mut files = Vec::new();
-        for entry in walk.into_iter().filter_entry(|entry| {
-            entry.depth() == 0 || !is_ignored(&entry.file_name().to_string_lossy())
-        }) {
-            match entry {
-                Ok(entry) if entry.file_type().is_file() => files.push(entry.into_path()),
-                Ok(_) => {}
-                Err(error) => problems.push(Problem::warning(
-                    error.path().unwrap_or(root),
-                    format!("skipped: {error}"),
-                )),
-            }
-        }
+        let files = files_under(root, problems);
         found.tables.extend(
             files
                 .iter()
-                .filter(|file| lower_name(file).ends_with(".toml"))
+                .filter(|file| is_content_file(root, file))
                 .cloned(),
         );
-        found.assets.extend(
-            files
-                .chunk_by(|a, b| a.parent() == b.parent())
-                .flat_map(|files| places(root, files)),
-        );
+        for siblings in files.chunk_by(|a, b| a.parent() == b.parent()) {
+            found.assets.extend(assets_among(siblings));
+        }
     }
     found
 }
 
 /// A file that cannot be read is skipped with a warning, as the game skips it.
-pub(super) fn read_all(places: &[Place], problems: &mut Vec<Problem>) -> Vec<AssetFile> {
-    let skipped = |problem: Problem| {
-        Problem::warning(
-            &problem.file,
-            format!("{}; the asset is skipped", problem.message),
-        )
-        .at_line(problem.line)
-    };
-    places
-        .iter()
-        .filter_map(|place| {
-            read(place)
-                .map_err(|problem| problems.push(skipped(problem)))
-                .ok()?
-        })
-        .collect()
+pub(super) fn read_all(assets: &[AssetPaths], problems: &mut Vec<Problem>) -> Vec<AssetFile> {
+    let mut files = Vec::new();
+    for asset in assets {
+        match read(asset, problems) {
+            Ok(file) => files.extend(file),
+            Err(problem) => {
+                let message = format!("{}; the asset is skipped", problem.message);
+                problems.push(Problem::warning(&problem.file, message));
+            }
+        }
+    }
+    files
 }
 
-fn places(root: &Path, files: &[PathBuf]) -> Vec<Place> {
-    let folder = files[0].parent().unwrap_or(root);
-    let folder = if folder.file_name().is_some() {
-        folder.to_owned()
-    } else {
-        folder.canonicalize().unwrap_or_default()
-    };
+/// Files sort before folders, so those of one folder come together.
+fn files_under(root: &Path, problems: &mut Vec<Problem>) -> Vec<PathBuf> {
+    let walk = WalkDir::new(root).follow_links(true).sort_by_key(|entry| {
+        (
+            entry.file_type().is_dir(),
+            entry.file_name().to_ascii_lowercase(),
+        )
+    });
+    let mut files = Vec::new();
+    for entry in walk
+        .into_iter()
+        .filter_entry(|entry| entry.file_name() != ".git")
+    {
+        match entry {
+            Ok(entry) if entry.file_type().is_file() => files.push(entry.into_path()),
+            Ok(_) => {}
+            Err(error) => {
+                let path = error.path().unwrap_or(root);
+                problems.push(Problem::warning(path, format!("skipped: {error}")));
+            }
+        }
+    }
+    files
+}
+
+/// The game reads assets from a folder of any name. Our own files are not read from hidden ones.
+fn is_content_file(root: &Path, file: &Path) -> bool {
+    let inside = file.strip_prefix(root).unwrap_or(file);
+    lower_name(file).ends_with(".toml")
+        && !inside
+            .iter()
+            .any(|part| is_ignored(&part.to_string_lossy()))
+}
+
+/// The assets among the files of one folder.
+fn assets_among(files: &[PathBuf]) -> Vec<AssetPaths> {
+    let mut folder = files[0].parent().unwrap_or(Path::new(".")).to_owned();
+    if folder.file_name().is_none() {
+        folder = folder.canonicalize().unwrap_or_default();
+    }
     let named = |wanted: &str| files.iter().find(|file| lower_name(file) == wanted);
     let own = lower_name(&folder);
-    let main = [
-        format!("{own}.asset"),
-        format!("{own}.dat"),
-        "asset.dat".into(),
-    ]
-    .iter()
-    .find_map(|name| named(name));
-    let chosen = main.map_or_else(
-        || {
-            files
-                .iter()
-                .filter(|file| lower_name(file).ends_with(".asset"))
-                .collect()
-        },
-        |main| vec![main],
-    );
-    let inside = folder
-        .strip_prefix(root.parent().unwrap_or(root))
-        .unwrap_or(&folder);
-    let place = |file: &PathBuf| Place {
-        name: if lower_name(file) == "asset.dat" {
+    let main = named(&format!("{own}.asset"))
+        .or_else(|| named(&format!("{own}.dat")))
+        .or_else(|| named("asset.dat"));
+    let is_asset = |file: &&PathBuf| {
+        let name = lower_name(file);
+        // macOS leaves a `._` twin beside each file of an archive.
+        name.ends_with(".asset") && !name.starts_with("._")
+    };
+    let chosen = match main {
+        Some(main) => vec![main],
+        None => files.iter().filter(is_asset).collect(),
+    };
+    let english = named("english.dat");
+    let paths = |file: &PathBuf| {
+        let name = if lower_name(file) == "asset.dat" {
             folder.file_name()
         } else {
             file.file_stem()
+        };
+        AssetPaths {
+            name: name.unwrap_or_default().to_string_lossy().into(),
+            file: file.clone(),
+            english: english.cloned(),
         }
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into(),
-        file: file.clone(),
-        english: named("english.dat").cloned(),
-        under_items: inside.iter().any(|part| part.eq_ignore_ascii_case("items")),
     };
-    chosen.into_iter().map(place).collect()
+    chosen.into_iter().map(paths).collect()
 }
 
-fn read(place: &Place) -> Result<Option<AssetFile>, Problem> {
-    let mut table = read_table(&place.file)?;
+/// Gives nothing for a type that Modgrove has no use for.
+fn read(asset: &AssetPaths, problems: &mut Vec<Problem>) -> Result<Option<AssetFile>, Problem> {
+    let (mut table, mistake) = read_table(&asset.file)?;
+    // A class under `Metadata` wins over a `Type` under `Asset`, so this keeps their order.
+    let mut types = Vec::new();
+    let root_type = text_of(&table, "type");
     for section in ["metadata", "asset"] {
         if let Some(Value::Table(inner)) = table.remove(section).map(|entry| entry.value) {
-            // The class under `Metadata` wins over a `Type` under `Asset`.
-            let class = table.get("type").filter(|_| section == "asset").cloned();
+            types.extend(text_of(&inner, "type"));
             table.extend(inner);
-            table.extend(class.map(|class| ("type".to_owned(), class)));
         }
     }
-    let text = |table: &Table, key| match table.get(key).map(|entry| &entry.value) {
-        Some(Value::Text(text)) => Some(text.trim().to_owned()),
-        _ => None,
+    types.extend(root_type);
+    let Some(class) = types.first().and_then(|name| Class::of(name)) else {
+        return Ok(None);
     };
-    let kind = text(&table, "type").unwrap_or_default().to_lowercase();
-    let kind = kind.split(',').next().unwrap_or_default().trim();
-    let class = match kind.strip_prefix("sdg.unturned.").unwrap_or(kind) {
-        "resource" | "resourceasset" => Class::Resource,
-        "spawn" | "spawnasset" => Class::Spawn,
-        kind if kind.starts_with("item") && kind.ends_with("asset") => Class::Item,
-        _ if place.under_items || table.contains_key("size_x") => Class::Item,
-        _ => return Ok(None),
-    };
-    let display_name = place
+    if let Some((line, message)) = mistake {
+        problems.push(Problem::warning(&asset.file, message).at_line(line));
+    }
+    let english = asset
         .english
         .as_deref()
-        .and_then(|file| text(&read_table(file).ok()?, "name"))
-        .filter(|name| !name.is_empty());
+        .and_then(|file| read_table(file).ok());
     Ok(Some(AssetFile {
-        file: place.file.clone(),
+        file: asset.file.clone(),
         class,
-        name: place.name.clone(),
-        display_name,
+        item_type: types.iter().rev().find_map(|name| item_type(name)),
+        name: asset.name.clone(),
+        display_name: english.and_then(|(english, _)| text_of(&english, "name")),
         table,
     }))
 }
 
+fn text_of(table: &Table, key: &str) -> Option<String> {
+    match &table.get(key)?.value {
+        Value::Text(text) if !text.trim().is_empty() => Some(text.trim().to_owned()),
+        _ => None,
+    }
+}
+
 /// Old assets are often in a Windows code page. Their keys are ASCII, so they read well enough.
-fn read_table(file: &Path) -> Result<Table, Problem> {
+fn read_table(file: &Path) -> Result<(Table, Option<LineError>), Problem> {
     let bytes = text::read_bytes(file)?;
     let text = text::decode(&bytes)
         .unwrap_or_else(|_| encoding_rs::WINDOWS_1252.decode(&bytes).0.into_owned());
     if text.contains('\0') {
         return Err(Problem::error(file, "this is not a text file"));
     }
-    dat::parse(&text).map_err(|(line, message)| Problem::error(file, message).at_line(line))
+    Ok(dat::parse(&text))
 }
 
 fn lower_name(path: &Path) -> String {

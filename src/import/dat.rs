@@ -24,94 +24,112 @@ pub(super) enum Value {
 /// A line and what is wrong there.
 pub(super) type LineError = (u32, String);
 
-pub(super) fn parse(text: &str) -> Result<Table, LineError> {
+/// Like the game, this keeps whatever it can read. The first mistake comes with it.
+pub(super) fn parse(text: &str) -> (Table, Option<LineError>) {
     let lines = (1..)
         .zip(text.lines().map(str::trim))
         .filter(|(_, line)| !line.is_empty() && !line.starts_with("//"));
-    Parser {
+    let mut parser = Parser {
         lines: lines.peekable(),
-    }
-    .table(None, 0)
+        mistake: None,
+    };
+    let table = parser.table(None, 0);
+    (table, parser.mistake)
 }
 
 struct Parser<'a, I: Iterator<Item = (u32, &'a str)>> {
     lines: std::iter::Peekable<I>,
+    mistake: Option<LineError>,
 }
 
 impl<'a, I: Iterator<Item = (u32, &'a str)>> Parser<'a, I> {
     /// `opened` is the line of the `{`; the file itself has none.
-    fn table(&mut self, opened: Option<u32>, depth: usize) -> Result<Table, LineError> {
+    fn table(&mut self, opened: Option<u32>, depth: usize) -> Table {
         let mut table = Table::new();
         while let Some((line, text)) = self.lines.next() {
-            match (bracket(text), opened) {
-                (Some('}'), Some(_)) => return Ok(table),
-                (Some('{' | '['), _) => {
-                    return Err((
-                        line,
-                        format!("{} must follow a line with a key", &text[..1]),
-                    ));
+            match bracket(text) {
+                Some('}') if opened.is_some() => return table,
+                Some(stray) => self.pass_over(line, stray),
+                None => {
+                    let (key, rest) = split_key(text);
+                    let opens = |(_, next): &(u32, &str)| matches!(bracket(next), Some('{' | '['));
+                    let value = match self.lines.next_if(opens) {
+                        Some((line, opener)) => self.nested(line, opener, depth),
+                        None => scalar(rest.trim_start()),
+                    };
+                    table.insert(key.to_lowercase(), Entry { line, value });
                 }
-                (Some(_), _) => {
-                    return Err((
-                        line,
-                        format!("this {} closes nothing; remove it", &text[..1]),
-                    ));
-                }
-                (None, _) => {}
             }
-            let (key, rest) = quoted(text).unwrap_or_else(|| {
-                let (key, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
-                (key.to_owned(), rest)
-            });
-            let value = match self
-                .lines
-                .next_if(|(_, next)| matches!(bracket(next), Some('{' | '[')))
-            {
-                Some((line, opener)) => self.nested(line, opener, depth)?,
-                None => scalar(rest.trim_start()),
-            };
-            table.insert(key.to_lowercase(), Entry { line, value });
         }
-        opened.map_or(Ok(table), |line| {
-            Err((line, "this { is never closed; add a }".into()))
-        })
+        if let Some(line) = opened {
+            self.note(
+                line,
+                "this { is never closed, so it ends with the file; add a }".into(),
+            );
+        }
+        table
     }
 
-    fn list(&mut self, opened: u32, depth: usize) -> Result<Vec<Entry>, LineError> {
+    fn list(&mut self, opened: u32, depth: usize) -> Vec<Entry> {
         let mut list = Vec::new();
         while let Some((line, text)) = self.lines.next() {
-            let value = match bracket(text) {
-                Some(']') => return Ok(list),
-                Some('{' | '[') => self.nested(line, text, depth)?,
-                Some(_) => {
-                    return Err((
-                        line,
-                        format!("expected ] for the list on line {opened}, found }}"),
-                    ));
-                }
-                None => scalar(text),
-            };
-            list.push(Entry { line, value });
+            match bracket(text) {
+                Some(']') => return list,
+                Some('{' | '[') => list.push(Entry {
+                    line,
+                    value: self.nested(line, text, depth),
+                }),
+                Some(stray) => self.pass_over(line, stray),
+                None => list.push(Entry {
+                    line,
+                    value: scalar(text),
+                }),
+            }
         }
-        Err((opened, "this [ is never closed; add a ]".into()))
+        self.note(
+            opened,
+            "this [ is never closed, so it ends with the file; add a ]".into(),
+        );
+        list
     }
 
-    fn nested(&mut self, line: u32, opener: &str, depth: usize) -> Result<Value, LineError> {
+    fn nested(&mut self, line: u32, opener: &str, depth: usize) -> Value {
+        let mut is_empty = opener[1..].trim_start().starts_with(['}', ']']);
         if depth >= MAX_DEPTH {
-            return Err((line, format!("brackets nest more than {MAX_DEPTH} deep")));
+            self.note(
+                line,
+                format!("brackets nest more than {MAX_DEPTH} deep; the rest is unread"),
+            );
+            while self.lines.next().is_some() {}
+            is_empty = true;
         }
-        Ok(
-            match (
-                opener.starts_with('{'),
-                opener[1..].trim_start().starts_with(['}', ']']),
-            ) {
-                (true, true) => Value::Table(Table::new()),
-                (false, true) => Value::List(Vec::new()),
-                (true, false) => Value::Table(self.table(Some(line), depth + 1)?),
-                (false, false) => Value::List(self.list(line, depth + 1)?),
-            },
-        )
+        match (opener.starts_with('{'), is_empty) {
+            (true, true) => Value::Table(Table::new()),
+            (false, true) => Value::List(Vec::new()),
+            (true, false) => Value::Table(self.table(Some(line), depth + 1)),
+            (false, false) => Value::List(self.list(line, depth + 1)),
+        }
     }
+
+    fn pass_over(&mut self, line: u32, stray: char) {
+        let remedy = "an opening bracket goes alone on the line after its key";
+        self.note(
+            line,
+            format!("this {stray} has no partner, and is passed over; {remedy}"),
+        );
+    }
+
+    fn note(&mut self, line: u32, message: String) {
+        self.mistake.get_or_insert((line, message));
+    }
+}
+
+/// A line's key, and what follows it.
+fn split_key(line: &str) -> (String, &str) {
+    quoted(line).unwrap_or_else(|| {
+        let (key, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        (key.to_owned(), rest)
+    })
 }
 
 /// The bracket that a line consists of, apart from a comma, a comment or its own closing bracket.
@@ -152,7 +170,7 @@ mod tests {
     use super::*;
 
     fn text_of(source: &str, key: &str) -> Value {
-        parse(source).unwrap()[key].value.clone()
+        parse(source).0[key].value.clone()
     }
 
     #[test]
@@ -197,12 +215,22 @@ mod tests {
     }
 
     #[test]
-    fn an_unbalanced_bracket_is_placed() {
-        assert_eq!(parse("A 1\nB\n{\nC 2").unwrap_err().0, 3);
-        assert_eq!(parse("A 1\n}").unwrap_err().0, 2);
+    fn a_malformed_file_keeps_what_can_be_read_and_names_the_line() {
+        for (source, line) in [
+            ("A 1\nB\n{\nC 2", 3),
+            ("A 1\nB\n[\n}\nx", 4),
+            ("}\n]\nA 1", 1),
+            ("{\nA 1\n}", 1),
+            ("B {\nA 1\n}", 3),
+            ("B [\n{\nA 2\n}\n]\nA 1", 5),
+        ] {
+            assert_eq!(text_of(source, "a"), Value::Text("1".into()), "{source}");
+            assert_eq!(parse(source).1.unwrap().0, line, "{source}");
+        }
         assert!(
             parse(&"A\n{\n".repeat(10_000))
-                .unwrap_err()
+                .1
+                .unwrap()
                 .1
                 .contains("nest")
         );
@@ -218,8 +246,8 @@ mod tests {
         }
 
         #[test]
-        fn a_flaw_is_always_on_a_line_of_the_file(source in "([\\[\\]{}\"\\\\a /é,]{0,4}\n){0,12}") {
-            if let Err((line, _)) = parse(&source) {
+        fn a_mistake_is_always_on_a_line_of_the_file(source in "([\\[\\]{}\"\\\\a /é,]{0,4}\n){0,12}") {
+            if let (_, Some((line, _))) = parse(&source) {
                 prop_assert!((1..=source.lines().count() as u32).contains(&line));
             }
         }

@@ -1,12 +1,16 @@
 //! Which of an asset file's keys make which part of a definition.
 
+use super::asset_type;
 use super::keys::Keys;
 use crate::content::*;
+
+/// The blade of the game's pickaxe.
+const PICKAXE_BLADE: u8 = 2;
 
 pub(super) fn resource(keys: Keys<'_>, info: AssetInfo, content: &Content) -> ResourceAsset {
     let base = ResourceAsset::default();
     let reward_min = keys.whole("Reward_Min").unwrap_or(base.reward_min);
-    ResourceAsset {
+    let mut resource = ResourceAsset {
         info,
         health: keys.whole("Health").unwrap_or(0),
         reset: keys.amount("Reset").unwrap_or(0.0),
@@ -32,22 +36,38 @@ pub(super) fn resource(keys: Keys<'_>, info: AssetInfo, content: &Content) -> Re
             .unwrap_or(false),
         effect: effect(keys).map(str::to_owned),
         ..base
+    };
+    resource
+        .info
+        .tags
+        .extend(resource_tag(&resource).map(str::to_owned));
+    resource
+}
+
+/// The files call them all `Resource`, so the tag goes by how one is gathered.
+fn resource_tag(resource: &ResourceAsset) -> Option<&'static str> {
+    if resource.forage || resource.info.name.to_lowercase().contains("bush") {
+        Some("bush")
+    } else if resource.blade == PICKAXE_BLADE {
+        Some("rock")
+    } else if resource.blade == 0 {
+        Some("tree")
+    } else {
+        None
     }
 }
 
 pub(super) fn item(keys: Keys<'_>, info: AssetInfo, content: &Content) -> ItemAsset {
-    let useable = keys
-        .text("Useable")
-        .unwrap_or_default()
-        .trim()
-        .to_lowercase();
+    let useable = asset_type::useable(keys.text("Useable").unwrap_or_default());
+    let is_gear = info.tags.iter().any(|tag| asset_type::is_gear(tag));
     ItemAsset {
+        stack: is_gear.then_some(1),
+        tool: None,
         consumable: (useable == "consumeable").then(|| consumable(keys, content)),
         refill: (useable == "refill").then(|| refill(keys)),
         melee: (useable == "melee").then(|| melee(keys)),
         barricade: (useable == "barricade").then(|| barricade(keys, &info.name)),
         info,
-        ..ItemAsset::default()
     }
 }
 
@@ -179,6 +199,9 @@ fn barricade(keys: Keys<'_>, name: &str) -> BarricadeAsset {
         bypass_claim: keys.boolean("Bypass_Claim"),
         allow_on_vehicle: keys.boolean("Allow_Placement_On_Vehicle"),
         allow_in_clip_volumes: keys.boolean("Allow_Placement_Inside_Clip_Volumes"),
+        unpickupable: keys.flag("Unpickupable"),
+        unsalvageable: keys.flag("Unsalvageable"),
+        bypass_pickup_ownership: keys.boolean("Bypass_Pickup_Ownership"),
         source: keys.word("Source").unwrap_or(base.source),
         capacity: keys.whole("Resource").unwrap_or(0),
         ..base

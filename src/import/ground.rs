@@ -170,6 +170,32 @@ mod tests {
         #![proptest_config(crate::seeded(200))]
 
         #[test]
+        fn a_tile_gives_back_each_sample_and_is_refused_at_any_other_length(
+            place in (-8..8i32, -8..8i32),
+            (x, z) in (0..TILE_SAMPLES, 0..TILE_SAMPLES),
+            raw: u16,
+            cut in 1..2 * TILE_SAMPLES,
+        ) {
+            let mut bytes = vec![0; 2 * TILE_SAMPLES * TILE_SAMPLES];
+            let at = 2 * (z * TILE_SAMPLES + x);
+            bytes[at..at + 2].copy_from_slice(&raw.to_be_bytes());
+            let name = format!("Tile_{}_{}_Source.heightmap", place.0, place.1);
+            prop_assert_eq!(tile_place(Path::new(&name)), Some(place));
+
+            let ground = Terrain::from_tiles([(place, tile(&bytes).unwrap())].into());
+            let x = place.0 as f32 * 1024.0 + x as f32 * 4.0;
+            let z = place.1 as f32 * 1024.0 + z as f32 * 4.0;
+            let expected = f32::from(raw) / 65535.0 * 2048.0 - 1024.0;
+            prop_assert!((ground.height(x, z) - expected).abs() < 0.01);
+            // Between samples it lies between them.
+            prop_assert!((-1024.0..=expected.max(0.0) + 0.01).contains(&ground.height(x + 1.0, z - 3.0)));
+
+            prop_assert!(tile(&bytes[cut..]).is_err());
+            bytes.extend(vec![0; cut]);
+            prop_assert!(tile(&bytes).is_err());
+        }
+
+        #[test]
         fn any_picture_that_loads_has_finite_heights(pixels: [[u8; 4]; 4], cut in 0..40usize) {
             let file = encode(pixels);
             if let Ok(grid) = picture(&file[..file.len() - cut], true) {

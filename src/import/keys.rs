@@ -47,21 +47,19 @@ impl<'a> Keys<'a> {
     }
 
     pub(super) fn whole<T: Whole>(self, key: &str) -> Option<T> {
-        self.read(key, T::RANGE, |text| text.parse().ok())
+        self.read(key, T::RANGE, |text| {
+            let number = parse_number(text).filter(|number| number.fract() == 0.0)?;
+            T::try_from(number as i64).ok()
+        })
     }
 
     pub(super) fn number(self, key: &str) -> Option<f32> {
-        self.read(key, "a number", |text| {
-            text.parse().ok().filter(|number: &f32| number.is_finite())
-        })
+        self.read(key, "a number", parse_float)
     }
 
     pub(super) fn amount(self, key: &str) -> Option<f32> {
-        self.read(key, "a number, 0 or more", |text| {
-            text.parse()
-                .ok()
-                .filter(|number| (0.0..=f32::MAX).contains(number))
-        })
+        let not_negative = |text: &str| parse_float(text).filter(|&number| number >= 0.0);
+        self.read(key, "a number, 0 or more", not_negative)
     }
 
     /// A bare key is true.
@@ -121,7 +119,25 @@ impl<'a> Keys<'a> {
     }
 }
 
-pub(super) trait Whole: std::str::FromStr {
+/// Commas group the digits of a whole part, as in `1,800.0`.
+pub(super) fn parse_number(text: &str) -> Option<f64> {
+    let fraction = text.split_once('.').map_or("", |(_, fraction)| fraction);
+    if text.starts_with(',') || fraction.contains(',') {
+        return None;
+    }
+    text.replace(',', "")
+        .parse()
+        .ok()
+        .filter(|number: &f64| number.is_finite())
+}
+
+fn parse_float(text: &str) -> Option<f32> {
+    parse_number(text)
+        .map(|number| number as f32)
+        .filter(|number| number.is_finite())
+}
+
+pub(super) trait Whole: TryFrom<i64> {
     const RANGE: &str;
 }
 

@@ -1,59 +1,46 @@
 //! Turns asset files into content: every asset gets its id first, so that they can refer to each other.
 
 use std::cell::RefCell;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::asset_files::{AssetFile, Class};
+use super::asset_files::AssetFile;
+use super::asset_type::Class;
 use super::keys::Keys;
 use super::{definitions, spawn_table};
-use crate::content::{Asset, AssetInfo, AssetRef, Catalog, Content, LootId};
+use crate::content::{Asset, AssetInfo, AssetRef, Catalog, Content};
 use crate::problem::Problem;
 
-pub(super) fn link(
-    builtin: &Content,
-    files: Vec<AssetFile>,
-    problems: &mut Vec<Problem>,
-) -> Content {
-    let (mut content, warnings) = (builtin.clone(), RefCell::default());
-    let keys = |file| file_keys(file, &warnings);
+pub(super) fn link(builtin: &Content, files: &[AssetFile], problems: &mut Vec<Problem>) -> Content {
+    let mut content = builtin.clone();
+    let warnings = RefCell::default();
     let of = |class| {
-        files
-            .iter()
-            .filter(move |file| file.class == class)
-            .map(|file| (file, keys(file)))
+        let files = files.iter().filter(move |file| file.class == class);
+        files.map(|file| {
+            (
+                file,
+                Keys {
+                    file: &file.file,
+                    table: &file.table,
+                    problems: &warnings,
+                },
+            )
+        })
     };
     let items = declare(&mut content.items, of(Class::Item));
     let resources = declare(&mut content.resources, of(Class::Resource));
     let tables = declare(&mut content.loot, of(Class::Spawn));
 
     for (index, keys) in items {
-        *content.items.get_mut(index) =
-            definitions::item(keys, content.items.get(index).info.clone(), &content);
+        let info = content.items.get(index).info.clone();
+        *content.items.get_mut(index) = definitions::item(keys, info, &content);
     }
     for (index, keys) in resources {
-        *content.resources.get_mut(index) =
-            definitions::resource(keys, content.resources.get(index).info.clone(), &content);
+        let info = content.resources.get(index).info.clone();
+        *content.resources.get_mut(index) = definitions::resource(keys, info, &content);
     }
     spawn_table::fill(&mut content, &tables);
     problems.extend(warnings.take());
-    if let Some((table, message)) =
-        content.find_loot_cycle(tables.iter().map(|(index, _)| LootId::from_index(*index)))
-    {
-        let (_, keys) = tables
-            .iter()
-            .find(|(index, _)| *index == table.index())
-            .unwrap_or(&tables[0]);
-        problems.push(Problem::error(keys.file, message));
-    }
     content
-}
-
-fn file_keys<'a>(file: &'a AssetFile, problems: &'a RefCell<Vec<Problem>>) -> Keys<'a> {
-    Keys {
-        file: &file.file,
-        table: &file.table,
-        problems,
-    }
 }
 
 /// An asset replaces an earlier one with its GUID, or a built-in one with its name.
@@ -62,53 +49,52 @@ fn declare<'a, T: Asset>(
     files: impl Iterator<Item = (&'a AssetFile, Keys<'a>)>,
 ) -> Vec<(u32, Keys<'a>)> {
     let mut builtin: BTreeSet<_> = (0..catalog.len()).collect();
-    let mut declared: Vec<(u32, Keys<'a>)> = Vec::new();
+    let mut declared = BTreeMap::<u32, Keys<'a>>::new();
     for (file, keys) in files {
-        let mut info = AssetInfo {
-            guid: keys.guid("GUID"),
-            id: keys.id("ID"),
-            ..AssetInfo::named(&file.name)
-        };
-        info.display_name = file.display_name.clone().unwrap_or(info.display_name);
+        let mut info = AssetInfo::named(&file.name);
+        info.guid = keys.guid("GUID");
+        info.id = keys.id("ID");
+        info.tags.extend(file.item_type.map(str::to_owned));
+        if let Some(name) = &file.display_name {
+            info.display_name.clone_from(name);
+        }
+
         let twin = info
             .guid
             .and_then(|guid| catalog.matching(AssetRef::Guid(guid)).next());
-        if let Some(place) =
-            twin.and_then(|twin| declared.iter().position(|(index, _)| *index == twin))
+        if let Some(earlier) = twin.and_then(|twin| declared.get(&twin))
+            && earlier.file != keys.file
         {
-            let (_, earlier) = declared.remove(place);
-            if earlier.file != keys.file {
-                keys.warn(
-                    "GUID",
-                    format!(
-                        "is also that of {}, which this file replaces",
-                        earlier.file.display()
-                    ),
-                );
-            }
+            let earlier = earlier.file.display();
+            keys.warn(
+                "GUID",
+                format!("is also that of {earlier}, which this file replaces"),
+            );
         }
-        if let Some(owner) = info.id.and_then(|id| {
-            catalog
+        if let Some(id) = info.id
+            && let Some(owner) = catalog
                 .matching(id.into())
                 .find(|&index| Some(index) != twin)
-        }) {
+        {
+            let owner = &catalog.get(owner).info().name;
             keys.warn(
                 "ID",
-                format!(
-                    "already belongs to {}; this asset is left without one",
-                    catalog.get(owner).info().name
-                ),
+                format!("already belongs to {owner}; this asset is left without one"),
             );
             info.id = None;
         }
-        let slot = twin.or_else(|| {
+
+        let namesake = || {
             catalog
                 .matching(AssetRef::Name(&file.name))
-                .find(|index| builtin.remove(index))
-        });
+                .find(|i| builtin.contains(i))
+        };
+        let slot = twin.or_else(namesake);
         let mut asset = T::default();
         *asset.info_mut() = info;
-        declared.push((catalog.set(slot, asset), keys));
+        let index = catalog.set(slot, asset);
+        builtin.remove(&index);
+        declared.insert(index, keys);
     }
-    declared
+    declared.into_iter().collect()
 }

@@ -1,6 +1,7 @@
 //! Reads content folders and Unturned's maps. `docs/content.md` lists the files and keys that are used.
 
 mod asset_files;
+mod asset_type;
 mod bytes;
 mod dat;
 mod definitions;
@@ -25,7 +26,7 @@ pub fn read_content(folders: &[PathBuf], problems: &mut Vec<Problem>) -> Option<
     let found = asset_files::find(folders, problems);
     let imported = linker::link(
         &Content::builtin(),
-        asset_files::read_all(&found.assets, problems),
+        &asset_files::read_all(&found.assets, problems),
         problems,
     );
     let read = |path| {

@@ -1,7 +1,7 @@
 //! Spawn tables, in their numbered and their list form, and the roots that graft one onto another.
 
 use super::definitions::reference;
-use super::keys::Keys;
+use super::keys::{Keys, parse_number};
 use crate::content::{AssetRef, Content, LootEntry, LootId, LootTarget};
 
 /// One entry under `Tables` or `Roots`.
@@ -18,44 +18,36 @@ pub(super) fn fill(content: &mut Content, tables: &[(u32, Keys<'_>)]) {
         min: 1,
         max: 1,
     };
+    let mut grafts = Vec::new();
     for &(index, keys) in tables {
-        let entries = links(keys, "Table", content)
+        let own = links(keys, "Table", content);
+        content.loot.get_mut(index).entries = own
             .into_iter()
             .map(|link| entry(link.target, link.weight))
             .collect();
-        content.loot.get_mut(index).entries = entries;
-    }
-    let roots: Vec<_> = tables
-        .iter()
-        .flat_map(|&(child, keys)| {
-            links(keys, "Root", content)
-                .into_iter()
-                .map(move |link| (child, link))
-        })
-        .collect();
-    let grafts = || {
-        roots.iter().filter_map(|(child, link)| {
-            if let LootTarget::Table(parent) = link.target {
-                Some((parent, *child, link))
-            } else {
-                None
+        for root in links(keys, "Root", content) {
+            if let LootTarget::Table(parent) = root.target {
+                grafts.push((parent, LootId::from_index(index), root));
             }
-        })
-    };
-    // Overrides clear a parent's own weights first, so they do not undo each other.
-    for (parent, ..) in grafts().filter(|(.., link)| link.overrides) {
-        content
-            .loot
-            .get_mut(parent.index())
-            .entries
-            .iter_mut()
-            .for_each(|entry| entry.weight = 0);
+        }
     }
-    for (parent, child, link) in grafts() {
-        content.loot.get_mut(parent.index()).entries.push(entry(
-            LootTarget::Table(LootId::from_index(child)),
-            link.weight,
-        ));
+    // Overrides clear a parent's own weights first, so they do not undo each other.
+    for (parent, _, root) in &grafts {
+        if root.overrides {
+            for own in &mut content.loot.get_mut(parent.index()).entries {
+                own.weight = 0;
+            }
+        }
+    }
+    for (parent, child, root) in grafts {
+        let entries = &mut content.loot.get_mut(parent.index()).entries;
+        entries.push(entry(LootTarget::Table(child), root.weight));
+    }
+    // The game picks a table's only entry whatever its weight.
+    for &(index, _) in tables {
+        if let [only] = &mut content.loot.get_mut(index).entries[..] {
+            only.weight = only.weight.max(1);
+        }
     }
 }
 
@@ -104,7 +96,10 @@ fn link(
     overrides: bool,
     content: &Content,
 ) -> Link {
-    let is_set = |key| keys.text(key).is_some_and(|text| text.trim() != "0");
+    let is_set = |key| {
+        keys.text(key)
+            .is_some_and(|text| parse_number(text.trim()) != Some(0.0))
+    };
     let target = if is_set(spawn) {
         reference(keys, spawn, |id| content.find_loot(id)).map(LootTarget::Table)
     } else if is_set(asset) {

@@ -9,7 +9,7 @@ use super::source::SourceFile;
 use crate::problem::Problem;
 use crate::sim::data::Data;
 use crate::text;
-use crate::toml_file::{self, MAX_MISTAKES, Wrong};
+use crate::toml_file::{self, BadValue, MAX_MISTAKES};
 
 /// A mod that declares no defaults takes any settings.
 pub(crate) fn overlay(
@@ -42,7 +42,7 @@ pub(crate) fn to_toml(data: &Data) -> Result<Table, String> {
     }
 }
 
-fn check(defaults: Option<&Table>, settings: &Table) -> Vec<Wrong> {
+fn check(defaults: Option<&Table>, settings: &Table) -> Vec<BadValue> {
     let (Some(defaults), mut wrongs) = (defaults, Vec::new()) else {
         return Vec::new();
     };
@@ -55,7 +55,7 @@ fn check(defaults: Option<&Table>, settings: &Table) -> Vec<Wrong> {
     wrongs
 }
 
-fn unknown<'a>(path: &[&str], known: impl Iterator<Item = &'a String>, wrongs: &mut Vec<Wrong>) {
+fn unknown<'a>(path: &[&str], known: impl Iterator<Item = &'a String>, wrongs: &mut Vec<BadValue>) {
     if wrongs.len() > MAX_MISTAKES {
         return;
     }
@@ -66,14 +66,14 @@ fn unknown<'a>(path: &[&str], known: impl Iterator<Item = &'a String>, wrongs: &
     if hint.is_empty() {
         hint = format!("; remove it, or use one of: {}", known.join(", "));
     }
-    wrongs.push(Wrong::named(
+    wrongs.push(BadValue::named(
         path,
         &format!("is not a setting of this mod{hint}"),
     ));
 }
 
 /// Checks that `value` looks like one of the `models`. With none, anything goes.
-fn check_value(models: &[&Value], value: &Value, path: &[&str], wrongs: &mut Vec<Wrong>) {
+fn check_value(models: &[&Value], value: &Value, path: &[&str], wrongs: &mut Vec<BadValue>) {
     if wrongs.len() > MAX_MISTAKES {
         return;
     }
@@ -85,14 +85,14 @@ fn check_value(models: &[&Value], value: &Value, path: &[&str], wrongs: &mut Vec
             || is_empty_table(model) && value.is_array()
     };
     if let Some(model) = models.first().filter(|_| !models.iter().any(fits)) {
-        return wrongs.push(Wrong::named(
+        return wrongs.push(BadValue::named(
             path,
             &format!("must be {}, not {value}", kind(model)),
         ));
     }
     match value {
         Value::Float(number) if number.is_nan() => {
-            wrongs.push(Wrong::named(path, "must be a number, not nan"))
+            wrongs.push(BadValue::named(path, "must be a number, not nan"))
         }
         Value::Array(items) => {
             let models: Vec<_> = models

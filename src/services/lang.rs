@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::source::SourceFile;
 use crate::problem::Problem;
 use crate::text;
-use crate::toml_file::{self, Wrong};
+use crate::toml_file::{self, BadValue};
 
 pub(crate) const FALLBACK_LOCALE: &str = "en";
 /// Every text keeps its whole dotted key, so a long table name would be copied for each.
@@ -88,7 +88,7 @@ fn normal(locale: &str) -> String {
 }
 
 /// The texts by dotted key, and the values that are not texts.
-fn flatten(table: toml::Table) -> (BTreeMap<String, String>, Vec<Wrong>) {
+fn flatten(table: toml::Table) -> (BTreeMap<String, String>, Vec<BadValue>) {
     let (mut texts, mut wrongs, mut tables) =
         (BTreeMap::new(), Vec::new(), vec![(Vec::new(), &table)]);
     while let Some((prefix, table)) = tables.pop() {
@@ -100,14 +100,14 @@ fn flatten(table: toml::Table) -> (BTreeMap<String, String>, Vec<Wrong>) {
                     let message = format!(
                         "a key, with those of its tables, is at most {MAX_KEY_BYTES} bytes; shorten it"
                     );
-                    wrongs.push(Wrong {
+                    wrongs.push(BadValue {
                         path: path.into_iter().map(str::to_owned).collect(),
                         message,
                     });
                 }
                 toml::Value::String(text) => drop(texts.insert(dotted, text.clone())),
                 toml::Value::Table(table) => tables.push((path, table)),
-                other => wrongs.push(Wrong::named(
+                other => wrongs.push(BadValue::named(
                     &path,
                     &format!("must be a string, not {other}; put it in quotes"),
                 )),

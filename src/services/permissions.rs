@@ -11,7 +11,7 @@ use toml_edit::{Array, DocumentMut, Item, Table, TableLike};
 
 use crate::problem::Problem;
 use crate::text;
-use crate::toml_file::{self, Wrong};
+use crate::toml_file::{self, BadValue};
 
 pub(crate) const FILE: &str = "permissions.toml";
 const EVERYBODY: &str = "default";
@@ -89,7 +89,7 @@ impl Permissions {
         problems
     }
 
-    fn build(source: &str, file: &File) -> (Permissions, Vec<Wrong>) {
+    fn build(source: &str, file: &File) -> (Permissions, Vec<BadValue>) {
         let known: BTreeSet<_> = file
             .groups
             .keys()
@@ -97,7 +97,7 @@ impl Permissions {
             .chain([EVERYBODY.into()])
             .collect();
         let mut wrongs = Vec::new();
-        let wrong = |path: [&str; 3], place: usize, message: String| Wrong {
+        let wrong = |path: [&str; 3], place: usize, message: String| BadValue {
             path: path
                 .map(str::to_owned)
                 .into_iter()

@@ -4,11 +4,14 @@ use super::rewards::Reward;
 use super::state::State;
 use crate::content::{LootId, LootTarget};
 
+/// The game's own tables may form a cycle. A roll that goes this deep yields nothing.
+const MAX_NESTED_TABLES: usize = 32;
+
 impl State {
     /// Picks one entry by weight, through any nested tables. The counts along the way multiply.
     pub(crate) fn roll(&mut self, mut table: LootId) -> Option<Reward> {
         let mut count = 1u32;
-        loop {
+        for _ in 0..MAX_NESTED_TABLES {
             let entries = &self.content.loot(table).entries;
             let mut pick = self
                 .random
@@ -25,6 +28,7 @@ impl State {
                 LootTarget::Nothing => return None,
             }
         }
+        None
     }
 
     pub(crate) fn roll_many(&mut self, table: LootId, rolls: u32) -> Vec<Reward> {

@@ -5,43 +5,16 @@ use std::fmt;
 use serde::de::{self, DeserializeOwned, DeserializeSeed, IntoDeserializer, Unexpected, Visitor};
 use toml::Value;
 
+use super::BadValue;
 use crate::text::did_you_mean;
 
-/// A bad value and the keys that lead to it.
-#[derive(Debug)]
-pub(super) struct Error {
-    pub(super) path: Vec<String>,
-    message: String,
-}
-
-pub(super) fn read<T: DeserializeOwned>(table: toml::Table) -> Result<T, Error> {
+pub(super) fn read<T: DeserializeOwned>(table: toml::Table) -> Result<T, BadValue> {
     T::deserialize(TomlValue(Value::Table(table)))
 }
 
-impl Error {
-    fn under(mut self, key: impl ToString) -> Self {
-        self.path.insert(0, key.to_string());
-        self
-    }
-}
-
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if !self.path.is_empty() {
-            write!(f, "{}: ", self.path.join("."))?;
-        }
-        f.write_str(&self.message)
-    }
-}
-
-impl std::error::Error for Error {}
-
-impl de::Error for Error {
+impl de::Error for BadValue {
     fn custom<T: fmt::Display>(message: T) -> Self {
-        Self {
-            path: Vec::new(),
-            message: message.to_string(),
-        }
+        Self::new(message)
     }
 
     fn invalid_type(found: Unexpected<'_>, expected: &dyn de::Expected) -> Self {
@@ -86,7 +59,7 @@ fn remedy(name: &str, known: &[&str]) -> String {
 struct TomlValue(Value);
 
 impl TomlValue {
-    fn mismatch(&self, expected: &str) -> Error {
+    fn mismatch(&self, expected: &str) -> BadValue {
         let found = match &self.0 {
             Value::String(text) => Unexpected::Str(text),
             Value::Integer(value) => Unexpected::Signed(*value),
@@ -99,7 +72,7 @@ impl TomlValue {
         de::Error::invalid_type(found, &expected)
     }
 
-    fn whole(&self, min: i128, max: i128) -> Result<i64, Error> {
+    fn whole(&self, min: i128, max: i128) -> Result<i64, BadValue> {
         let value = match self.0 {
             Value::Integer(value) => Some(value),
             Value::Float(value) if value.fract() == 0.0 && value.abs() < i64::MAX as f64 => {
@@ -112,7 +85,7 @@ impl TomlValue {
             .ok_or_else(|| self.mismatch(&format!("a whole number from {min} to {max}")))
     }
 
-    fn number(&self, max: f64) -> Result<f64, Error> {
+    fn number(&self, max: f64) -> Result<f64, BadValue> {
         match self.0 {
             Value::Integer(value) => Ok(value as f64),
             Value::Float(value) if value.abs() <= max => Ok(value),
@@ -124,16 +97,16 @@ impl TomlValue {
 
 macro_rules! whole_numbers {
     ($($method:ident $type:ty)*) => {$(
-        fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, BadValue> {
             visitor.visit_i64(self.whole(<$type>::MIN.into(), <$type>::MAX.into())?)
         }
     )*};
 }
 
 impl<'de> de::Deserializer<'de> for TomlValue {
-    type Error = Error;
+    type Error = BadValue;
 
-    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, BadValue> {
         match self.0 {
             Value::String(text) => visitor.visit_string(text),
             Value::Integer(value) => visitor.visit_i64(value),
@@ -153,15 +126,15 @@ impl<'de> de::Deserializer<'de> for TomlValue {
         deserialize_i8 i8 deserialize_i16 i16 deserialize_i32 i32 deserialize_i64 i64
     }
 
-    fn deserialize_f32<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_f32<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, BadValue> {
         visitor.visit_f64(self.number(f32::MAX.into())?)
     }
 
-    fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, BadValue> {
         visitor.visit_f64(self.number(f64::MAX)?)
     }
 
-    fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, BadValue> {
         visitor.visit_bool(
             self.0
                 .as_bool()
@@ -169,7 +142,7 @@ impl<'de> de::Deserializer<'de> for TomlValue {
         )
     }
 
-    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, BadValue> {
         visitor.visit_some(self)
     }
 
@@ -177,11 +150,11 @@ impl<'de> de::Deserializer<'de> for TomlValue {
         self,
         _: &'static str,
         visitor: V,
-    ) -> Result<V::Value, Error> {
+    ) -> Result<V::Value, BadValue> {
         visitor.visit_newtype_struct(self)
     }
 
-    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, BadValue> {
         match &self.0 {
             Value::Array(_) => self.deserialize_any(visitor),
             Value::Table(table) if table.is_empty() => {
@@ -191,7 +164,11 @@ impl<'de> de::Deserializer<'de> for TomlValue {
         }
     }
 
-    fn deserialize_tuple<V: Visitor<'de>>(self, len: usize, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_tuple<V: Visitor<'de>>(
+        self,
+        len: usize,
+        visitor: V,
+    ) -> Result<V::Value, BadValue> {
         match &self.0 {
             Value::Array(list) if list.len() == len => self.deserialize_any(visitor),
             Value::Array(list) => Err(de::Error::custom(format!(
@@ -207,11 +184,11 @@ impl<'de> de::Deserializer<'de> for TomlValue {
         _: &'static str,
         len: usize,
         visitor: V,
-    ) -> Result<V::Value, Error> {
+    ) -> Result<V::Value, BadValue> {
         self.deserialize_tuple(len, visitor)
     }
 
-    fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, BadValue> {
         match &self.0 {
             Value::Table(_) => self.deserialize_any(visitor),
             Value::Array(list) if list.is_empty() => {
@@ -226,10 +203,10 @@ impl<'de> de::Deserializer<'de> for TomlValue {
         _: &'static str,
         fields: &'static [&'static str],
         visitor: V,
-    ) -> Result<V::Value, Error> {
+    ) -> Result<V::Value, BadValue> {
         let mut keys = self.0.as_table().into_iter().flat_map(toml::Table::keys);
         if let Some(key) = keys.find(|key| !fields.contains(&key.as_str())) {
-            return Err(<Error as de::Error>::unknown_field(key, fields).under(key));
+            return Err(<BadValue as de::Error>::unknown_field(key, fields).under(key));
         }
         self.deserialize_map(visitor)
     }
@@ -239,7 +216,7 @@ impl<'de> de::Deserializer<'de> for TomlValue {
         _: &'static str,
         variants: &'static [&'static str],
         visitor: V,
-    ) -> Result<V::Value, Error> {
+    ) -> Result<V::Value, BadValue> {
         match self.0 {
             Value::String(text) => {
                 let known = variants
@@ -265,12 +242,12 @@ impl<'de> de::Deserializer<'de> for TomlValue {
 struct List(std::iter::Enumerate<std::vec::IntoIter<Value>>);
 
 impl<'de> de::SeqAccess<'de> for List {
-    type Error = Error;
+    type Error = BadValue;
 
     fn next_element_seed<T: DeserializeSeed<'de>>(
         &mut self,
         seed: T,
-    ) -> Result<Option<T::Value>, Error> {
+    ) -> Result<Option<T::Value>, BadValue> {
         let Some((index, value)) = self.0.next() else {
             return Ok(None);
         };
@@ -286,12 +263,12 @@ struct Entries {
 }
 
 impl<'de> de::MapAccess<'de> for Entries {
-    type Error = Error;
+    type Error = BadValue;
 
     fn next_key_seed<K: DeserializeSeed<'de>>(
         &mut self,
         seed: K,
-    ) -> Result<Option<K::Value>, Error> {
+    ) -> Result<Option<K::Value>, BadValue> {
         self.current = self.rest.next();
         let Some((key, _)) = &self.current else {
             return Ok(None);
@@ -301,11 +278,11 @@ impl<'de> de::MapAccess<'de> for Entries {
             .map_err(|error| error.under(key))
     }
 
-    fn next_value_seed<V: DeserializeSeed<'de>>(&mut self, seed: V) -> Result<V::Value, Error> {
+    fn next_value_seed<V: DeserializeSeed<'de>>(&mut self, seed: V) -> Result<V::Value, BadValue> {
         let (key, value) = self
             .current
             .take()
-            .ok_or_else(|| <Error as de::Error>::custom("a value has no key"))?;
+            .ok_or_else(|| <BadValue as de::Error>::custom("a value has no key"))?;
         seed.deserialize(TomlValue(value))
             .map_err(|error| error.under(key))
     }

@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 use toml::de::DeTable;
 use toml::{Table, Value};
 
-use super::{Wrong, line_at, parse, reader, syntax_problem};
+use super::{BadValue, line_at, parse, reader, syntax_problem};
 use crate::problem::Problem;
 
 /// How many are named in one file. Each costs another reading of it.
@@ -40,7 +40,7 @@ pub(crate) fn salvage<T: DeserializeOwned + Default>(
         let path = error.path.clone();
         // A table or list that lacks what was taken out of it is no new mistake.
         if !removed.iter().any(|keys| keys.starts_with(&path)) {
-            found.push(Wrong::from(error));
+            found.push(error.with_path_in_message());
         }
         if !can_go_on {
             break;
@@ -57,12 +57,12 @@ pub(crate) fn salvage<T: DeserializeOwned + Default>(
 pub(crate) fn report(
     file: impl AsRef<Path>,
     text: &str,
-    wrongs: impl IntoIterator<Item = Wrong>,
+    bad_values: impl IntoIterator<Item = BadValue>,
     problems: &mut Vec<Problem>,
 ) {
     add_first(
         &file,
-        wrongs.into_iter().map(|wrong| wrong.locate(&file, text)),
+        bad_values.into_iter().map(|bad| bad.locate(&file, text)),
         problems,
     );
 }
@@ -76,8 +76,16 @@ fn add_first(
     let mut first: Vec<_> = found.by_ref().take(MAX_MISTAKES).collect();
     first.sort_by_key(|problem| problem.line);
     problems.extend(first);
-    let more = format!("there are more than {MAX_MISTAKES} mistakes; fix these, and check again");
-    problems.extend(found.next().map(|_| Problem::error(file, more)));
+    if found.next().is_some() {
+        problems.push(too_many_mistakes(file));
+    }
+}
+
+/// What follows the last mistake that is named.
+pub(crate) fn too_many_mistakes(file: impl AsRef<Path>) -> Problem {
+    let message =
+        format!("there are more than {MAX_MISTAKES} mistakes; fix these, and check again");
+    Problem::error(file, message)
 }
 
 /// Blanks each bad line and reads again, for as long as that cannot change what the other lines mean. The parser's own

@@ -19,7 +19,7 @@ fn bundles() -> Folder {
         ("Bundles/Items/Bark/Asset.dat", "ID 41\nType Supply"),
         (
             "Bundles/Items/Axe/Axe.dat",
-            "ID 42\nUseable Melee\nRange 3\nResource_Damage 60",
+            "Type Melee\nID 42\nUseable Melee\nRange 3\nResource_Damage 60",
         ),
         (
             "Bundles/retune.toml",
@@ -88,4 +88,62 @@ fn bad_files_are_named_with_their_place() {
         1,
         &["loop.toml:1: loot.a: loot tables form a cycle (a -> b -> a)"],
     );
+}
+
+#[test]
+fn assets_are_read_as_leniently_as_the_game_reads_them() {
+    let food = "Type SDG.Unturned.ItemFoodAsset\nUseable SDG.Unturned.UseableConsumeable\nID 1";
+    let table = |id: u16, entry: &str| format!("Type Spawn\nID {id}\nTables 1\nTable_0_{entry}");
+    let bush = |table: u16| format!("Type Resource\nHealth 1\nForage\nReward_ID {table}");
+    let folder = Folder::new(&[
+        (
+            "B/Items/#Bun/#Bun.dat",
+            &format!("{food}\nFood 25.0\nBlueprints\n[\n{{"),
+        ),
+        (
+            "B/.Old/Wall/Wall.dat",
+            "}\nType Barricade\nUseable Barricade\nHealth 1,800",
+        ),
+        ("B/.Old/broken.toml", "not content"),
+        ("B/Items/Car/Car.dat", "Type Vehicle\nID 1\nSize_X 1"),
+        ("B/Rifle/Rifle.dat", "Type Gun\nID 2"),
+        ("B/Elm/Elm.dat", "Type Resource\nHealth 8e2"),
+        ("B/Lone.asset", &table(1, "Asset_ID 1")),
+        ("B/Loop.asset", &table(2, "Spawn_ID 2")),
+        ("B/Good/Good.dat", &bush(1)),
+        ("B/Bare/Bare.dat", &bush(2)),
+        ("B/more.toml", "[loot.more]\nentries = [{ table = 'Loop' }]"),
+    ]);
+    let scenario = r#"test("t", function(sim)
+        local ana = sim:addPlayer("Ana")
+        expect(assets.item(1):definition().consumable.food):toBe(25)
+        expect(assets.item("Wall"):definition().barricade.health):toBe(1800)
+        expect(assets.item("Car")):toBe(nil)
+        expect({ assets.item(1).tags, assets.item(2).tags }):toEqual({ { "food" }, { "gun" } })
+        expect({ assets.resource("Elm").tags, assets.resource("Good").tags }):toEqual({ { "tree" }, { "bush" } })
+        for _, name in { "Good", "Bare" } do
+            assert(ana:forage(world.spawnResource(name, vector.create(1, 0, 0))))
+            sim:advance(1)
+        end
+        expect(ana:count(1)):toBe(1)
+        ana:give("Rifle", 3)
+        expect(#ana:inventory()):toBe(4)
+    end)"#;
+    folder.write("t.test.lua", scenario);
+    let parts = [
+        "1 passed",
+        "#Bun.dat:7: this { is never closed",
+        "Wall.dat:1: this } has no",
+    ];
+    folder
+        .run(&["test", "t.test.lua", "--content", "B"])
+        .expect(0, &parts);
+}
+
+#[test]
+fn a_flood_of_unknown_loot_items_is_cut_short() {
+    let table = |n| format!("[loot.t{n}]\nentries = [{{ item = 'bandge{n}' }}]\n");
+    let folder = Folder::new(&[("B/loot.toml", &(0..1000).map(table).collect::<String>())]);
+    let parts = ["did you mean \"bandage\"", "more than 50 mistakes"];
+    folder.run(&["inspect", "--content", "B"]).expect(1, &parts);
 }

@@ -22,7 +22,7 @@ use super::scenery::{Material, Solid, Volume};
 use super::state::State;
 use crate::content::Content;
 use crate::problem::Problem;
-use crate::toml_file::{self, Wrong};
+use crate::toml_file::{self, BadValue};
 
 /// The contents of `world.toml`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -92,7 +92,7 @@ impl Layout {
                 content.find_resource(asset).err()
             }?;
             let path = vec![section.to_owned(), place.to_string(), "asset".to_owned()];
-            Some(Wrong {
+            Some(BadValue {
                 message: format!("{}: {error}", path.join(".")),
                 path,
             })
