@@ -127,6 +127,25 @@ impl Content {
         self.loot.find(asset.into()).map(LootId::from_index)
     }
 
+    /// As [`Self::find_resource`], without the cost of a suggestion for an unknown name.
+    pub(crate) fn known_resource<'a>(
+        &self,
+        asset: impl Into<AssetRef<'a>>,
+    ) -> Option<ResourceAssetId> {
+        self.resources
+            .try_find(asset.into())
+            .ok()?
+            .map(ResourceAssetId::from_index)
+    }
+
+    /// As [`Self::find_node`], without the cost of a suggestion for an unknown name.
+    pub(crate) fn known_node(&self, name: &str) -> Option<NodeAssetId> {
+        self.nodes
+            .try_find(name.into())
+            .ok()?
+            .map(NodeAssetId::from_index)
+    }
+
     /// Every item, in id order.
     pub fn items(&self) -> impl Iterator<Item = (ItemId, &ItemAsset)> {
         self.items

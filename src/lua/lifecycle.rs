@@ -429,11 +429,7 @@ impl Host {
             .flat_map(|package| package.content.clone())
             .collect();
         layers.extend(self.sources.defined.borrow().iter().cloned());
-        self.sources
-            .base_content
-            .borrow()
-            .extended_all(&layers)
-            .map_err(|mut problems| problems.swap_remove(0))
+        self.sources.base_content.borrow().extended_by(&layers)
     }
 
     fn use_content(&self, world: &mut World, content: Content) {

@@ -1,7 +1,10 @@
 //! Explosions. Targets are hit nearest first, so what a blast has destroyed no longer shields what is behind it.
 
+mod cover;
+
 use glam::Vec3;
 
+use self::cover::Cover;
 use super::World;
 use super::hook::events::ExplosionRequested;
 use super::ids::{BarricadeId, Handle, Kind, PlayerId, ResourceId};
@@ -16,7 +19,6 @@ const MAX_RADIUS_METRES: f32 = 128.0;
 const GRAZE_METRES: f32 = 0.25;
 /// Something that only touches the target does not shield it.
 const CONTACT_METRES: f32 = 0.01;
-const SHIELDS: [Kind; 3] = [Kind::Solid, Kind::Resource, Kind::Barricade];
 
 impl World {
     /// Leaves the values that the hook settled on in `blast`.
@@ -44,13 +46,14 @@ impl World {
         }
         targets.sort_by(|a, b| a.0.total_cmp(&b.0));
 
+        let mut cover = Cover::around(self, center, radius);
         for (distance, target, damage) in targets {
-            let Some(position) = self
-                .position(target)
-                .filter(|_| self.is_exposed(center, target))
-            else {
+            let Some(position) = self.position(target) else {
                 continue;
             };
+            if !self.is_exposed(center, target, &mut cover) {
+                continue;
+            }
             let share = distance / radius;
             let blow = |falloff: f32| Blow::new(damage * (1.0 - falloff), player, "explosion");
             // A mod that protects one target does not stop the blast.
@@ -71,7 +74,7 @@ impl World {
 }
 
 impl State {
-    fn is_exposed(&self, center: Vec3, target: Handle) -> bool {
+    fn is_exposed(&self, center: Vec3, target: Handle, cover: &mut Cover) -> bool {
         let is_proof = target
             .id()
             .and_then(|id| self.barricade(id))
@@ -80,21 +83,8 @@ impl State {
             return false;
         };
         let (direction, distance) = (shape.nearest_point(center) - center).normalize_and_length();
-        let shield = |handle: Handle| {
-            let is_tree = |id| self.standing(id).is_some_and(|(_, asset)| !asset.forage);
-            self.obstacle(handle)
-                .filter(|_| handle != target && handle.id().is_none_or(is_tree))
-        };
         self.cast_terrain(center + Vec3::Y * GRAZE_METRES, direction, distance)
             .is_none()
-            && self
-                .cast_things(
-                    center,
-                    direction,
-                    distance - CONTACT_METRES,
-                    &SHIELDS,
-                    shield,
-                )
-                .is_none()
+            && !cover.blocks(self, direction, distance - CONTACT_METRES, target)
     }
 }

@@ -41,8 +41,8 @@ pub(super) fn declare(api: &mut Api) {
         })
         .add(
             "bed: Barricade?",
-            "Where they will respawn: the last bed they built.",
-            |call| Ok(read(call, |player| player.bed)?.filter(|&bed| call.state().exists(bed))),
+            "Where they will respawn: the last bed they built, while it is theirs.",
+            |call| row(call, |state, id| state.player(id).map(|_| state.bed_of(id))),
         );
     declare_condition(player);
     declare_belongings(player);

@@ -75,9 +75,9 @@ impl State {
             .when(matches!(build, Build::Campfire | Build::Torch) && self.water_at(point).is_some())
     }
 
-    /// A new claim must not even overlap a stranger's.
+    /// A new claim must not even overlap a stranger's, also where it would ride on a vehicle.
     fn is_claimed(&self, player: &Player, build: Build, pose: Pose) -> bool {
-        let reach = if build == Build::Claim && pose.vehicle.is_none() {
+        let reach = if build == Build::Claim {
             CLAIM_METRES
         } else {
             0.0

@@ -166,9 +166,12 @@ impl World {
 impl State {
     /// The item that salvage would return: none, unless the barricade is at full health.
     fn check_salvage(&self, player: PlayerId, id: BarricadeId) -> Result<Option<ItemId>, Refusal> {
-        let (player, (barricade, _)) =
-            (self.living(player)?, self.barricade(id).ok_or(Code::Gone)?);
-        Code::NotOwner.when(!barricade.belongs_to(player))?;
+        let player = self.living(player)?;
+        let (barricade, asset) = self.barricade(id).ok_or(Code::Gone)?;
+        Code::NotOwner.when(!barricade.belongs_to(player) && !asset.bypass_pickup_ownership())?;
+        if asset.unpickupable {
+            return Err(Code::Invalid.because("That cannot be taken down."));
+        }
         Code::TooFar.when(player.position.distance(barricade.position) > SALVAGE_METRES)?;
         Ok((barricade.damage == 0).then_some(barricade.asset))
     }

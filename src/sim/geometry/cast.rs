@@ -10,6 +10,10 @@ use crate::sim::state::State;
 const SEGMENT_METRES: f32 = 16.0;
 const TERRAIN_STEP_METRES: f32 = 0.5;
 const TERRAIN_HALVINGS: u32 = 6;
+/// A floor is looked for from this far above a foot, which may be sunk into it.
+const FLOOR_SLACK_METRES: f32 = 0.25;
+/// How far down a solid floor is looked for.
+const MAX_FALL_METRES: f32 = 64.0;
 
 /// Where a ray landed.
 #[derive(Clone, Copy, Debug)]
@@ -69,6 +73,18 @@ impl State {
                 });
             hits.min_by(|a, b| a.distance.total_cmp(&b.distance))
         })
+    }
+
+    /// The ground at a level `offset` from `foot`, or the top of a solid there that is no higher
+    /// than `foot`. What lands there can be reached on a slope, and stays on a roof.
+    pub(crate) fn floor_beside(&self, foot: Vec3, offset: Vec3) -> Vec3 {
+        let start = foot + offset.with_y(FLOOR_SLACK_METRES);
+        let ground = self.ground_height(start.x, start.z);
+        let depth = (start.y - ground).min(MAX_FALL_METRES);
+        let solid = self.cast_things(start, Vec3::NEG_Y, depth, &[Kind::Solid], |it| {
+            self.obstacle(it)
+        });
+        solid.map_or(start.with_y(ground), |hit| hit.point)
     }
 
     /// Where the ray first passes from above the ground to below it.

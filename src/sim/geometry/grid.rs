@@ -9,10 +9,16 @@ use rustc_hash::FxHashMap;
 /// Per level: the cell's side, and the largest radius it takes, in metres.
 const LEVELS: [(f32, f32); 3] = [(32.0, 4.0), (128.0, 64.0), (f32::INFINITY, f32::INFINITY)];
 
+/// A removal searches this many of a cell's entries, and looks the others up.
+const SEARCHED_ENTRIES: usize = 32;
+
 /// Finds the things of one kind whose bounding circles reach into an area.
 #[derive(Clone, Default)]
 pub(crate) struct Grid {
     levels: [FxHashMap<Cell, Vec<Entry>>; LEVELS.len()],
+    /// By id, the place in its cell of each entry beyond [`SEARCHED_ENTRIES`]. Without this,
+    /// clearing a pile would take quadratic time.
+    crowded: FxHashMap<u64, usize>,
 }
 
 impl Grid {
@@ -25,6 +31,9 @@ impl Grid {
         let entries = self.levels[level]
             .entry(cell(level, center.xz()))
             .or_insert_with(|| Vec::with_capacity(1));
+        if entries.len() >= SEARCHED_ENTRIES {
+            self.crowded.insert(id, entries.len());
+        }
         entries.push(Entry {
             id,
             center: center.xz(),
@@ -34,18 +43,33 @@ impl Grid {
 
     /// Takes out what was inserted at `center`, and returns its radius.
     pub(crate) fn remove(&mut self, id: u64, center: Vec3) -> Option<f32> {
-        self.levels
-            .iter_mut()
-            .enumerate()
-            .find_map(|(level, cells)| {
-                let key = cell(level, center.xz());
-                let entries = cells.get_mut(&key)?;
-                let entry = entries.swap_remove(entries.iter().position(|entry| entry.id == id)?);
-                if entries.is_empty() {
-                    cells.remove(&key);
-                }
-                Some(entry.radius)
-            })
+        (0..LEVELS.len()).find_map(|level| self.remove_from(level, id, center))
+    }
+
+    fn remove_from(&mut self, level: usize, id: u64, center: Vec3) -> Option<f32> {
+        let key = cell(level, center.xz());
+        let entries = self.levels[level].get_mut(&key)?;
+        let place = match self.crowded.get(&id) {
+            Some(&place) => place,
+            None => entries
+                .iter()
+                .take(SEARCHED_ENTRIES)
+                .position(|entry| entry.id == id)?,
+        };
+        if entries.get(place)?.id != id {
+            return None;
+        }
+        let removed = entries.swap_remove(place);
+        self.crowded.remove(&id);
+        match entries.get(place) {
+            Some(moved) if place >= SEARCHED_ENTRIES => self.crowded.insert(moved.id, place),
+            Some(moved) => self.crowded.remove(&moved.id),
+            None => None,
+        };
+        if entries.is_empty() {
+            self.levels[level].remove(&key);
+        }
+        Some(removed.radius)
     }
 
     /// The ids whose circles may touch the rectangle, in ascending order.
@@ -105,6 +129,23 @@ fn cell(level: usize, point: Vec2) -> Cell {
 mod tests {
     use super::*;
     use crate::sim::random::Random;
+
+    #[test]
+    fn a_pile_is_cleared_in_any_order() {
+        let mut random = Random::new(1);
+        let mut grid = Grid::default();
+        let mut left: Vec<u64> = (0..500).collect();
+        for &id in &left {
+            grid.insert(id, Vec3::ZERO, [1.0, 9.0][id as usize % 2]);
+        }
+        while !left.is_empty() {
+            let id = left.remove(random.below(left.len() as u64) as usize);
+            assert!(grid.remove(id, Vec3::ZERO).is_some());
+            assert_eq!(grid.remove(id, Vec3::ZERO), None);
+            assert_eq!(grid.within(Vec2::ZERO, Vec2::ZERO), left);
+        }
+        assert!(grid.crowded.is_empty());
+    }
 
     #[test]
     fn a_search_finds_exactly_what_a_scan_finds() {

@@ -1,7 +1,8 @@
 //! `world.toml`: what the operator places on the map.
 //!
 //! An entry is known by its section and position. Applying a layout again keeps the entity of each entry that is still
-//! there, with its state, and removes the entities of those that are gone.
+//! there, with its state, and removes the entities of those that are gone, except a
+//! vehicle that carries barricades.
 
 mod entries;
 
@@ -136,6 +137,8 @@ impl Layout {
 struct Matcher {
     old: BTreeMap<String, Handle>,
     new: BTreeMap<String, Handle>,
+    /// How many entries so far share each section and position.
+    twins: BTreeMap<String, u32>,
 }
 
 impl Matcher {
@@ -146,10 +149,10 @@ impl Matcher {
         at: &Point,
         make: impl FnOnce(Option<I>) -> Option<I>,
     ) {
-        let mut keys = (1..).map(|twin| format!("{section} {} #{twin}", at.key()));
-        let key = keys
-            .find(|key| !self.new.contains_key(key))
-            .unwrap_or_default();
+        let entry = format!("{section} {}", at.key());
+        let twins = self.twins.entry(entry.clone()).or_default();
+        *twins += 1;
+        let key = format!("{entry} #{twins}");
         let made = make(self.old.remove(&key).and_then(Handle::id));
         self.new.extend(made.map(|id| (key, id.into())));
     }
@@ -160,9 +163,14 @@ impl World {
         let mut matcher = Matcher {
             old: self.site.fixtures.clone(),
             new: BTreeMap::new(),
+            twins: BTreeMap::new(),
         };
         self.place_scenery(layout, &mut matcher);
         self.place_things(layout, &mut matcher);
+        // The file may be gone only for a moment. Its vehicle waits while it carries anything,
+        // and is the entry's again if that returns.
+        let carries = |_: &String, handle: &mut Handle| self.is_carrying(*handle);
+        matcher.new.extend(matcher.old.extract_if(.., carries));
         let base = Site::of(&self.map);
         let (sea_level, ground) = (
             layout.sea_level.or(base.sea_level),
@@ -201,6 +209,12 @@ impl World {
 }
 
 impl State {
+    fn is_carrying(&self, handle: Handle) -> bool {
+        handle
+            .id()
+            .is_some_and(|vehicle| self.riders(vehicle).next().is_some())
+    }
+
     fn place_scenery(&mut self, layout: &Layout, matcher: &mut Matcher) {
         for entry in &layout.solids {
             matcher.place("solid", &entry.center, |old| {
@@ -259,10 +273,7 @@ impl State {
         }
         for AssetEntry { asset, position } in &layout.nodes {
             let spawn = |state: &mut State| {
-                Some(state.spawn_node(
-                    state.content.find_node(asset).ok()?,
-                    position.resolve(state),
-                ))
+                Some(state.spawn_node(state.content.known_node(asset)?, position.resolve(state)))
             };
             matcher.place(&format!("node {}", asset.to_lowercase()), position, |old| {
                 old.or_else(|| spawn(self))
@@ -271,7 +282,7 @@ impl State {
         for AssetEntry { asset, position } in &layout.resources {
             let spawn = |state: &mut State| {
                 Some(state.spawn_resource(
-                    state.content.find_resource(asset).ok()?,
+                    state.content.known_resource(asset)?,
                     position.resolve(state),
                 ))
             };

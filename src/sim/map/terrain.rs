@@ -52,23 +52,22 @@ impl Terrain {
                 interpolate(grid.side, at, |index| grid.heights[index])
             }
             Form::Tiles(tiles) => {
-                let point = Vec2::new(x, z) / TILE_METRES;
-                // A point on the far edge of the last tile still belongs to it.
-                let (near, far) = (point.floor(), point.ceil() - 1.0);
-                let corners = [
-                    near,
-                    Vec2::new(far.x, near.y),
-                    Vec2::new(near.x, far.y),
-                    far,
-                ];
-                let found = corners
-                    .iter()
-                    .find_map(|corner| Some((corner, tiles.get(&corner.as_ivec2().into())?)));
-                found.map_or(0.0, |(corner, samples)| {
+                tile_at(tiles, Vec2::new(x, z)).map_or(0.0, |(corner, samples)| {
                     let at = (Vec2::new(x, z) - corner * TILE_METRES) / TILE_SPACING_METRES;
                     let raw = interpolate(TILE_SAMPLES, at, |index| samples[index].into());
                     (raw / f32::from(u16::MAX) - 0.5) * TILE_HEIGHT_RANGE_METRES
                 })
+            }
+        }
+    }
+
+    /// Whether there are samples round a point. Flat ground goes on for ever.
+    pub(crate) fn covers(&self, point: Vec2) -> bool {
+        match &self.0 {
+            Form::Flat => true,
+            Form::Tiles(tiles) => tile_at(tiles, point).is_some(),
+            Form::Picture(grid) | Form::Generated(grid) => {
+                point.abs().max_element() <= grid.half_width()
             }
         }
     }
@@ -146,6 +145,24 @@ impl Grid {
     fn half_width(&self) -> f32 {
         (self.side - 1) as f32 * self.spacing / 2.0
     }
+}
+
+/// The coordinates and samples of the tile under a point.
+fn tile_at(tiles: &BTreeMap<(i32, i32), Vec<u16>>, point: Vec2) -> Option<(Vec2, &[u16])> {
+    let point = point / TILE_METRES;
+    let near = point.floor();
+    // A point on the far edge of the last tile still belongs to it.
+    let far = point.ceil() - 1.0;
+    let corners = [
+        near,
+        Vec2::new(far.x, near.y),
+        Vec2::new(near.x, far.y),
+        far,
+    ];
+    corners.into_iter().find_map(|corner| {
+        let samples = tiles.get(&corner.as_ivec2().into())?;
+        Some((corner, samples.as_slice()))
+    })
 }
 
 /// The value at `at`, in samples, of a square whose rows run along x.

@@ -99,7 +99,8 @@ impl World {
             0,
         );
         let beside = |state: &mut State| {
-            position + bearing(state.random.between(0.0, TAU)) * asset.drop_radius
+            let offset = bearing(state.random.between(0.0, TAU)) * asset.drop_radius;
+            state.floor_beside(position, offset)
         };
         let items = self
             .grant(event, |state, _| asset.drop_overflow.then(|| beside(state)))

@@ -7,7 +7,7 @@ use glam::Vec3;
 use super::{Stat, Vitals};
 use crate::sim::World;
 use crate::sim::hook::events::{DamagePlayerRequested, PlayerDied, PlayerRespawned};
-use crate::sim::ids::PlayerId;
+use crate::sim::ids::{BarricadeId, PlayerId};
 use crate::sim::notice::Notice;
 use crate::sim::refusal::{Code, Refusal};
 use crate::sim::rules::Mode;
@@ -115,10 +115,8 @@ impl World {
         if !player.is_dead() {
             return Err(Code::Invalid.because("You are not dead."));
         }
-        let bed = player
-            .bed
-            .and_then(|bed| self.position(bed))
-            .filter(|_| self.rules.mode != Mode::Arena);
+        let bed = self.bed_of(id).and_then(|bed| self.position(bed));
+        let bed = bed.filter(|_| self.rules.mode != Mode::Arena);
         let position = bed.unwrap_or_else(|| self.pick_spawn());
         self.teleport(id, position);
         let player = self.player_row(id);
@@ -139,6 +137,15 @@ impl World {
 }
 
 impl State {
+    /// The last bed that a player built, while it stands and is still theirs.
+    pub(crate) fn bed_of(&self, id: PlayerId) -> Option<BarricadeId> {
+        let player = self.player(id)?;
+        let (bed, _) = self.barricade(player.bed?)?;
+        player
+            .bed
+            .filter(|_| bed.owner.as_ref() == Some(&player.account))
+    }
+
     /// The map's spawn points for this mode (all of them, if it has none), and those added since.
     pub(crate) fn spawn_points(&self) -> impl Iterator<Item = Vec3> {
         let arena = self.rules.mode == Mode::Arena;

@@ -38,6 +38,10 @@ impl State {
             (saved + speed * seconds(self.tick - moved_at) as f32).min(speed * SAVED_SECONDS);
         let distance = player.position.xz().distance(Vec2::new(x, z));
         Code::TooFast.when(distance > stride)?;
+        // Whoever a mod has put beyond the edge may walk there.
+        if self.is_on_map(player.position.xz()) && !self.is_on_map(Vec2::new(x, z)) {
+            return Err(Code::Blocked.because("This is the edge of the map."));
+        }
 
         let barrier = |handle| {
             self.obstacle(handle)
@@ -62,6 +66,10 @@ impl State {
         self.player_row(id).stride = (self.tick, stride - distance);
         self.put_player(id, Vec3::new(x, floor.map_or(ground, |hit| hit.point.y), z));
         Ok(())
+    }
+
+    fn is_on_map(&self, point: Vec2) -> bool {
+        self.map.terrain.covers(point)
     }
 
     /// Doors, gates and hatches let their owner and group through.

@@ -124,7 +124,8 @@ impl World {
             );
             let mut in_line = 0.0;
             self.grant(event, |state, item| {
-                Some(position + state.landing(asset, item, force.normalize(), &mut in_line))
+                let offset = state.landing(asset, item, force.normalize(), &mut in_line);
+                Some(state.floor_beside(position, offset) + Vec3::Y * offset.y)
             })
         };
         if self.exists(id) {
@@ -200,7 +201,8 @@ impl State {
         }
     }
 
-    /// Where the next drop lands, from the resource's foot. `in_line` counts the drops laid along `direction`.
+    /// Where the next drop lands, from the resource's foot; its y is above the floor there.
+    /// `in_line` counts the drops laid along `direction`.
     fn landing(
         &mut self,
         asset: &ResourceAsset,

@@ -1,0 +1,130 @@
+//! What shields the targets of one blast.
+//!
+//! A ray through the world for each target would meet every member of a pile, which makes a blast
+//! quadratic. Here the shields are gathered once and sorted into sectors round the centre. Targets
+//! come nearest first, and a shield joins its sectors only once they are further out than it is.
+
+use std::f32::consts::TAU;
+
+use glam::{Vec3, Vec3Swizzles};
+
+use crate::sim::geometry::Collider;
+use crate::sim::ids::{Handle, Kind};
+use crate::sim::state::State;
+
+const SHIELDS: [Kind; 3] = [Kind::Solid, Kind::Resource, Kind::Barricade];
+const SECTORS: usize = 256;
+/// A target with more than this standing before it in its sector counts as shielded.
+const MAX_SHIELDS_TRIED: usize = 512;
+/// Covers the rounding between a shape's distance and that of a ray's hit on it.
+const SLACK_METRES: f32 = 0.002;
+
+pub(super) struct Cover {
+    center: Vec3,
+    /// Shields that no ray has been long enough to reach yet, with their distance. Nearest last.
+    waiting: Vec<(f32, Handle)>,
+    sectors: Vec<Vec<Handle>>,
+    /// For each of [`SHIELDS`], the highest id that has been looked at.
+    last_ids: [u64; 3],
+}
+
+impl Cover {
+    pub(super) fn around(state: &State, center: Vec3, radius: f32) -> Cover {
+        let mut waiting = Vec::new();
+        for kind in SHIELDS {
+            for handle in state.around(kind, center, radius) {
+                if let Some(shape) = state.shape(handle) {
+                    waiting.push((shape.distance_to(center), handle));
+                }
+            }
+        }
+        waiting.sort_by(|a, b| b.0.total_cmp(&a.0));
+        Cover {
+            center,
+            waiting,
+            sectors: vec![Vec::new(); SECTORS],
+            last_ids: last_ids(state),
+        }
+    }
+
+    /// Whether anything but `target` is on the way along `direction` from the centre.
+    pub(super) fn blocks(
+        &mut self,
+        state: &State,
+        direction: Vec3,
+        range: f32,
+        target: Handle,
+    ) -> bool {
+        if range <= 0.0 {
+            return false;
+        }
+        self.admit_newcomers(state);
+        while let Some((_, handle)) = self.waiting.pop_if(|next| next.0 <= range + SLACK_METRES) {
+            self.admit(state, handle);
+        }
+        let is_in_the_way = |&handle: &Handle| {
+            let shape = shield(state, handle).filter(|_| handle != target);
+            shape.is_some_and(|shape| shape.cast(self.center, direction, range).is_some())
+        };
+        let shields = &self.sectors[sector(angle(direction)).rem_euclid(SECTORS as i32) as usize];
+        shields.len() > MAX_SHIELDS_TRIED || shields.iter().any(is_in_the_way)
+    }
+
+    /// A hook may have put up something new since the last target.
+    fn admit_newcomers(&mut self, state: &State) {
+        let now = last_ids(state);
+        for (index, kind) in SHIELDS.into_iter().enumerate() {
+            for number in self.last_ids[index] + 1..=now[index] {
+                self.admit(state, Handle { kind, number });
+            }
+        }
+        self.last_ids = now;
+    }
+
+    fn admit(&mut self, state: &State, handle: Handle) {
+        // What holds the centre of a blast shields nothing from it.
+        let Some(shape) = shield(state, handle).filter(|shape| !shape.contains(self.center)) else {
+            return;
+        };
+        let offset = shape.center() - self.center;
+        let sine = (shape.footprint_radius() + SLACK_METRES) / offset.xz().length();
+        let half_angle = if sine < 1.0 {
+            libm::asinf(sine)
+        } else {
+            TAU / 2.0
+        };
+        let first = sector(angle(offset) - half_angle);
+        let last = sector(angle(offset) + half_angle);
+        for index in (first..=last).take(SECTORS) {
+            let shields = &mut self.sectors[index.rem_euclid(SECTORS as i32) as usize];
+            if shields.len() <= MAX_SHIELDS_TRIED {
+                shields.push(handle);
+            }
+        }
+    }
+}
+
+/// The shape with which a thing shields. Bushes and stumps have none.
+fn shield(state: &State, handle: Handle) -> Option<Collider> {
+    let is_tree = |id| state.standing(id).is_some_and(|(_, asset)| !asset.forage);
+    state
+        .obstacle(handle)
+        .filter(|_| handle.id().is_none_or(is_tree))
+}
+
+fn last_ids(state: &State) -> [u64; 3] {
+    [
+        state.solids.last_id(),
+        state.resources.last_id(),
+        state.barricades.last_id(),
+    ]
+}
+
+fn angle(direction: Vec3) -> f32 {
+    libm::atan2f(direction.x, direction.z)
+}
+
+/// Not yet wrapped round the circle.
+fn sector(angle: f32) -> i32 {
+    (angle / TAU * SECTORS as f32).floor() as i32
+}
