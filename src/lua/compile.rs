@@ -5,31 +5,12 @@ use mlua::{Function, Lua};
 
 use super::api::{API, Class, Style};
 use super::fault::plain;
+use super::syntax;
 use crate::problem::Problem;
 use crate::services::source::{ModSource, SourceFile};
 
 /// The name of the host's own Lua code in messages, which are rewritten to point at the mod's.
 pub(super) const HOST_CHUNK: &str = "[modgrove]";
-
-/// What Lua 5.2 and later have and Luau lacks, and what to write instead.
-const REMEDIES: [(&[&str], &str); 4] = [
-    (
-        &["goto ", "::"],
-        "Luau has no goto or labels; use `continue`, `break`, `return` or a flag",
-    ),
-    (
-        &["<const>", "<close>"],
-        "Luau has no <const> or <close>; write a plain `local`",
-    ),
-    (
-        &["&&", "||", "!="],
-        "write `and`, `or` and `~=` for &&, || and !=",
-    ),
-    (
-        &["&", "|", "<<", ">>", "~ ", "= ~"],
-        "Luau has no bitwise operators; use bit32.band, bor, bxor, bnot, lshift and rshift",
-    ),
-];
 
 /// Compiles a mod's scripts ahead of time, on any thread, so that loading it pauses the tick less.
 /// Returns the first syntax error of each.
@@ -72,7 +53,7 @@ fn bytecode(file: &SourceFile, coverage: bool) -> Result<&[u8], Problem> {
         let compiled = compiler()
             .set_coverage_level(coverage.into())
             .compile(text.as_ref().unwrap_or(&file.text));
-        compiled.map_err(|error| syntax_problem(file, &plain(&error)))
+        compiled.map_err(|error| syntax::problem(file, &plain(&error)))
     };
     file.bytecode[usize::from(coverage)]
         .get_or_init(compile)
@@ -92,31 +73,4 @@ fn compiler() -> Compiler {
     changing.fold(Compiler::new(), |compiler, class| {
         compiler.add_mutable_global(class.name)
     })
-}
-
-fn syntax_problem(file: &SourceFile, message: &str) -> Problem {
-    let placed = message
-        .trim_start_matches(':')
-        .split_once(": ")
-        .and_then(|(line, cause)| Some((line.parse::<u32>().ok()?, cause)));
-    let (line, cause) = placed.map_or((None, message), |(line, cause)| (Some(line), cause));
-    let source = line
-        .and_then(|line| file.text.lines().nth(line.saturating_sub(1) as usize))
-        .unwrap_or_default();
-    let code: String = source
-        .split("--")
-        .next()
-        .unwrap_or_default()
-        .split(['"', '\''])
-        .step_by(2)
-        .collect();
-    let remedy = match REMEDIES
-        .iter()
-        .find(|(marks, _)| marks.iter().any(|mark| code.contains(mark)))
-    {
-        _ if let Some(remedy) = crate::text::paste_remedy(&code) => remedy.to_owned(),
-        Some((_, remedy)) => format!("; {remedy}"),
-        None => String::new(),
-    };
-    Problem::error(&file.label, format!("{cause}{remedy}")).at_line(line)
 }

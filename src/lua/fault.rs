@@ -107,7 +107,8 @@ impl Failure {
                 format!("{}: {text}", frame.as_deref().unwrap_or(place))
             }
         };
-        let mut message = vm.with_whole_path(message);
+        let message = vm.with_whole_path(message);
+        let mut message = super::absent::explain(&vm.package, &message).unwrap_or(message);
         message.extend(super::hints::for_error(&vm.package, &message));
         Failure {
             kind: FaultKind::Error,

@@ -4,7 +4,8 @@
 //! - While Lua runs, the world lies in the host's slot. An API call takes it out and puts it back.
 //! - Every way into Lua goes through `Vm::run`, which meters it.
 
-pub(crate) mod api;
+pub(crate) mod absent;
+mod api;
 mod arguments;
 mod budget;
 mod compile;
@@ -12,6 +13,7 @@ mod convert;
 mod dispatch;
 mod event;
 mod fault;
+mod globals;
 mod harness;
 mod hints;
 mod host;
@@ -20,8 +22,10 @@ pub(crate) mod manual;
 mod outbox;
 mod registry;
 mod report;
+mod require;
 mod sandbox;
 mod status;
+mod syntax;
 mod timers;
 mod tracer;
 mod vm;

@@ -4,6 +4,9 @@
 --- `plain` gives the text of one of the host's errors, and `findPlain` searches in linear time.
 ---@type fun(problem: any): string, fun(text: string, wanted: string, start: integer?): integer?, integer?
 local plain, findPlain = ...
+--- Maps an error to a clearer one, or to itself. Few mods have it.
+---@type table<any, any>?
+local explained = select(3, ...)
 
 local error, next, type, typeof = error, next, type, typeof
 ---@type function, function, function, function
@@ -52,6 +55,8 @@ end
 local function asText(ok, ...)
 	if not ok and typeof((...)) == "error" then
 		return false, plain((...))
+	elseif not ok and explained then
+		return false, explained[(...)]
 	end
 	return ok, ...
 end
@@ -64,6 +69,9 @@ end
 ---@param handler fun(problem: any): any
 function globals.xpcall(run, handler, ...)
 	return rawXpcall(run, function(problem)
+		if explained then
+			problem = explained[problem]
+		end
 		return handler(typeof(problem) == "error" and plain(problem) or problem)
 	end, ...)
 end

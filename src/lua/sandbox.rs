@@ -7,11 +7,11 @@ use mlua::state::{GcIncParams, GcMode};
 use mlua::{Function, LuaString, MultiValue, Table, Value};
 use rand::RngExt;
 
-use super::api::{self, CallError};
 use super::compile::{host_bytecode, load_host};
 use super::fault::plain;
+use super::require::require;
 use super::vm::Vm;
-use crate::text::did_you_mean;
+use super::{absent, api, globals};
 
 /// The heap may grow to this percentage of what is live before a collection ends. Luau does not collect when an
 /// allocation fails, so a higher goal would bring the memory limit nearer.
@@ -20,28 +20,26 @@ const GC_GOAL_PERCENT: i32 = 150;
 static PRELUDE: LazyLock<Vec<u8>> = LazyLock::new(|| host_bytecode(include_str!("prelude.lua")));
 
 pub(super) fn prepare(vm: &Rc<Vm>) -> mlua::Result<()> {
-    let (lua, globals) = (&vm.lua, vm.lua.globals());
+    let lua = &vm.lua;
+    let builtins = lua.globals();
     lua.gc_set_mode(GcMode::Incremental(
         GcIncParams::default().goal(GC_GOAL_PERCENT),
     ));
     let plain = lua.create_function(|_, error: Value| Ok(error.as_error().map(plain)))?;
     let find_plain =
         lua.create_function(|_, (text, wanted, start)| Ok(find_plain(&text, &wanted, start)))?;
-    let make_index: Function = load_host(lua, &PRELUDE)?.call((plain, find_plain))?;
+    let helpers = (plain, find_plain, absent::explanations(vm)?);
+    let make_index: Function = load_host(lua, &PRELUDE)?.call(helpers)?;
     replace_chance_and_time(vm)?;
-    globals.raw_set(
-        "require",
-        vm.function(|vm, _, path: Value| require(vm, &path))?,
-    )?;
-    globals.raw_set("config", vm.table(&vm.package.config, true)?)?;
+
+    let libraries = builtins.clone();
+    let require = vm.function(move |vm, _, name: Value| require(vm, &libraries, &name))?;
+    builtins.raw_set("require", require)?;
+    builtins.raw_set("config", vm.table(&vm.package.config, true)?)?;
     api::install(vm, &make_index)?;
-    globals.raw_set(
-        "print",
-        globals.raw_get::<Table>("log")?.get::<Value>("info")?,
-    )?;
-    // The libraries become read-only, and the mod's own globals go to a new table in front of them.
-    lua.sandbox(true)?;
-    lua.globals().raw_set("_G", lua.globals())
+    let log: Table = builtins.raw_get("log")?;
+    builtins.raw_set("print", log.get::<Value>("info")?)?;
+    globals::separate(vm, builtins)
 }
 
 /// `math.random` draws from the mod's own seeded stream, and `os.time` reads a clock that scenarios and replays set.
@@ -118,61 +116,4 @@ fn find_plain(text: &LuaString, wanted: &LuaString, start: Option<i64>) -> Multi
                 .into()
         })
         .into()
-}
-
-/// A path is taken from the requiring file if it starts with a dot, and from the mod's folder otherwise.
-fn require(vm: &Vm, path: &Value) -> Result<Value, CallError> {
-    let written = path
-        .as_string()
-        .ok_or("require: the path must be a string, such as \"./util\"")?
-        .to_string_lossy();
-    let (source, wanted) = (
-        &vm.package.source,
-        written.to_lowercase().replace('\\', "/"),
-    );
-    let wanted = wanted
-        .strip_suffix(".lua")
-        .or(wanted.strip_suffix(".luau"))
-        .unwrap_or(&wanted);
-    let caller = (1..8).find_map(|level| {
-        vm.lua.inspect_stack(level, |frame| {
-            Some(frame.source().source?.strip_prefix('@')?.to_owned())
-        })?
-    });
-    let caller = source
-        .scripts()
-        .find(|(_, file)| Some(&file.label) == caller.as_ref())
-        .filter(|_| wanted.starts_with('.'));
-    let mut parts: Vec<_> = caller
-        .iter()
-        .flat_map(|(path, _)| path.split('/'))
-        .collect();
-    parts.pop();
-    let outside = || {
-        format!(
-            "require: {written:?} is outside the mod's folder; use mods.call to reach another mod"
-        )
-    };
-    for part in wanted.split('/') {
-        match part {
-            "." => {}
-            ".." => drop(parts.pop().ok_or_else(outside)?),
-            "" => return Err(outside().into()),
-            part => parts.push(part),
-        }
-    }
-    let path = parts.join("/");
-    let (path, _) = source
-        .script(&path)
-        .or_else(|| source.script(&path.replace('.', "/")))
-        .ok_or_else(|| {
-            let hint = did_you_mean(
-                &path,
-                source
-                    .scripts()
-                    .filter_map(|(path, _)| Some(path.rsplit_once('.')?.0)),
-            );
-            format!("require: the mod has no file {path}.lua{hint}")
-        })?;
-    Ok(vm.run_script(path)?)
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::rc::{Rc, Weak};
 use std::time::Duration;
 
-use mlua::{Function, Lua, LuaString, MultiValue, Value};
+use mlua::{Function, Lua, LuaString, MultiValue, Value, Variadic};
 use rustc_hash::FxHashMap;
 
 use super::budget::Budget;
@@ -137,7 +137,7 @@ impl Vm {
         world.begin_action();
         world.mod_data.begin_trial();
         host.calls.at_top_level.set(true);
-        let outcome = self.run(host, world, &probe, || self.run_script(path));
+        let outcome = self.run(host, world, &probe, || self.run_script(path, None));
         host.calls.at_top_level.set(false);
         host.note_overrun(world, self);
         world.mod_data.end_trial(outcome.is_ok());
@@ -154,8 +154,8 @@ impl Vm {
             })
     }
 
-    /// Runs one of the mod's scripts, once, and returns what it returned.
-    pub(super) fn run_script(&self, path: &str) -> mlua::Result<Value> {
+    /// Runs one of the mod's scripts, once, and returns what it returned. `name` is its `...`.
+    pub(super) fn run_script(&self, path: &str, name: Option<&str>) -> mlua::Result<Value> {
         let update =
             |change: &dyn Fn(&mut Script)| self.scripts.borrow_mut().get_mut(path).map(change);
         let chunk = match self.scripts.borrow().get(path) {
@@ -175,7 +175,7 @@ impl Vm {
             }
         };
         update(&|script| script.is_running = true);
-        let result = chunk.call::<Value>(()).map(|value| {
+        let result = chunk.call::<Value>(Variadic::from_iter(name)).map(|value| {
             if value.is_nil() {
                 Value::Boolean(true)
             } else {

@@ -1,0 +1,74 @@
+//! Lets one file of a mod replace a built-in global, such as `json`, for all of them.
+//!
+//! Luau looks a built-in up once, when a file loads, which is much of its speed. So that stays on
+//! until a mod really replaces one.
+
+use std::rc::Rc;
+
+use mlua::{Table, Value};
+
+use super::vm::Vm;
+
+/// Makes the libraries read-only, and gives the mod a table of globals in front of `builtins`.
+pub(super) fn separate(vm: &Rc<Vm>, builtins: Table) -> mlua::Result<()> {
+    vm.lua.sandbox(true)?;
+    let globals = vm.lua.globals();
+    globals.raw_set("_G", &globals)?;
+    if compiler_sees_every_assignment(vm) {
+        return Ok(());
+    }
+    let meta = vm.lua.create_table_from([("__index", &builtins)])?;
+    let assign = vm.function(move |vm, _, (table, name, value): (Table, Value, Value)| {
+        let builtin: Value = builtins.raw_get(&name)?;
+        let is_replacement = !builtin.is_nil() && !value.is_nil() && value != builtin;
+        table.raw_set(name, value)?;
+        if is_replacement {
+            look_up_every_time(vm, &builtins)?;
+        }
+        Ok(())
+    })?;
+    meta.raw_set("__newindex", assign)?;
+    meta.set_readonly(true);
+    globals.set_metatable(Some(meta))
+}
+
+/// Catches the replacements that got past `__newindex`, by `rawset` or under the mod's metatable.
+pub(super) fn honour_replacements(vm: &Vm, builtins: &Table) -> mlua::Result<()> {
+    let globals = vm.lua.globals();
+    let mut is_replaced = false;
+    builtins.for_each(|name: Value, builtin: Value| {
+        let own: Value = globals.raw_get(name)?;
+        // Every mod has a `_G` of its own.
+        let is_self = own.as_table() == Some(&globals);
+        is_replaced |= !own.is_nil() && !is_self && own != builtin;
+        Ok(())
+    })?;
+    if is_replaced {
+        look_up_every_time(vm, builtins)?;
+    }
+    Ok(())
+}
+
+/// Within one file, the compiler notices `json = …` by itself.
+fn compiler_sees_every_assignment(vm: &Vm) -> bool {
+    let mut scripts = vm.package.source.scripts();
+    match (scripts.next(), scripts.next()) {
+        (Some((_, only)), None) => !only.text.contains("_G"),
+        _ => false,
+    }
+}
+
+fn look_up_every_time(vm: &Vm, builtins: &Table) -> mlua::Result<()> {
+    let globals = vm.lua.globals();
+    globals.set_safeenv(false);
+    if globals.is_readonly() {
+        return Ok(());
+    }
+    // The mod may give `_G` a metatable of its own, which would hide the built-ins from now on.
+    builtins.for_each(|name: Value, builtin: Value| {
+        if globals.raw_get::<Value>(&name)?.is_nil() {
+            globals.raw_set(name, builtin)?;
+        }
+        Ok(())
+    })
+}
