@@ -61,7 +61,7 @@ impl FieldInfo {
     }
 }
 
-/// Declares hooks. `Name` becomes the event struct, and `onName` the name that mods use. A `request` can be cancelled
+/// Declares a family's hooks. `Name` becomes the event struct, and `onName` the name that mods use. A `request` can be cancelled
 /// and a `notice` cannot. Mods may write the fields in the `edit` block.
 macro_rules! hooks {
     (@cancellable request) => { true };
@@ -71,29 +71,11 @@ macro_rules! hooks {
         $style:ident $name:ident { $($(#[doc = $fixed_doc:literal])+ $fixed:ident: $fixed_type:ty,)* }
         $(edit { $($(#[doc = $edit_doc:literal])+ $edit:ident: $edit_type:ty,)+ })?;
     )*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub(crate) enum Hook { $($name,)* }
-
-        impl Hook {
-            pub(crate) const ALL: &[Hook] = &[$(Hook::$name,)*];
-            pub(crate) const COUNT: usize = Hook::ALL.len();
-
-            pub(crate) fn info(self) -> &'static $crate::sim::hook::HookInfo {
-                use $crate::sim::hook::{Field, FieldInfo, HookInfo};
-                static ALL: std::sync::LazyLock<Vec<HookInfo>> = std::sync::LazyLock::new(|| vec![$(HookInfo {
-                    name: concat!("on", stringify!($name)),
-                    doc: concat!($($doc),+).trim(),
-                    cancellable: hooks!(@cancellable $style),
-                    fields: vec![
-                        $(FieldInfo::new(stringify!($fixed), concat!($($fixed_doc),+), <$fixed_type as Field>::TYPE, None),)*
-                        $($(FieldInfo::new(stringify!($edit), concat!($($edit_doc),+), <$edit_type as Field>::TYPE, Some(|data, state| {
-                            <$edit_type as $crate::sim::hook::Editable>::from_data(data, state).map(drop)
-                        })),)+)?
-                    ],
-                },)*]);
-                &ALL[self as usize]
-            }
+        // Adds this family's names to those that `number_hooks!` has seen.
+        macro_rules! hook_names {
+            ($seen:tt $families:tt) => { number_hooks! { $seen [$($name)*] $families } };
         }
+        pub(super) use hook_names;
 
         $(
             $(#[doc = $doc])+
@@ -104,15 +86,41 @@ macro_rules! hooks {
                 $($($(#[doc = $edit_doc])+ pub $edit: $edit_type,)+)?
             }
 
+            impl $name {
+                pub(super) fn describe() -> $crate::sim::hook::HookInfo {
+                    #[allow(unused_imports)]
+                    use $crate::sim::hook::{Editable, Field, FieldInfo, HookInfo};
+                    HookInfo {
+                        name: concat!("on", stringify!($name)),
+                        doc: concat!($($doc),+).trim(),
+                        cancellable: hooks!(@cancellable $style),
+                        fields: vec![
+                            $(FieldInfo::new(
+                                stringify!($fixed),
+                                concat!($($fixed_doc),+),
+                                <$fixed_type as Field>::TYPE,
+                                None,
+                            ),)*
+                            $($(FieldInfo::new(
+                                stringify!($edit),
+                                concat!($($edit_doc),+),
+                                <$edit_type as Field>::TYPE,
+                                Some(|data, state| <$edit_type>::from_data(data, state).map(drop)),
+                            ),)+)?
+                        ],
+                    }
+                }
+            }
+
             impl $crate::sim::hook::HookEvent for $name {
-                const INDEX: usize = Hook::$name as usize;
+                const INDEX: usize = $crate::sim::hook::Hook::$name as usize;
             }
 
             // A hook with no fields, or none to edit, leaves the counters and parameters unused.
             #[allow(unused_variables, unused_mut, unused_assignments)]
             impl $crate::sim::hook::Event for $name {
-                fn hook(&self) -> Hook {
-                    Hook::$name
+                fn hook(&self) -> $crate::sim::hook::Hook {
+                    $crate::sim::hook::Hook::$name
                 }
 
                 fn get(&self, field: usize, state: &$crate::sim::state::State) -> $crate::sim::data::Data {
@@ -150,4 +158,38 @@ macro_rules! hooks {
     };
 }
 
+/// Exports the events of these modules, each of which calls `hooks!` once, and numbers them.
+macro_rules! families {
+    ($($family:ident,)*) => {
+        $(pub use self::$family::*;)*
+        number_hooks! { [] [] [$($family)*] }
+    };
+}
+
+/// Asks each family in turn for its names, and then declares `Hook` with all of them.
+macro_rules! number_hooks {
+    ([$($seen:ident)*] [$($new:ident)*] [$next:ident $($rest:ident)*]) => {
+        self::$next::hook_names! { [$($seen)* $($new)*] [$($rest)*] }
+    };
+    ([$($seen:ident)*] [$($new:ident)*] []) => {
+        number_hooks! { $($seen)* $($new)* }
+    };
+    ($($name:ident)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(crate) enum Hook { $($name,)* }
+
+        impl Hook {
+            pub(crate) const ALL: &[Hook] = &[$(Hook::$name,)*];
+            pub(crate) const COUNT: usize = Hook::ALL.len();
+
+            pub(crate) fn info(self) -> &'static $crate::sim::hook::HookInfo {
+                static ALL: std::sync::LazyLock<Vec<$crate::sim::hook::HookInfo>> =
+                    std::sync::LazyLock::new(|| vec![$($name::describe(),)*]);
+                &ALL[self as usize]
+            }
+        }
+    };
+}
+
 pub(crate) use hooks;
+pub(super) use {families, number_hooks};

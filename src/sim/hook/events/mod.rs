@@ -1,0 +1,31 @@
+//! Every hook, with its fields.
+
+use super::declare::{families, number_hooks};
+pub use crate::sim::building::Cause;
+pub use crate::sim::consume::{Changes, Effects};
+pub use crate::sim::node::{Method, Stage};
+pub use crate::sim::rewards::{Destination, Reward, RewardSource};
+pub use crate::sim::water::{Sip, Transfer, WaterType};
+
+mod building;
+mod consuming;
+mod explosions;
+mod items;
+mod nodes;
+mod players;
+mod resources;
+mod server;
+mod water;
+
+// The reference lists the hooks in this order.
+families! {
+    resources,
+    consuming,
+    water,
+    nodes,
+    explosions,
+    building,
+    items,
+    players,
+    server,
+}

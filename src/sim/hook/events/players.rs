@@ -1,0 +1,76 @@
+//! A player's life, session and chat.
+
+use std::borrow::Cow;
+
+use crate::sim::hook::hooks;
+use crate::sim::ids::PlayerId;
+
+hooks! {
+    /// A player is about to take damage.
+    request DamagePlayerRequested {
+        /// The victim.
+        player: PlayerId,
+        /// Who caused it, if a player did.
+        attacker: Option<PlayerId>,
+        /// `melee`, `explosion`, `bleeding`, `hunger`, `thirst`, `infection`, `kill_volume`, `script`, or a mod's word.
+        origin: Cow<'static, str>,
+    } edit {
+        /// The pending damage.
+        damage: f32,
+    };
+
+    /// A player has died.
+    notice PlayerDied {
+        /// The victim.
+        player: PlayerId,
+        /// Who caused it, if a player did.
+        attacker: Option<PlayerId>,
+        /// What caused it.
+        origin: Cow<'static, str>,
+        /// The damage of the last blow.
+        damage: f32,
+    };
+
+    /// A player has come online.
+    notice PlayerJoined {
+        /// Who joined.
+        player: PlayerId,
+        /// True if this world has not seen them before.
+        first: bool,
+    };
+
+    /// A player is going offline. They can be read until the last handler returns.
+    notice PlayerLeft {
+        /// Who left.
+        player: PlayerId,
+    };
+
+    /// A dead player is back, at their bed or a spawn point.
+    notice PlayerRespawned {
+        /// Who respawned.
+        player: PlayerId,
+    };
+
+    /// A player is about to say something to everybody. Commands do not come here.
+    request ChatRequested {
+        /// Who speaks.
+        player: PlayerId,
+    } edit {
+        /// What they say.
+        text: String,
+    };
+
+    /// A player's action was refused, by the rules or by a mod.
+    notice ActionRefused {
+        /// Who tried.
+        player: PlayerId,
+        /// What they tried: `hit`, `forage`, `place` and so on.
+        action: &'static str,
+        /// Why not, as a code such as `too_far`.
+        code: &'static str,
+        /// Why not, as a sentence.
+        message: String,
+        /// The mod that cancelled, if one did.
+        r#mod: Option<String>,
+    };
+}
