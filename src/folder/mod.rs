@@ -177,8 +177,16 @@ impl Folder {
         toml_file::parse(self.path(SETTINGS), &self.text(SETTINGS)?)
     }
 
-    pub(crate) fn layout(&self) -> Result<Layout, Problem> {
-        Layout::parse(self.path(LAYOUT), &self.text(LAYOUT)?)
+    /// `world.toml` for a running server, to which an upload or a checkout may show it blank for a
+    /// moment. That must not clear the world.
+    pub(crate) fn edited_layout(&self) -> Result<Layout, Problem> {
+        let text = self.text(LAYOUT)?;
+        if text.trim().is_empty() {
+            let message = "this file is missing or empty; to remove all that it placed, \
+                leave only a comment in it";
+            return Err(Problem::error(self.path(LAYOUT), message));
+        }
+        Layout::parse(self.path(LAYOUT), &text)
     }
 
     /// What `world.toml` names and `content` lacks. Ask once the mods have added theirs.

@@ -148,7 +148,7 @@ impl Reloader {
         if layout {
             let read = self
                 .folder
-                .layout()
+                .edited_layout()
                 .map(|layout| self.base_layout.clone().with(layout));
             self.remote.send(|server| server.use_layout(read));
         }
