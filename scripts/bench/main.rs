@@ -2,6 +2,7 @@
 
 mod hooks;
 mod load;
+mod piles;
 mod scale;
 mod server;
 #[expect(dead_code, reason = "the tests use the rest")]
@@ -12,10 +13,11 @@ use std::time::Instant;
 
 use modgrove::{Game, ModSource};
 
-const GROUPS: [(&str, fn()); 8] = [
+const GROUPS: [(&str, fn()); 9] = [
     ("hooks", hooks::run),
     ("scale", scale::world_size),
     ("tenfold", scale::tenfold),
+    ("piles", piles::run),
     ("crowd", server::crowd),
     ("start", server::start),
     ("reload", server::reload),
