@@ -46,7 +46,8 @@ pub(crate) struct Header {
     clock: Clock,
     raining: bool,
     pub(crate) random: Random,
-    last_ids: Vec<Handle>,
+    /// One for every kind of entity.
+    pub(crate) last_ids: Vec<Handle>,
 }
 
 macro_rules! tables {
