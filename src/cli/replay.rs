@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::ensure;
+use semver::Version;
 
 use super::Outcome;
 use super::output::{BAD, GOOD, progress, say, say_lines};
@@ -38,13 +39,10 @@ pub(super) fn run(args: &Args) -> Outcome {
         }
         None => Replayer::start(&mut reader).map(|[replayer]| (replayer, None))?,
     };
-    let (bar, first_tick, mut diverged) = (
-        progress(reader.length, "replaying"),
-        replayer.game.world.tick,
-        false,
-    );
-    while !diverged && let Some(entry) = reader.next::<Entry>()? {
-        diverged = !match &mut comparison {
+    let bar = progress(reader.length, "replaying");
+    let first_tick = replayer.game.world.tick;
+    while let Some(entry) = reader.next::<Entry>()? {
+        let may_go_on = match &mut comparison {
             Some(comparison) => comparison.follow(&mut replayer, entry),
             None => replayer.follow(entry).1,
         };
@@ -53,24 +51,18 @@ pub(super) fn run(args: &Args) -> Outcome {
             bar.suspend(|| say_lines(&lines));
         }
         bar.set_position(reader.offset);
+        if !may_go_on {
+            break;
+        }
     }
     bar.finish_and_clear();
-    let (tick, hash) = (replayer.game.world.tick, replayer.game.world.hash());
-    let length = seconds(tick - first_tick);
-    if diverged {
-        say!("{BAD}The replay diverges at tick {tick}{BAD:#}, {length:.2} s into the recording.");
-        match replayer.version.as_str() {
-            env!("CARGO_PKG_VERSION") => {
-                say!(
-                    "A mod may depend on something that is not recorded, such as os.clock or a secret setting."
-                )
-            }
-            other => say_lines(&format!(
-                "It was recorded by Modgrove {other}, whose rules may differ."
-            )),
-        }
+    if let Some(tick) = replayer.divergence() {
+        explain_divergence(&replayer, tick, seconds(tick - first_tick));
         return Ok(false);
     }
+    let tick = replayer.game.world.tick;
+    let hash = replayer.game.world.hash();
+    let length = seconds(tick - first_tick);
     if reader.was_cut() {
         say!("The recording was cut off, and has been played up to the cut.");
     }
@@ -83,6 +75,24 @@ pub(super) fn run(args: &Args) -> Outcome {
         .into_iter()
         .for_each(|comparison| say_lines(&format!("\n{}", comparison.finish(&replayer))));
     Ok(true)
+}
+
+fn explain_divergence(replayer: &Replayer, tick: u64, after: f64) {
+    say!("{BAD}The replay diverges at tick {tick}{BAD:#}, {after:.2} s into the recording.");
+    let this = env!("CARGO_PKG_VERSION");
+    let that = &replayer.version;
+    if that == this {
+        return say!(
+            "A mod may depend on something that is not recorded, such as os.clock or a secret \
+             setting."
+        );
+    }
+    let is_newer = Version::parse(that).ok() > Version::parse(this).ok();
+    let age = if is_newer { "a newer" } else { "an older" };
+    say_lines(&format!(
+        "It came from {age} version: it was recorded by Modgrove {that}, and this is {this}. \
+         A rule that has been corrected in between may touch it."
+    ));
 }
 
 fn read_mods(dir: &Path) -> anyhow::Result<Vec<Arc<ModSource>>> {

@@ -46,7 +46,7 @@ impl Comparison {
                 removed: Vec::new(),
             }),
             Entry::Input(input) => Some(input.clone()),
-            Entry::Overruns(_) | Entry::Hash(_) => None,
+            Entry::Overruns(_) | Entry::Hash(_) | Entry::Fields(_) => None,
         };
         let request = match &input {
             Some(Input::Request(player, request)) => Some((Some(*player), request.name())),

@@ -13,7 +13,7 @@ use serde::de::DeserializeOwned;
 use crate::problem::Problem;
 
 const SIGNATURE: &[u8; 12] = b"MODGROVE-REC";
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 
 pub(super) struct FrameWriter {
     path: PathBuf,
@@ -25,6 +25,7 @@ pub(super) struct FrameWriter {
 pub(crate) struct FrameReader {
     path: PathBuf,
     file: BufReader<File>,
+    pub(super) format: u32,
     pub(crate) length: u64,
     pub(crate) offset: u64,
 }
@@ -82,6 +83,7 @@ impl FrameReader {
             path: path.to_owned(),
             length: file.metadata().map_or(0, |file| file.len()),
             file: BufReader::new(file),
+            format: FORMAT,
             offset: 0,
         };
         let head = reader
@@ -91,7 +93,7 @@ impl FrameReader {
             .and_then(|head| head.last_chunk().copied())
             .map(u32::from_le_bytes)
         {
-            Some(..=FORMAT) => Ok(reader),
+            Some(format @ ..=FORMAT) => Ok(FrameReader { format, ..reader }),
             Some(newer) => Err(Problem::error(
                 path,
                 format!(

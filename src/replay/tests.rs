@@ -1,8 +1,11 @@
+use std::path::Path;
 use std::sync::Arc;
 
 use super::*;
 use crate::ModSource;
+use crate::game::Game;
 use crate::game::bots::Bots;
+use crate::sim::clock::TICKS_PER_SECOND;
 
 fn load(name: &str, script: &str) -> Input {
     Input::Mods {
@@ -33,14 +36,16 @@ fn replay(path: &Path) -> Result<u64, u64> {
     let mut reader = FrameReader::open(path).unwrap();
     let [mut replayer] = Replayer::start(&mut reader).unwrap();
     while let Some(entry) = reader.next().unwrap() {
-        replayer
-            .follow(entry)
-            .1
-            .then_some(())
-            .ok_or(replayer.game.world.tick)?;
+        let (_, may_go_on) = replayer.follow(entry);
+        if !may_go_on {
+            break;
+        }
         replayer.game.take_reports();
     }
-    Ok(replayer.game.world.hash())
+    match replayer.divergence() {
+        Some(tick) => Err(tick),
+        None => Ok(replayer.game.world.hash()),
+    }
 }
 
 fn bots_replay_to_the_same_hash(seconds: u64) {
@@ -127,4 +132,54 @@ fn the_first_tick_that_diverges_is_named() {
         (0..20).for_each(|_| apply(game, Input::Tick));
     });
     assert_eq!(replay(&path), Err(7));
+}
+
+#[test]
+fn a_row_that_is_touched_and_not_changed_is_no_divergence() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("run");
+    let hash = record(&path, &Setup::default(), |game, apply| {
+        apply(game, Input::Command("join Ana".into()));
+        apply(game, Input::Tick);
+        let ana = game.world.online_players().next().unwrap();
+        game.world.player_row(ana);
+        apply(game, Input::Tick);
+    });
+    assert_eq!(replay(&path), Ok(hash));
+}
+
+proptest::proptest! {
+    #![proptest_config(crate::seeded(48))]
+
+    /// Whatever happens to the file, it replays up to a cut or is called damaged.
+    #[test]
+    fn a_cut_or_changed_byte_never_passes_for_other_frames(
+        lines in proptest::collection::vec(".{0,40}", 1..12),
+        place in proptest::prelude::any::<proptest::sample::Index>(),
+        flip in 0..=u8::MAX,
+    ) {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("run");
+        let mut writer = file::FrameWriter::create(&path).unwrap();
+        writer.flush().unwrap();
+        let head = std::fs::read(&path).unwrap().len();
+        lines.iter().for_each(|line| writer.write(line));
+        writer.flush().unwrap();
+
+        let mut bytes = std::fs::read(&path).unwrap();
+        let place = head + place.index(bytes.len() - head);
+        match flip % 2 {
+            0 => bytes.truncate(place),
+            _ => bytes[place] ^= flip,
+        }
+        std::fs::write(&path, bytes).unwrap();
+
+        let mut reader = FrameReader::open(&path).unwrap();
+        let mut read = Vec::new();
+        while let Ok(Some(line)) = reader.next::<String>() {
+            read.push(line);
+        }
+        assert!(read.len() < lines.len());
+        assert_eq!(read, lines[..read.len()]);
+    }
 }

@@ -104,3 +104,35 @@ fn a_version_1_recording_replays() {
         .run(&["replay", fixture.to_str().unwrap(), "--log"])
         .expect(0, &["Reproduced", "m: hit for 100"]);
 }
+
+/// Made by 0.1.0. One takes every action, and so has every kind of row. In the other, mods run out
+/// of steps after each kind of work and store how far they got. The mods' sources are inside.
+#[test]
+fn recordings_of_the_first_release_replay() {
+    for name in ["play", "steps"] {
+        let fixture = project(&format!("tests/fixtures/0.1.0/recordings/{name}.rec"));
+        Folder::new(&[])
+            .run(&["replay", fixture.to_str().unwrap()])
+            .expect(0, &["Reproduced"]);
+    }
+}
+
+#[test]
+fn an_older_recording_that_diverges_says_where_it_came_from() {
+    let bytes = std::fs::read(project("tests/fixtures/v1/run.rec")).unwrap();
+    // Leaves out the frame that loads the mod, as if a corrected rule had stopped it.
+    let mut kept = bytes[..16].to_vec();
+    let mut rest = &bytes[16..];
+    while let Some(length) = rest.first_chunk().copied().map(u32::from_le_bytes) {
+        let (frame, later) = rest.split_at(8 + length as usize);
+        if !frame.windows(9).any(|window| window == b"hooks.on(") {
+            kept.extend(frame);
+        }
+        rest = later;
+    }
+    let folder = Folder::new(&[]);
+    folder.write("run.rec", kept);
+    folder
+        .run(&["replay", "run.rec"])
+        .expect(1, &["diverges at tick", "an older version", "0.1.0"]);
+}
