@@ -17,6 +17,9 @@ pub(crate) use self::bad_value::BadValue;
 pub(crate) use self::salvage::{MAX_MISTAKES, report, salvage, too_many_mistakes};
 use crate::problem::Problem;
 
+pub(crate) const BACKSLASH_REMEDY: &str = "; between double quotes a backslash starts an escape, \
+    so put a Windows path in single quotes, as in 'C:\\maps', or write it with /";
+
 /// Refuses `file` for the first of `bad_values`, if there is one.
 pub(crate) fn refuse(
     file: impl AsRef<Path>,
@@ -68,7 +71,16 @@ fn syntax_problem(file: &Path, text: &str, error: &toml::de::Error) -> Problem {
     let source = line
         .and_then(|line| text.lines().nth(line as usize - 1))
         .unwrap_or_default();
-    let remedy = crate::text::paste_remedy(source).unwrap_or_default();
+    let is_bad_escape = source.contains('\\')
+        && ["escape", "unicode", "hex"]
+            .iter()
+            .any(|word| error.message().contains(word));
+    // The last backslash of "C:\maps\" takes the closing quote with it.
+    let remedy = if is_bad_escape || source.contains(":\\") {
+        BACKSLASH_REMEDY
+    } else {
+        crate::text::paste_remedy(source).unwrap_or_default()
+    };
     Problem::error(file, format!("{}{remedy}", error.message().trim_end())).at_line(line)
 }
 

@@ -9,6 +9,7 @@ use serde::{Deserialize, Deserializer};
 use crate::services::http::HttpSettings;
 use crate::services::limits::Limits;
 use crate::sim::rules::Rules;
+use crate::toml_file::BACKSLASH_REMEDY;
 
 const MIN_SAVE_SECONDS: f32 = 0.02;
 
@@ -17,7 +18,9 @@ const MIN_SAVE_SECONDS: f32 = 0.02;
 pub(crate) struct Settings {
     #[serde(deserialize_with = "address")]
     pub(crate) listen: SocketAddr,
+    #[serde(deserialize_with = "optional_path")]
     pub(crate) map: Option<PathBuf>,
+    #[serde(deserialize_with = "paths")]
     pub(crate) content: Vec<PathBuf>,
     pub(crate) seed: u64,
     #[serde(deserialize_with = "save_interval")]
@@ -41,6 +44,8 @@ pub(crate) struct Network {
     pub(crate) max_connections: u16,
     pub(crate) messages_per_second: u16,
     pub(crate) login_seconds: u16,
+    /// From one address; 0 for any number.
+    pub(crate) new_names_per_hour: u16,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -52,6 +57,8 @@ pub(crate) struct Rcon {
     pub(crate) password: String,
     /// Whether a long reply is sent as several packets.
     pub(crate) split_replies: bool,
+    /// Whether the empty packet gets a second answer, as from a Source server.
+    pub(crate) end_mark: bool,
 }
 
 impl Default for Settings {
@@ -80,6 +87,7 @@ impl Default for Network {
             max_connections: 512,
             messages_per_second: 100,
             login_seconds: 10,
+            new_names_per_hour: 30,
         }
     }
 }
@@ -90,6 +98,7 @@ impl Default for Rcon {
             listen: ([127, 0, 0, 1], 25575).into(),
             password: String::new(),
             split_replies: false,
+            end_mark: true,
         }
     }
 }
@@ -133,6 +142,27 @@ pub(crate) fn parse_address(text: &str) -> Result<SocketAddr, String> {
 
 fn address<'de, D: Deserializer<'de>>(deserializer: D) -> Result<SocketAddr, D::Error> {
     parse_address(&String::deserialize(deserializer)?).map_err(D::Error::custom)
+}
+
+fn optional_path<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<PathBuf>, D::Error> {
+    let text = String::deserialize(deserializer)?;
+    parse_path(text).map(Some).map_err(D::Error::custom)
+}
+
+fn paths<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<PathBuf>, D::Error> {
+    let texts = Vec::<String>::deserialize(deserializer)?;
+    let paths: Result<_, _> = texts.into_iter().map(parse_path).collect();
+    paths.map_err(D::Error::custom)
+}
+
+/// `"C:\temp\new"` is good TOML, for a name with a tab and a line break in it.
+fn parse_path(text: String) -> Result<PathBuf, String> {
+    if text.contains(char::is_control) {
+        return Err(format!(
+            "the path holds a control character{BACKSLASH_REMEDY}"
+        ));
+    }
+    Ok(text.into())
 }
 
 fn save_interval<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f32, D::Error> {

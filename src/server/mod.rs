@@ -7,6 +7,7 @@ mod clients;
 mod console;
 mod files;
 pub(crate) mod log;
+mod metrics;
 mod net;
 mod reports;
 mod saving;

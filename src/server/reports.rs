@@ -7,7 +7,14 @@ impl Server {
     pub(super) fn act_on_reports(&mut self) {
         // Faults are in the log already.
         self.game.take_faults();
-        for report in self.game.take_reports() {
+        let reports = self.game.take_reports();
+        // First, since a mod's new version may have made requests while it loaded.
+        for report in &reports {
+            if let Report::Loaded { name, .. } = report {
+                self.http.resume(name);
+            }
+        }
+        for report in reports {
             match report {
                 Report::Log {
                     level,

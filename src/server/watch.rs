@@ -1,7 +1,7 @@
 //! Waiting for files to change.
 //!
-//! An event only says when to look: what has changed is found by reading and comparing. Folders are watched one by
-//! one, by their real paths, so that links and folders that are deleted and made again both work.
+//! An event only says when to look: what has changed is found by reading and comparing. Folders are
+//! watched by their real paths, so that links and folders that are deleted and made again both work.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -19,6 +19,9 @@ const QUIET: Duration = Duration::from_millis(20);
 const LONGEST_SAVE: Duration = Duration::from_millis(200);
 /// Of a larger tree, the rest is left to polling, since the system's watches are few.
 const MAX_FOLDERS_PER_TREE: usize = 1_000;
+/// Whether one watch can cover a whole tree. On macOS, one for each folder would use up the 256
+/// files that a process may have open.
+const WATCHES_TREES: bool = cfg!(any(target_os = "macos", windows));
 const EXTENSIONS: [&str; 5] = ["lua", "luau", "toml", "dat", "asset"];
 
 pub(crate) struct Watch {
@@ -66,33 +69,25 @@ impl Watch {
 
     /// Watches a folder's own entries.
     pub(crate) fn add(&mut self, folder: &Path) {
-        let real = Path::new(".")
-            .join(folder)
-            .canonicalize()
-            .ok()
-            .filter(|real| !self.folders.contains(real));
-        if let Some((real, watcher)) = real.zip(self.watcher.as_mut()) {
-            self.folders.extend(
-                watcher
-                    .watch(&real, RecursiveMode::NonRecursive)
-                    .is_ok()
-                    .then_some(real),
-            );
-        }
+        self.watch(folder, RecursiveMode::NonRecursive);
     }
 
     /// Watches a folder, those below it, and those that its links lead into.
     pub(crate) fn add_tree(&mut self, root: &Path) {
-        let places = entries(root).filter(|entry| {
-            entry.file_type().is_dir() || entry.path_is_symlink() || entry.depth() == 0
-        });
-        for entry in places.take(MAX_FOLDERS_PER_TREE) {
-            let real = entry.path().canonicalize().unwrap_or_default();
-            self.add(if entry.file_type().is_dir() {
-                &real
-            } else {
-                real.parent().unwrap_or(root)
-            });
+        for (folder, mode) in places(root, WATCHES_TREES) {
+            self.watch(&folder, mode);
+        }
+    }
+
+    fn watch(&mut self, folder: &Path, mode: RecursiveMode) {
+        let Ok(real) = Path::new(".").join(folder).canonicalize() else {
+            return;
+        };
+        if !self.folders.contains(&real)
+            && let Some(watcher) = &mut self.watcher
+            && watcher.watch(&real, mode).is_ok()
+        {
+            self.folders.insert(real);
         }
     }
 
@@ -146,6 +141,30 @@ impl Fingerprint {
     }
 }
 
+/// The watches that cover a tree.
+fn places(root: &Path, watches_trees: bool) -> Vec<(PathBuf, RecursiveMode)> {
+    let mut places = Vec::new();
+    for entry in entries(root) {
+        let is_folder = entry.file_type().is_dir();
+        // The top, or a link, which may lead out of the tree.
+        let is_entrance = entry.depth() == 0 || entry.path_is_symlink();
+        if is_folder && !watches_trees {
+            places.push((entry.into_path(), RecursiveMode::NonRecursive));
+        } else if is_folder && is_entrance {
+            places.push((entry.into_path(), RecursiveMode::Recursive));
+        } else if is_entrance
+            && let Ok(real) = entry.path().canonicalize()
+            && let Some(parent) = real.parent()
+        {
+            places.push((parent.to_owned(), RecursiveMode::NonRecursive));
+        }
+        if places.len() == MAX_FOLDERS_PER_TREE {
+            break;
+        }
+    }
+    places
+}
+
 fn entries(root: &Path) -> impl Iterator<Item = DirEntry> {
     let walk = WalkDir::new(root)
         .follow_links(true)
@@ -167,4 +186,20 @@ fn matters(path: &Path) -> bool {
 
 fn is_scratch(path: &Path) -> bool {
     source::is_scratch(&path.file_name().unwrap_or_default().to_string_lossy())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tree_takes_one_watch_where_the_system_can_watch_trees() {
+        let root = tempfile::tempdir().unwrap();
+        for number in 0..300 {
+            std::fs::create_dir(root.path().join(number.to_string())).unwrap();
+        }
+        let whole = (root.path().to_owned(), RecursiveMode::Recursive);
+        assert_eq!(places(root.path(), true), [whole]);
+        assert_eq!(places(root.path(), false).len(), 301);
+    }
 }

@@ -10,3 +10,4 @@ pub(crate) mod log_gate;
 pub(crate) mod package;
 pub(crate) mod permissions;
 pub(crate) mod source;
+pub(crate) mod tls;

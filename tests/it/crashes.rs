@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::support::{Folder, Server};
+use crate::support::{Folder, Server, wait_until};
 
 const KITS: &str =
     "first_join = ''\nkits = [{ name = 'logs', price = 3, items = [{ item = 'log', count = 3 }] }]";
@@ -61,7 +61,7 @@ fn money_and_goods_balance_after(kills: u32) {
         last = audit(&mut server);
         assert_eq!(last[0], f64::from(PLAYERS * 1000), "after {kill} kills");
         let saves = server.metric("saves_total");
-        while server.metric("saves_total") < saves + 2.0 {}
+        wait_until("two saves", || server.metric("saves_total") >= saves + 2.0);
         random = random
             .wrapping_mul(6_364_136_223_846_793_005)
             .wrapping_add(1);

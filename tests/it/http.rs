@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::net::TcpListener;
 use std::sync::{Arc, Mutex};
 
-use crate::support::{Folder, Server};
+use crate::support::{Folder, Server, wait_until};
 
 const FETCH: &str = "commands.add('fetch', {}, function(ctx)
     http.get(ctx.args[1], function(r) log.info('reply', r.status, r.error or r.body) end)
@@ -102,7 +102,8 @@ fn the_server_goes_on_while_a_request_waits() {
     let folder = Folder::new(&[("modgrove.toml", &settings), ("mods/m.lua", FETCH)]);
     let mut server = folder.start();
     server.command(&format!("fetch {address}/ok/silent"));
+    wait_until("the request", || !asked.lock().unwrap().is_empty());
     let ticks = server.metric("ticks_total");
-    while asked.lock().unwrap().is_empty() || server.metric("ticks_total") < ticks + 5.0 {}
+    wait_until("five ticks", || server.metric("ticks_total") >= ticks + 5.0);
     assert_eq!(server.command("players"), "Nobody is online.");
 }

@@ -6,6 +6,7 @@ mod docs;
 mod embedding;
 mod guards;
 mod http;
+mod outside_tools;
 mod protocol;
 mod rcon;
 mod reload;

@@ -53,7 +53,7 @@ fn exchange(server: &Server, packets: &[(i32, i32, &str)]) -> Vec<(i32, i32, Str
 }
 
 #[test]
-fn every_packet_gets_exactly_one_answer_in_order() {
+fn packets_are_answered_in_order_and_the_empty_one_twice() {
     let (_folder, server) = start("");
     let replies = exchange(
         &server,
@@ -66,15 +66,23 @@ fn every_packet_gets_exactly_one_answer_in_order() {
         ],
     );
     assert_eq!(
-        replies[..4],
+        replies[..5],
         [
             (5, 2, "".into()),
             (6, 0, "Nobody is online.".into()),
             (7, 0, "".into()),
+            (7, 0, "\0\x01\0\0".into()),
             (8, 0, "".into())
         ]
     );
-    assert!(replies.len() == 5 && (31_000..=32_000).contains(&replies[4].2.len()));
+    assert!(replies.len() == 6 && (31_000..=32_000).contains(&replies[5].2.len()));
+}
+
+#[test]
+fn the_end_mark_can_be_turned_off() {
+    let (_folder, server) = start("end_mark = false");
+    let replies = exchange(&server, &[(1, 3, "sesame"), (2, 0, "")]);
+    assert_eq!(replies, [(1, 2, "".into()), (2, 0, "".into())]);
 }
 
 #[test]

@@ -47,7 +47,7 @@ pub(super) fn declare(api: &mut Api) {
     .describe("ok: boolean", "Whether the status is from 200 to 299.")
     .describe("status: integer", "0 if no response came.")
     .describe("headers: table<string, string>", "By lower-case name.")
-    .describe("body: string", "The text that came back.")
+    .describe("body: string", "What came back, byte for byte.")
     .describe("error?: string", "Why no response came.");
 }
 
@@ -196,7 +196,7 @@ impl Host {
             ("ok", Data::Bool(ok)),
             ("status", Data::Number(response.status.into())),
             ("headers", json::to_data(&response.headers)),
-            ("body", Data::text(response.body)),
+            ("body", response.body()),
             ("error", error.map_or(Data::Nil, Data::text)),
         ]);
         world.begin_action();

@@ -122,11 +122,12 @@ fn declare_setup(sim: &mut Class) {
     .add("http(urlPrefix: string, response: { status?: integer, body?: string|table, headers?: table<string, string>, error?: string })", "Sets the reply to requests for such URLs. A reply arrives on the next tick.", |call| {
         let options = call.options(1, &["status", "body", "headers", "error"])?;
         let body = match options.data.field("body") {
-            data @ (Data::Map(_) | Data::List(_)) => json::encode(data)?,
-            _ => options.get("body")?.unwrap_or_default(),
+            data @ (Data::Map(_) | Data::List(_)) => json::encode(data)?.into_bytes(),
+            Data::Bytes(bytes) => bytes.clone(),
+            _ => options.get::<String>("body")?.unwrap_or_default().into_bytes(),
         };
         let headers = strings(options.data.field("headers")).map(|(name, value)| (name.to_lowercase(), value.to_owned())).collect();
-        let response = Response { status: options.get("status")?.unwrap_or(200), headers, body };
+        let response = Response::new(options.get("status")?.unwrap_or(200), headers, body);
         let stub = (call.arg(0)?, options.get("error")?.map_or(Ok(response), Err));
         harness(call)?.stubs.borrow_mut().push(stub);
         Ok(())

@@ -4,6 +4,7 @@
 mod guard;
 mod pictures;
 mod rcon;
+mod rcon_packet;
 mod routes;
 mod socket;
 

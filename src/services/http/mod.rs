@@ -2,6 +2,8 @@
 
 mod allow;
 mod client;
+mod exchange;
+mod pauses;
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -12,6 +14,8 @@ use url::Url;
 pub use allow::HttpSettings;
 pub(crate) use allow::{Prefix, check_url};
 pub use client::HttpClient;
+
+use crate::sim::data::Data;
 
 /// A request that a mod has made and the operator allows.
 #[derive(Clone, Debug)]
@@ -40,5 +44,32 @@ pub(crate) struct Response {
     pub(crate) status: u16,
     /// By lower-case name.
     pub(crate) headers: BTreeMap<String, String>,
-    pub(crate) body: String,
+    /// Empty if the body is not UTF-8.
+    body: String,
+    /// A body that is not UTF-8.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    binary: Option<Vec<u8>>,
+}
+
+impl Response {
+    pub(crate) fn new(status: u16, headers: BTreeMap<String, String>, body: Vec<u8>) -> Response {
+        let (body, binary) = match String::from_utf8(body) {
+            Ok(text) => (text, None),
+            Err(error) => (String::new(), Some(error.into_bytes())),
+        };
+        Response {
+            status,
+            headers,
+            body,
+            binary,
+        }
+    }
+
+    /// The body as a Lua string, byte for byte.
+    pub(crate) fn body(&self) -> Data {
+        match &self.binary {
+            Some(bytes) => Data::Bytes(bytes.clone()),
+            None => Data::text(self.body.clone()),
+        }
+    }
 }

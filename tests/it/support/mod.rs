@@ -2,10 +2,11 @@
 
 mod client;
 mod server;
+pub mod web;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 pub use self::client::Client;
 pub use self::server::Server;
@@ -25,6 +26,25 @@ pub struct Ran {
 
 pub fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// Asks until the answer is yes, or fails.
+#[track_caller]
+pub fn wait_until(what: &str, mut has_happened: impl FnMut() -> bool) {
+    let began = Instant::now();
+    while !has_happened() {
+        assert!(began.elapsed() < PATIENCE, "gave up waiting for {what}");
+        std::thread::sleep(Duration::from_millis(2));
+    }
+}
+
+/// Output with its paths written as the tests expect them, on Windows too.
+fn with_slashes(text: String) -> String {
+    if cfg!(windows) {
+        text.replace('\\', "/")
+    } else {
+        text
+    }
 }
 
 impl Folder {
@@ -68,7 +88,7 @@ impl Folder {
             [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Ran {
             code: output.status.code().unwrap(),
-            text: format!("{stdout}{stderr}"),
+            text: with_slashes(format!("{stdout}{stderr}")),
             stdout,
         }
     }
@@ -84,7 +104,7 @@ impl Ran {
     pub fn expect(self, code: i32, parts: &[&str]) -> Ran {
         let missing: Vec<_> = parts
             .iter()
-            .filter(|part| !self.text.contains(**part))
+            .filter(|part| !self.text.contains(&with_slashes(part.to_string())))
             .collect();
         assert!(
             self.code == code && missing.is_empty(),

@@ -2,10 +2,10 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
-use std::process::{Child, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{Receiver, channel};
 
-use super::{Folder, PATIENCE};
+use super::{Folder, PATIENCE, with_slashes};
 
 pub struct Server {
     pub child: Child,
@@ -23,14 +23,22 @@ fn lines(stream: impl Read + Send + 'static) -> Receiver<String> {
         BufReader::new(stream)
             .lines()
             .map_while(Result::ok)
-            .for_each(|line| drop(sender.send(line)))
+            .for_each(|line| drop(sender.send(with_slashes(line))))
     });
     lines
 }
 
 impl Server {
     pub fn start(folder: &Folder, args: &[&str]) -> Server {
-        let mut command = folder.command(&[&["run", "--listen", "127.0.0.1:0"], args].concat());
+        Server::spawn(
+            folder
+                .command(&["run", "--listen", "127.0.0.1:0"])
+                .args(args),
+        )
+    }
+
+    /// Starts a `run` command that the test has prepared.
+    pub fn spawn(command: &mut Command) -> Server {
         let mut child = command
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
@@ -68,7 +76,7 @@ impl Server {
                 panic!("no {part:?} in:\n{}", self.seen.join("\n"))
             };
             self.seen.push(line.clone());
-            if line.contains(part) {
+            if line.contains(&with_slashes(part.to_owned())) {
                 return line;
             }
         }
@@ -96,6 +104,7 @@ impl Server {
         stream
             .write_all(format!("GET {path} HTTP/1.0\r\n{host}{headers}\r\n").as_bytes())
             .unwrap();
+        stream.set_read_timeout(Some(PATIENCE)).unwrap();
         stream.read_to_end(&mut response).unwrap();
         String::from_utf8_lossy(&response).into_owned()
     }
