@@ -6,16 +6,22 @@ use std::rc::Rc;
 
 use super::arguments::Arguments;
 use super::event::Outcome;
+use super::fault::FaultKind;
 use super::host::Host;
 use super::registry::Callback;
 use super::tracer::fields;
 use super::vm::{Phase, Vm};
+use crate::services::limits::KIB;
 use crate::sim::World;
 use crate::sim::data::Data;
 use crate::sim::hook::{Cancelled, Event, Hook, Listener};
 use crate::sim::ids::Handle;
 use crate::sim::mod_data::ModName;
+use crate::sim::notice::shortened;
 use crate::sim::state::State;
+
+/// No event of the rules' own making is this large.
+const SWOLLEN_BYTES: usize = 64 * KIB;
 
 /// A mod's handler for one hook.
 pub(super) struct Handler {
@@ -251,7 +257,9 @@ impl Host {
                 outcome.as_deref().unwrap_or(&Outcome::default()),
             );
         }
-        outcome.map_or(Ok(()), |outcome| self.act_on(world, vm, handler, *outcome))
+        outcome.map_or(Ok(()), |outcome| {
+            self.act_on(world, vm, handler, event, *outcome)
+        })
     }
 
     #[cold]
@@ -260,16 +268,22 @@ impl Host {
         world: &mut World,
         vm: &Vm,
         handler: &Handler,
+        event: &dyn Event,
         Outcome { cancelled, failure }: Outcome,
     ) -> Result<(), Cancelled> {
         let refused = failure.is_some() && guards(vm, handler);
         if let Some(failure) = failure {
-            self.fault(world, vm, &handler.callback.probe.label, failure);
+            let label = &handler.callback.probe.label;
+            if failure.kind == FaultKind::Error || !is_swollen(event, world) {
+                self.fault(world, vm, label, failure);
+            } else if !vm.budget.reported.replace(true) {
+                self.record_fault(world, vm, label, failure);
+            }
         }
         match cancelled {
             Some(reason) => Err(Cancelled {
                 by: vm.name.to_string(),
-                reason: Some(reason).filter(|reason| !reason.is_empty()),
+                reason: Some(shortened(&reason)).filter(|reason| !reason.is_empty()),
             }),
             None if refused => Err(closed(&vm.name)),
             None => Ok(()),
@@ -316,6 +330,13 @@ impl Routes {
 /// Whether the handler's events are refused while its mod cannot judge them.
 pub(super) fn guards(vm: &Vm, handler: &Handler) -> bool {
     vm.package.manifest.fail_closed && handler.claim.hook.info().cancellable
+}
+
+/// Whether an earlier handler has made the event so large that running out on it is no strike.
+fn is_swollen(event: &dyn Event, state: &State) -> bool {
+    let fields = 0..event.hook().info().fields.len();
+    let bytes: usize = fields.map(|field| event.get(field, state).bytes()).sum();
+    bytes >= SWOLLEN_BYTES
 }
 
 fn closed(name: &str) -> Cancelled {

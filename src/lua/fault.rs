@@ -3,11 +3,10 @@
 use mlua::Lua;
 use serde::Serialize;
 
-use super::budget::Overrun;
 use super::compile::HOST_CHUNK;
 use super::host::Host;
 use super::report::Level;
-use super::vm::{Phase, Vm};
+use super::vm::Vm;
 use crate::services::limits::exceeded;
 use crate::sim::World;
 use crate::sim::state::State;
@@ -176,13 +175,21 @@ impl Host {
         }
     }
 
-    /// Records and logs a failure. Running out of steps, time or memory is a strike, at most one in an action.
+    /// Records and logs a failure. Running out of steps, time or memory has a price, but only once
+    /// in an action.
     pub(crate) fn fault(&self, world: &mut World, vm: &Vm, hook: &str, failure: Failure) {
-        let is_strike = failure.kind != FaultKind::Error;
-        if is_strike && vm.budget.reported.replace(true) {
+        let has_run_out = failure.kind != FaultKind::Error;
+        if has_run_out && vm.budget.reported.replace(true) {
             return;
         }
-        self.note_overrun(world, vm);
+        self.record_fault(world, vm, hook, failure);
+        if has_run_out {
+            self.penalize(world, vm);
+        }
+    }
+
+    /// Records and logs a failure, at no cost to the mod.
+    pub(super) fn record_fault(&self, world: &World, vm: &Vm, hook: &str, failure: Failure) {
         vm.faults.set(vm.faults.get() + 1);
         let line = format!("{hook}: {}", failure.message);
         if !vm.gate.borrow_mut().is_repeat(world.time() as u64, &line) {
@@ -195,12 +202,6 @@ impl Host {
                 kind: failure.kind,
                 message: failure.message,
             });
-        }
-        if is_strike && !vm.is_test() {
-            vm.strikes.set(vm.strikes.get() + 1);
-            if vm.strikes.get() >= self.settings.limits.get().strikes && vm.is_live() {
-                self.suspend(world, vm);
-            }
         }
     }
 
@@ -215,41 +216,5 @@ impl Host {
                 message,
             },
         );
-    }
-
-    pub(super) fn note_overrun(&self, world: &World, vm: &Vm) {
-        let overrun = |steps_left| Overrun {
-            action: world.action(),
-            name: vm.name.to_string(),
-            steps_left,
-        };
-        if let Some(overrun) = vm
-            .budget
-            .overrun
-            .take()
-            .map(overrun)
-            .filter(|_| self.overruns.happened.borrow().len() < MAX_KEPT)
-        {
-            self.overruns.happened.borrow_mut().push(overrun);
-        }
-    }
-
-    fn suspend(&self, world: &mut World, vm: &Vm) {
-        vm.phase.set(Phase::Suspended);
-        let guard = if vm.package.manifest.fail_closed {
-            ", and what it guards is refused"
-        } else {
-            ""
-        };
-        let (strikes, name) = (vm.strikes.get(), &vm.name);
-        self.log(
-            Level::Error,
-            name,
-            format!(
-                "suspended after {strikes} budget or memory faults{guard}; fix and save it, or run `reload {name}`"
-            ),
-        );
-        self.roster.unsettled.set(true);
-        self.rewire(world);
     }
 }

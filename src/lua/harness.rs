@@ -132,7 +132,7 @@ impl Harness {
     pub(super) fn collect(&self, world: &mut World) {
         for notice in world.take_notices() {
             match notice {
-                Notice::Message { player, text } => {
+                Notice::Message { player, text, .. } => {
                     let readers: Vec<_> = player
                         .map_or_else(|| world.online_players().collect(), |player| vec![player]);
                     readers.into_iter().for_each(|reader| {

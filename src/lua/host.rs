@@ -4,12 +4,13 @@ use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 
 use super::arguments::Words;
-use super::budget::{Budget, Overruns, Stopwatch};
+use super::budget::Stopwatch;
 use super::dispatch::{Routes, RustHook};
 use super::harness::Harness;
 use super::outbox::Outbox;
-use super::report::Level;
+use super::overrun::Overruns;
 use super::status::Mod;
+use super::strikes::Referee;
 use super::tracer::Tracer;
 use super::vm::Vm;
 use crate::content::{Content, Layer};
@@ -38,6 +39,7 @@ pub(crate) struct Host {
     pub(super) roster: Roster,
     pub(super) wiring: Wiring,
     pub(super) calls: CallStack,
+    pub(super) referee: Referee,
     /// No timer is due before this tick.
     pub(super) next_timer: Cell<u64>,
     pub(super) last_request: Cell<u64>,
@@ -86,8 +88,12 @@ pub(super) struct Wiring {
 pub(super) struct CallStack {
     pub(super) at_top_level: Cell<bool>,
     pub(super) depth: Cell<u32>,
-    /// The budget of the innermost mod that is running.
-    pub(super) running: Cell<Option<Rc<Budget>>>,
+    /// The mod whose API call is causing calls into mods.
+    pub(super) caller: Cell<Option<Rc<Vm>>>,
+    /// Whether there is one, for the path that every call takes.
+    pub(super) has_caller: Cell<bool>,
+    /// How many of the waiting notices have been put down to a mod or to the engine.
+    pub(super) counted_notices: Cell<usize>,
     pub(super) stopwatch: Rc<Stopwatch>,
 }
 
@@ -116,9 +122,12 @@ impl Host {
             calls: CallStack {
                 at_top_level: Cell::new(false),
                 depth: Cell::new(0),
-                running: Cell::new(None),
+                caller: Cell::new(None),
+                has_caller: Cell::new(false),
+                counted_notices: Cell::new(0),
                 stopwatch: Rc::new(Stopwatch::start()),
             },
+            referee: Referee::default(),
             next_timer: Cell::new(u64::MAX),
             last_request: Cell::new(0),
         })
@@ -133,13 +142,9 @@ impl Host {
         if world.tick >= self.next_timer.get() {
             self.run_timers(world);
         }
+        self.judge_suspects(world);
         if world.tick.is_multiple_of(TICKS_PER_SECOND) {
-            for vm in self.live().iter() {
-                let summaries = vm.gate.borrow_mut().summaries(world.time() as u64);
-                summaries
-                    .into_iter()
-                    .for_each(|line| self.log(Level::Warn, &vm.name, line));
-            }
+            self.log_what_was_held_back(world);
         }
     }
 

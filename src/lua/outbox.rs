@@ -51,13 +51,22 @@ impl Host {
 
     /// Logs a line that counts against the mod's rate.
     pub(super) fn log_from(&self, state: &State, vm: &Vm, level: Level, text: &str) {
-        if vm.is_test()
-            || vm
-                .gate
-                .borrow_mut()
-                .admit(state.time() as u64, self.settings.limits.get().log_lines)
-        {
-            self.log(level, &vm.name, text.chars().take(MAX_LOG_CHARS).collect());
+        let line: String = text.chars().take(MAX_LOG_CHARS).collect();
+        let limits = self.settings.limits.get();
+        let second = state.time() as u64;
+        if vm.is_test() || vm.gate.borrow_mut().admit(second, &limits, line.len()) {
+            self.log(level, &vm.name, line);
+        }
+    }
+
+    /// Sums up each mod's folded faults, and its dropped lines and messages.
+    pub(super) fn log_what_was_held_back(&self, state: &State) {
+        for vm in self.live().iter() {
+            let mut lines = vm.gate.borrow_mut().summaries(state.time() as u64);
+            lines.extend(vm.send_gate.borrow_mut().summary());
+            for line in lines {
+                self.log(Level::Warn, &vm.name, line);
+            }
         }
     }
 }

@@ -8,19 +8,24 @@ use std::time::Duration;
 use mlua::{Function, Lua, LuaString, MultiValue, Value, Variadic};
 use rustc_hash::FxHashMap;
 
+use super::blame::{Errand, LARGE_BYTES};
 use super::budget::Budget;
 use super::event::Events;
 use super::fault::{Failure, FaultKind, split_place};
 use super::host::Host;
 use super::registry::{Callback, Probe, Registry};
+use super::send_gate::SendGate;
 use super::{compile, sandbox};
 use crate::problem::Problem;
-use crate::services::limits::MIB;
+use crate::services::limits::{KIB, MIB};
 use crate::services::log_gate::LogGate;
 use crate::services::package::Package;
 use crate::sim::World;
 use crate::sim::data::Data;
 use crate::sim::mod_data::ModName;
+
+/// Arguments of this part of a mod's memory may be what fills it.
+const CROWDING_ONE_IN: usize = 256;
 
 /// Hits by file, then line.
 pub(crate) type Coverage = BTreeMap<String, BTreeMap<u32, u64>>;
@@ -44,9 +49,11 @@ pub(crate) struct Vm {
     pub(super) phase: Cell<Phase>,
     pub(super) budget: Rc<Budget>,
     pub(super) events: Events,
-    pub(super) strikes: Cell<u32>,
+    /// The ticks of its strikes.
+    pub(super) strikes: RefCell<Vec<u64>>,
     pub(super) faults: Cell<u64>,
     pub(super) gate: RefCell<LogGate>,
+    pub(super) send_gate: RefCell<SendGate>,
     /// By the address and length of the host's own text.
     pub(super) words: RefCell<FxHashMap<(usize, usize), LuaString>>,
     /// By path inside the mod. All are loaded before any runs, since loading reads the globals as they are then.
@@ -83,11 +90,12 @@ impl Vm {
             registry: RefCell::default(),
             host: Rc::downgrade(host),
             phase: Cell::new(Phase::Trial),
-            budget: Rc::new(Budget::new(host.calls.stopwatch.clone(), lifetime)),
+            budget: Rc::new(Budget::new(host, lifetime)),
             events: Events::default(),
-            strikes: Cell::new(0),
+            strikes: RefCell::default(),
             faults: Cell::new(0),
             gate: RefCell::default(),
+            send_gate: RefCell::default(),
             words: RefCell::default(),
             scripts: RefCell::default(),
             is_test: lifetime.is_some(),
@@ -139,7 +147,6 @@ impl Vm {
         host.calls.at_top_level.set(true);
         let outcome = self.run(host, world, &probe, || self.run_script(path, None));
         host.calls.at_top_level.set(false);
-        host.note_overrun(world, self);
         world.mod_data.end_trial(outcome.is_ok());
         outcome
             .map(drop)
@@ -197,39 +204,50 @@ impl Vm {
         probe: &Probe,
         work: impl FnOnce() -> mlua::Result<R>,
     ) -> Result<R, Failure> {
+        self.run_errand(host, world, probe, Errand::default(), work)
+    }
+
+    #[inline]
+    fn run_errand<R>(
+        &self,
+        host: &Host,
+        world: &mut World,
+        probe: &Probe,
+        errand: Errand,
+        work: impl FnOnce() -> mlua::Result<R>,
+    ) -> Result<R, Failure> {
         self.enter_action(host, world);
         if self.budget.is_halted() {
-            return Err(self.failure(None, probe));
+            return Err(self.failure(host, world, None, probe));
         }
-        let (caller, lapse) = (
-            host.calls.running.replace(Some(self.budget.clone())),
-            host.calls.stopwatch.lap(),
-        );
-        caller.as_ref().inspect(|caller| caller.charge(0, lapse));
-        let before = self.budget.left();
+        let visit = if host.calls.has_caller.get() {
+            self.begin_visit(host, world, errand)
+        } else {
+            // The time up to here was the engine's.
+            host.calls.stopwatch.lap();
+            None
+        };
         let result = probe.measure(|| host.lend(world, work));
-        self.budget.charge(0, host.calls.stopwatch.lap());
-        caller
-            .as_ref()
-            .inspect(|caller| caller.provoked(&self.budget, before));
-        host.calls.running.set(caller);
-        match result {
+        self.budget.charge_lap();
+        let result = match result {
             Ok(value) if !self.budget.is_halted() => Ok(value),
-            result => Err(self.failure(result.err(), probe)),
+            result => Err(self.failure(host, world, result.err(), probe)),
+        };
+        if let Some(visit) = visit {
+            self.end_visit(host, world, probe, visit);
         }
+        result
     }
 
     /// Gives the mod a fresh budget, unless it has had one in this action.
     #[inline]
     pub(super) fn enter_action(&self, host: &Host, world: &World) {
-        if self.budget.begin(world.action(), &host.settings.limits)
-            && !host.overruns.expected.borrow().is_empty()
-        {
-            self.repeat_overrun(host, world);
+        if self.budget.begin(world.action(), &host.settings.limits) {
+            host.repeat_overrun(world, self);
         }
     }
 
-    /// Calls a function with copies of `arguments`, one level deeper.
+    /// Calls an export with copies of `arguments`, one level deeper.
     pub(super) fn call(
         &self,
         host: &Host,
@@ -237,19 +255,14 @@ impl Vm {
         callback: &Callback,
         arguments: &[Data],
     ) -> Result<MultiValue, Failure> {
-        host.deeper(|| {
-            self.run(host, world, &callback.probe, || {
-                callback.function.call(
-                    arguments
-                        .iter()
-                        .map(|data| self.value(data))
-                        .collect::<mlua::Result<MultiValue>>()?,
-                )
-            })
-        })
+        let errand = Errand {
+            is_export: true,
+            large_bytes: large_bytes(arguments),
+        };
+        self.call_with(host, world, callback, arguments, errand)
     }
 
-    /// The same, where nobody waits for a result, so a failure is this mod's fault.
+    /// Calls a function whose result nobody waits for, so a failure is this mod's fault.
     pub(super) fn notify(
         &self,
         host: &Host,
@@ -257,9 +270,40 @@ impl Vm {
         callback: &Callback,
         arguments: &[Data],
     ) {
-        if let Err(failure) = self.call(host, world, callback, arguments) {
+        let errand = Errand {
+            is_export: false,
+            large_bytes: large_bytes(arguments),
+        };
+        if let Err(failure) = self.call_with(host, world, callback, arguments, errand) {
             host.fault(world, self, &callback.probe.label, failure);
         }
+    }
+
+    fn call_with(
+        &self,
+        host: &Host,
+        world: &mut World,
+        callback: &Callback,
+        arguments: &[Data],
+        errand: Errand,
+    ) -> Result<MultiValue, Failure> {
+        let work = || {
+            let values = arguments.iter().map(|data| self.value(data));
+            let values = values.collect::<mlua::Result<MultiValue>>()?;
+            callback.function.call(values)
+        };
+        let mut result =
+            host.deeper(|| self.run_errand(host, world, &callback.probe, errand, work));
+        // No mod may be struck for having too little room for what another has sent it.
+        if let Err(failure) = &mut result
+            && failure.kind == FaultKind::Memory
+            && errand.large_bytes >= self.memory_mib as usize * MIB / CROWDING_ONE_IN
+            && host.calls.has_caller.get()
+        {
+            failure.kind = FaultKind::Error;
+            failure.message += &format!("; another mod sent it {} KiB", errand.large_bytes / KIB);
+        }
+        result
     }
 
     #[inline]
@@ -302,7 +346,14 @@ impl Vm {
     }
 
     #[cold]
-    fn failure(&self, error: Option<mlua::Error>, probe: &Probe) -> Failure {
+    fn failure(
+        &self,
+        host: &Host,
+        world: &World,
+        error: Option<mlua::Error>,
+        probe: &Probe,
+    ) -> Failure {
+        host.note_overrun(world, self);
         let failure = match (self.budget.halt(), error) {
             (None, Some(error)) => Failure::of(&error, self, &probe.place),
             (halt, _) => Failure {
@@ -315,16 +366,10 @@ impl Vm {
         }
         failure
     }
+}
 
-    /// Cuts the budget so that a replay halts the mod at the step where the clock once did.
-    #[cold]
-    fn repeat_overrun(&self, host: &Host, world: &World) {
-        let expected = host.overruns.expected.borrow();
-        if let Some(overrun) = expected
-            .iter()
-            .find(|overrun| overrun.action == world.action() && *overrun.name == *self.name)
-        {
-            self.budget.charge(overrun.steps_left + 1, 0);
-        }
-    }
+/// The size of some arguments, or 0 unless they are large.
+fn large_bytes(arguments: &[Data]) -> usize {
+    let bytes = arguments.iter().map(Data::bytes).sum();
+    if bytes >= LARGE_BYTES { bytes } else { 0 }
 }

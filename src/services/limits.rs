@@ -38,6 +38,12 @@ pub struct Limits {
     pub http_timeout_seconds: u32,
     /// Log lines a second.
     pub log_lines: u32,
+    /// The size of those lines together.
+    pub log_kib: u32,
+    /// What is sent to one player in a second, and likewise to everybody.
+    pub send_kib: u32,
+    /// How long a strike counts. With 0, it never expires.
+    pub strike_seconds: u32,
 }
 
 impl Default for Limits {
@@ -57,6 +63,9 @@ impl Default for Limits {
             http_kib: 256,
             http_timeout_seconds: 30,
             log_lines: 100,
+            log_kib: 64,
+            send_kib: 256,
+            strike_seconds: 300,
         }
     }
 }

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::limits::{KIB, Limits};
+
 /// How long repeats of a fault are counted before one line sums them up.
 const FOLD_SECONDS: u64 = 10;
 const MAX_FOLDED: usize = 100;
@@ -9,27 +11,55 @@ const MAX_FOLDED: usize = 100;
 /// Times are whole game seconds.
 #[derive(Default)]
 pub(crate) struct LogGate {
-    second: u64,
-    passed: u32,
+    lines: Rate,
+    /// Messages to players are counted apart, so that they crowd out none of the mod's own lines.
+    copies: Rate,
     dropped: u64,
     /// When each recent fault was logged, and how often it came since.
     folded: BTreeMap<String, (u64, u64)>,
     slips: BTreeSet<String>,
 }
 
+/// What has passed in one second.
+#[derive(Default)]
+struct Rate {
+    second: u64,
+    lines: u32,
+    bytes: usize,
+}
+
+impl Rate {
+    fn admit(&mut self, now: u64, limits: &Limits, bytes: usize) -> bool {
+        if now != self.second {
+            *self = Rate::default();
+            self.second = now;
+        }
+        if self.lines >= limits.log_lines || self.bytes + bytes > limits.log_kib as usize * KIB {
+            return false;
+        }
+        self.lines += 1;
+        self.bytes += bytes;
+        true
+    }
+}
+
 impl LogGate {
     /// Whether one more line may be logged in this second.
-    pub(crate) fn admit(&mut self, now: u64, rate: u32) -> bool {
-        if now != self.second {
-            (self.second, self.passed) = (now, 0);
-        }
-        let admitted = self.passed < rate;
-        if admitted {
-            self.passed += 1;
-        } else {
-            self.dropped += 1;
+    pub(crate) fn admit(&mut self, now: u64, limits: &Limits, bytes: usize) -> bool {
+        let admitted = self.lines.admit(now, limits, bytes);
+        if !admitted {
+            self.count_dropped();
         }
         admitted
+    }
+
+    /// Whether one more message to players may be copied to the log in this second.
+    pub(crate) fn admit_copy(&mut self, now: u64, limits: &Limits, bytes: usize) -> bool {
+        self.copies.admit(now, limits, bytes)
+    }
+
+    pub(crate) fn count_dropped(&mut self) {
+        self.dropped += 1;
     }
 
     /// Whether this fault was logged a moment ago.
@@ -69,7 +99,7 @@ impl LogGate {
         });
         if self.dropped > 0 {
             lines.push(format!(
-                "{} log lines were dropped; see `log_lines` under [limits]",
+                "{} log lines were dropped; see `log_lines` and `log_kib` under [limits]",
                 std::mem::take(&mut self.dropped)
             ));
         }

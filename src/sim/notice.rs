@@ -21,6 +21,9 @@ pub(crate) enum Notice {
     Message {
         player: Option<PlayerId>,
         text: String,
+        /// Whether the server may copy it to its log.
+        #[serde(skip)]
+        is_logged: bool,
     },
     /// A mod's line on one player's screen, or on everybody's; empty text clears it.
     Hud {
@@ -82,11 +85,25 @@ impl State {
         self.notices.replace(Vec::new()).unwrap_or_default()
     }
 
+    #[inline]
+    pub(crate) fn notice_count(&self) -> usize {
+        self.notices.as_ref().map_or(0, Vec::len)
+    }
+
+    /// Takes back the waiting notices after the first `count`.
+    pub(crate) fn take_notices_from(&mut self, count: usize) -> Vec<Notice> {
+        match &mut self.notices {
+            Some(notices) => notices.split_off(count),
+            None => Vec::new(),
+        }
+    }
+
     /// Sends text to one player.
     pub fn tell(&mut self, player: PlayerId, text: &str) {
         self.emit(|| Notice::Message {
             player: Some(player),
             text: shortened(text),
+            is_logged: true,
         });
     }
 
@@ -95,6 +112,7 @@ impl State {
         self.emit(|| Notice::Message {
             player: None,
             text: shortened(text),
+            is_logged: true,
         });
     }
 
@@ -115,6 +133,7 @@ impl State {
     }
 }
 
-fn shortened(text: &str) -> String {
+/// Text cut to the length that a player may get.
+pub(crate) fn shortened(text: &str) -> String {
     text.chars().take(MAX_MESSAGE_CHARS).collect()
 }

@@ -159,7 +159,10 @@ fn a_client_that_never_reads_is_dropped() {
         local deaf = world.player('Deaf')
         for _ = 1, deaf and 100 or 0 do deaf:tell(string.rep('x', 2000)) end
     end)";
-    let folder = Folder::new(&[("mods/loud.lua", script)]);
+    let folder = Folder::new(&[
+        ("mods/loud.lua", script),
+        ("modgrove.toml", "[limits]\nsend_kib = 100000"),
+    ]);
     let mut server = folder.start();
     let (mut ana, _deaf) = (Client::join(&server, "Ana"), Client::join(&server, "Deaf"));
     server.wait_for("Deaf left");

@@ -67,6 +67,9 @@ pub(crate) fn request(
     player: PlayerId,
     request: Request,
 ) -> Result<(), Refusal> {
+    if matches!(request, Request::Say { .. }) {
+        host.admit_text(world, player)?;
+    }
     match request {
         Request::Say { text } if text.trim_start().starts_with('/') && world.exists(player) => {
             run(host, world, Some(player), &text)

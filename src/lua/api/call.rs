@@ -277,7 +277,11 @@ impl Call<'_> {
     pub(super) fn edit<R>(&self, change: impl FnOnce(&mut State) -> R) -> Result<R, CallError> {
         self.not_at_top_level()?;
         self.vm.budget.charge(ACTION_STEPS, 0);
-        Ok(change(&mut self.host.slot.borrow_mut()))
+        let state = &mut **self.host.slot.borrow_mut();
+        self.host.start_sending(state);
+        let result = change(state);
+        self.host.end_sending(self.vm, state);
+        Ok(result)
     }
 
     /// Changes the world in a way that may fire hooks.
@@ -302,7 +306,7 @@ impl Call<'_> {
             if !self.host.is_nested() {
                 world.begin_action();
             }
-            work(world)
+            self.host.on_behalf_of(self.vm, world, work)
         }))
     }
 
@@ -323,17 +327,12 @@ impl Call<'_> {
         .into())
     }
 
-    /// Counts one more thing that the mod adds to the world.
+    /// Counts one more thing that the mod adds to the world. One too many halts it.
     pub(super) fn spawning(&self) -> Result<&Self, CallError> {
-        let (spawns, limit) = (&self.vm.budget.spawns, self.limits().spawns);
-        spawns.set(spawns.get().saturating_add(1));
-        if spawns.get() > limit && !self.vm.is_test() {
-            return Err(exceeded(
-                &format!("{}: too many things added in one action", self.member.name),
-                "spawns",
-                limit,
-            )
-            .into());
+        let limits = self.limits();
+        self.vm.count_spawns(1, &limits);
+        if self.vm.budget.spawns.get() > limits.spawns {
+            self.vm.budget.check(&self.vm.lua)?;
         }
         Ok(self)
     }

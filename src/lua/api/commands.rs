@@ -152,7 +152,11 @@ impl Vm {
                 };
                 refused.set(refused.get() || refuses);
                 match (player, &mut *output.borrow_mut()) {
-                    (Some(player), _) => world.tell(player, &text),
+                    (Some(player), _) => {
+                        host.start_sending(world);
+                        world.tell(player, &text);
+                        host.end_sending(vm, world);
+                    }
                     (None, Some(output)) if output.len() < MAX_OUTPUT_BYTES => {
                         output.extend([&text, "\n"])
                     }

@@ -66,10 +66,21 @@ pub(super) fn declare(api: &mut Api) {
             translate(call, 0, &locale)
         })
         .add("tell(player: Player, key: string, values?: table<string, any>)", "Sends a player a text in their language.", |call| tell(call, call.arg(0)?, 1))
-        .add("broadcast(key: string, values?: table<string, any>)", "Sends every player a text in their language.", |call| {
-            let players: Vec<_> = call.state().online_players().collect();
-            translate(call, 0, "").and_then(|_| players.into_iter().try_for_each(|player| tell(call, player, 0)))
-        });
+        .add("broadcast(key: string, values?: table<string, any>)", "Sends every player a text in their language.", broadcast);
+}
+
+fn broadcast(call: &Call<'_>) -> Result<(), CallError> {
+    // A wrong key is an error even when nobody is online.
+    translate(call, 0, "")?;
+    let players: Vec<_> = call.state().online_players().collect();
+    for player in players {
+        // The values are copied for each reader, which is long work if they are large.
+        if call.vm.budget.is_spent() {
+            break;
+        }
+        tell(call, player, 0)?;
+    }
+    Ok(())
 }
 
 fn write(call: &Call<'_>, level: Level) -> Result<(), CallError> {

@@ -387,10 +387,16 @@ fn for_log(
         ))
     };
     match notice {
-        Notice::Message { player: None, text } => Some(("chat".into(), text.clone())),
+        Notice::Message {
+            is_logged: false, ..
+        } => None,
+        Notice::Message {
+            player: None, text, ..
+        } => Some(("chat".into(), text.clone())),
         Notice::Message {
             player: Some(player),
             text,
+            ..
         } => Some((unheard(player)?, text.clone())),
         Notice::Refused {
             player,
