@@ -7,11 +7,10 @@ use glam::Vec3;
 use self::cover::Cover;
 use super::World;
 use super::hook::events::ExplosionRequested;
-use super::ids::{BarricadeId, Handle, Kind, PlayerId, ResourceId};
+use super::ids::{Handle, Kind};
 use super::notice::Notice;
 use super::player::Blow;
 use super::refusal::Refusal;
-use super::resource::Chop;
 use super::state::State;
 
 const MAX_RADIUS_METRES: f32 = 128.0;
@@ -20,71 +19,73 @@ const GRAZE_METRES: f32 = 0.25;
 /// Something that only touches the target does not shield it.
 const CONTACT_METRES: f32 = 0.01;
 
+impl ExplosionRequested {
+    /// The blow that is left of `damage` when a share of it, from 0 to 1, has been lost on the way.
+    pub(super) fn blow(&self, damage: f32, falloff: f32) -> Blow {
+        Blow::new(damage * (1.0 - falloff), self.player, "explosion")
+    }
+}
+
 impl World {
     /// Leaves the values that the hook settled on in `blast`.
     pub(crate) fn explode(&mut self, blast: &mut ExplosionRequested) -> Result<(), Refusal> {
         let player = blast.player;
         blast.player = self.present(player);
         self.ask(blast, player)?;
-        let (center, radius) = (blast.position, blast.radius.clamp(0.0, MAX_RADIUS_METRES));
+        let center = blast.position;
+        let radius = blast.radius.clamp(0.0, MAX_RADIUS_METRES);
         self.emit(|| Notice::Explosion {
             position: center,
             radius,
         });
 
-        let kinds = [
-            (Kind::Player, blast.player_damage),
-            (Kind::Resource, blast.resource_damage),
-            (Kind::Barricade, blast.barricade_damage),
-        ];
-        let mut targets = Vec::new();
-        for (kind, damage) in kinds.into_iter().filter(|(_, damage)| *damage > 0.0) {
-            let measured = self.around(kind, center, radius).filter_map(|target| {
-                Some((self.shape(target)?.distance_to(center), target, damage))
-            });
-            targets.extend(measured.filter(|(distance, ..)| *distance < radius));
-        }
-        targets.sort_by(|a, b| a.0.total_cmp(&b.0));
-
+        // The blows name the player even if they are offline, which a hook's event does not.
+        let credited = ExplosionRequested {
+            player,
+            ..blast.clone()
+        };
         let mut cover = Cover::around(self, center, radius);
-        for (distance, target, damage) in targets {
-            let Some(position) = self.position(target) else {
-                continue;
-            };
-            if !self.is_exposed(center, target, &mut cover) {
-                continue;
+        for (distance, target) in self.blast_targets(blast, radius) {
+            if self.is_exposed(center, target, &mut cover) {
+                // A mod that protects one target does not stop the blast.
+                let _ = self.land_blast(target, &credited, distance / radius);
             }
-            let share = distance / radius;
-            let blow = |falloff: f32| Blow::new(damage * (1.0 - falloff), player, "explosion");
-            // A mod that protects one target does not stop the blast.
-            drop(match target.kind {
-                Kind::Player => self.damage_player(PlayerId(target.number), blow(share * share)),
-                Kind::Barricade => self.damage_barricade(BarricadeId(target.number), blow(share)),
-                _ => self.chop(
-                    ResourceId(target.number),
-                    Chop {
-                        direction: Some(position - center),
-                        ..blow(share).into()
-                    },
-                ),
-            });
         }
         Ok(())
     }
 }
 
 impl State {
+    /// What a blast can harm within its radius, nearest first, with its distance.
+    fn blast_targets(&self, blast: &ExplosionRequested, radius: f32) -> Vec<(f32, Handle)> {
+        let harmed = Kind::ALL
+            .iter()
+            .filter(|kind| kind.blast_damage(blast) > 0.0);
+        let mut targets = Vec::new();
+        for target in harmed.flat_map(|&kind| self.around(kind, blast.position, radius)) {
+            let Some(shape) = self.shape(target) else {
+                continue;
+            };
+            let distance = shape.distance_to(blast.position);
+            if distance < radius {
+                targets.push((distance, target));
+            }
+        }
+        targets.sort_by(|a, b| a.0.total_cmp(&b.0));
+        targets
+    }
+
     fn is_exposed(&self, center: Vec3, target: Handle, cover: &mut Cover) -> bool {
-        let is_proof = target
-            .id()
-            .and_then(|id| self.barricade(id))
-            .is_some_and(|(_, asset)| asset.proof_explosion);
-        let Some(shape) = self.shape(target).filter(|_| !is_proof) else {
+        let Some(shape) = self.shape(target) else {
             return false;
         };
         let (direction, distance) = (shape.nearest_point(center) - center).normalize_and_length();
-        self.cast_terrain(center + Vec3::Y * GRAZE_METRES, direction, distance)
-            .is_none()
-            && !cover.blocks(self, direction, distance - CONTACT_METRES, target)
+        if self
+            .cast_terrain(center + Vec3::Y * GRAZE_METRES, direction, distance)
+            .is_some()
+        {
+            return false;
+        }
+        !cover.blocks(self, direction, distance - CONTACT_METRES, target)
     }
 }

@@ -1,12 +1,9 @@
 //! What can be asked of any handle, whatever its kind.
 
-use glam::Vec3;
-
 use super::data::Data;
 use super::hook::{Editable, Field, FieldType};
 use super::ids::*;
 use super::state::State;
-use crate::content::AssetId;
 
 impl State {
     /// Whether the thing is still in the world. A player exists while online, and a felled tree still exists.
@@ -15,40 +12,8 @@ impl State {
         let handle = handle.into();
         match handle.asset() {
             Some(asset) => !self.content.info(asset).missing,
-            None => self.position(handle).is_some(),
+            None => self.entity_exists(handle),
         }
-    }
-
-    /// Where the thing is, if it exists.
-    #[inline]
-    pub fn position(&self, handle: impl Into<Handle>) -> Option<Vec3> {
-        let Handle { kind, number } = handle.into();
-        Some(match kind {
-            Kind::Player => self.player(PlayerId(number))?.position,
-            Kind::Resource => self.resources.get(ResourceId(number))?.position,
-            Kind::Drop => self.drops.get(DropId(number))?.position,
-            Kind::Node => self.nodes.get(NodeId(number))?.position,
-            Kind::Barricade => self.barricades.get(BarricadeId(number))?.position,
-            Kind::Vehicle => self.vehicles.get(VehicleId(number))?.frame.center,
-            Kind::WaterObject => self.water_objects.get(WaterObjectId(number))?.position,
-            Kind::Volume => self.volumes.get(VolumeId(number))?.frame.center,
-            Kind::Solid => self.solids.get(SolidId(number))?.frame.center,
-            Kind::ItemAsset | Kind::ResourceAsset | Kind::NodeAsset => return None,
-        })
-    }
-
-    /// The asset that the thing is made from, or is.
-    #[inline]
-    pub fn asset_of(&self, handle: impl Into<Handle>) -> Option<AssetId> {
-        let handle = handle.into();
-        let number = handle.number;
-        Some(match handle.kind {
-            Kind::Resource => self.resources.get(ResourceId(number))?.asset.into(),
-            Kind::Drop => self.drops.get(DropId(number))?.stack.item.into(),
-            Kind::Node => self.nodes.get(NodeId(number))?.asset.into(),
-            Kind::Barricade => self.barricades.get(BarricadeId(number))?.asset.into(),
-            _ => return handle.asset(),
-        })
     }
 
     /// Says why a stale handle cannot be used.

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::data::Data;
+use super::entity::entity_kinds;
 use super::hook::{Editable, Field, FieldType};
 use super::state::State;
 
@@ -32,8 +33,8 @@ pub(crate) trait Entity: Copy + Into<Handle> {
     }
 }
 
-macro_rules! entities {
-    ($($(#[$doc:meta])* $id:ident => $kind:ident,)*) => {
+macro_rules! declare_ids {
+    ($($(#[$doc:meta])* $module:ident::$kind:ident by $id:ident in $table:ident,)*) => {
         /// What a [`Handle`] points at.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
         #[serde(rename_all = "snake_case")]
@@ -90,23 +91,4 @@ macro_rules! entities {
     };
 }
 
-entities! {
-    /// A player, online or not.
-    PlayerId => Player,
-    /// A tree, rock or bush.
-    ResourceId => Resource,
-    /// Items lying on the ground.
-    DropId => Drop,
-    /// A gathering node.
-    NodeId => Node,
-    /// A placed barricade.
-    BarricadeId => Barricade,
-    /// A vehicle that barricades can ride on.
-    VehicleId => Vehicle,
-    /// A well, pump or fountain.
-    WaterObjectId => WaterObject,
-    /// A box of water, safety or another property.
-    VolumeId => Volume,
-    /// A fixed obstacle, or a slot that takes a door or the like.
-    SolidId => Solid,
-}
+entity_kinds!(declare_ids);

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::World;
-use super::ids::{BarricadeId, Handle, Kind, NodeId, PlayerId, ResourceId};
+use super::ids::{BarricadeId, Handle, Kind, PlayerId, ResourceId};
 use super::player::{Blow, Skill};
 use super::refusal::{Code, Refusal};
 use super::resource::Chop;
@@ -23,8 +23,8 @@ static FIST: LazyLock<Melee> = LazyLock::new(|| Melee {
     ..Melee::default()
 });
 
-struct Swing<'a> {
-    player: PlayerId,
+pub(crate) struct Swing<'a> {
+    pub(super) player: PlayerId,
     weapon: &'a Melee,
     is_fist: bool,
     /// What the weapon's quality leaves of its damage.
@@ -43,12 +43,11 @@ impl Swing<'_> {
 
 impl World {
     pub(super) fn hit(&mut self, id: PlayerId, target: Handle) -> Result<(), Refusal> {
-        let (content, player) = (self.content.clone(), self.idle(id)?);
-        let (held, stack, busy_until) = (
-            player.inventory.held(),
-            player.inventory.in_hand(),
-            player.busy_until,
-        );
+        let content = self.content.clone();
+        let player = self.idle(id)?;
+        let held = player.inventory.held();
+        let stack = player.inventory.in_hand();
+        let busy_until = player.busy_until;
         let weapon = stack
             .map_or(Some(&*FIST), |stack| {
                 content.item(stack.item).melee.as_ref()
@@ -71,14 +70,10 @@ impl World {
             .when(target.kind != Kind::Node && shape.distance_to(player.eye()) > weapon.range)?;
         // Busy already, so that a hook cannot make this player swing again within the swing.
         self.player_row(id).busy_until = self.after(weapon.use_time);
-        let outcome = match target.kind {
-            Kind::Resource => self.hit_resource(&swing, ResourceId(target.number)),
-            Kind::Player => self.hit_player(&swing, PlayerId(target.number)),
-            Kind::Barricade => self.hit_barricade(&swing, BarricadeId(target.number)),
-            Kind::Node => self.hit_node(id, NodeId(target.number)),
-            _ => Err(Code::WrongTarget.into()),
-        };
-        outcome.inspect_err(|_| self.player_row(id).busy_until = busy_until)?;
+        if let Err(refusal) = self.land_hit(target, &swing) {
+            self.player_row(id).busy_until = busy_until;
+            return Err(refusal);
+        }
         self.recover(id, "hit", weapon.use_time);
         if let Some(held) = held.filter(|_| self.random.chance(weapon.durability)) {
             self.wear_down(id, held, weapon.wear.max(1));
@@ -86,7 +81,11 @@ impl World {
         Ok(())
     }
 
-    fn hit_resource(&mut self, swing: &Swing<'_>, id: ResourceId) -> Result<(), Refusal> {
+    pub(super) fn hit_resource(
+        &mut self,
+        swing: &Swing<'_>,
+        id: ResourceId,
+    ) -> Result<(), Refusal> {
         let (_, asset) = self.usable(id)?;
         let cuts = match swing.is_fist {
             true => asset.vulnerable_to_fists,
@@ -110,13 +109,17 @@ impl World {
         .map(drop)
     }
 
-    fn hit_player(&mut self, swing: &Swing<'_>, id: PlayerId) -> Result<(), Refusal> {
+    pub(super) fn hit_player(&mut self, swing: &Swing<'_>, id: PlayerId) -> Result<(), Refusal> {
         Code::WrongTarget.when(id == swing.player || self.living(id).is_err())?;
         self.damage_player(id, swing.blow(swing.weapon.player_damage, 1.0))
             .map(drop)
     }
 
-    fn hit_barricade(&mut self, swing: &Swing<'_>, id: BarricadeId) -> Result<(), Refusal> {
+    pub(super) fn hit_barricade(
+        &mut self,
+        swing: &Swing<'_>,
+        id: BarricadeId,
+    ) -> Result<(), Refusal> {
         let (_, asset) = self.barricade(id).ok_or(Code::Gone)?;
         Code::Invulnerable
             .when(!(asset.can_be_damaged && (asset.vulnerable || swing.weapon.invulnerable)))?;

@@ -8,23 +8,17 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::World;
-use super::building::Barricade;
 use super::clock::Clock;
-use super::drop::Drop;
+use super::entity::entity_kinds;
 use super::ids::*;
 use super::layout::Site;
 use super::map::Map;
 use super::mod_data::{ModKey, ModRow};
-use super::node::Node;
-use super::player::Player;
 use super::random::Random;
 use super::resource::Resource;
 use super::rules::Rules;
-use super::scenery::{Solid, Volume};
 use super::state::State;
 use super::table::Follower;
-use super::vehicle::Vehicle;
-use super::water::WaterObject;
 use crate::content::{AssetTable, Content};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -50,8 +44,8 @@ pub(crate) struct Header {
     pub(crate) last_ids: Vec<Handle>,
 }
 
-macro_rules! tables {
-    ($($kind:ident in $table:ident,)*) => {
+macro_rules! declare_rows {
+    ($($(#[$doc:meta])* $module:ident::$kind:ident by $id:ident in $table:ident,)*) => {
         #[derive(Clone, Debug, Serialize, Deserialize)]
         #[serde(rename_all = "snake_case")]
         pub(crate) enum Row {
@@ -59,7 +53,7 @@ macro_rules! tables {
             Assets(Box<AssetTable>),
             Site(Arc<Site>),
             Mod(ModRow),
-            $($kind(Box<$kind>),)*
+            $($kind(Box<super::$module::$kind>),)*
         }
 
         impl State {
@@ -81,7 +75,7 @@ macro_rules! tables {
                 std::iter::empty()$(.chain(self.$table.iter().map(|(id, _)| Handle::from(id))))*
             }
 
-            fn last_ids(&self) -> Vec<Handle> {
+            pub(super) fn last_ids(&self) -> Vec<Handle> {
                 vec![$(Handle { kind: Kind::$kind, number: self.$table.last_id() },)*]
             }
 
@@ -101,17 +95,7 @@ macro_rules! tables {
     };
 }
 
-tables! {
-    Player in players,
-    Resource in resources,
-    Drop in drops,
-    Node in nodes,
-    Barricade in barricades,
-    Vehicle in vehicles,
-    WaterObject in water_objects,
-    Volume in volumes,
-    Solid in solids,
-}
+entity_kinds!(declare_rows);
 
 impl State {
     /// Every row, in a fixed order.
@@ -214,25 +198,6 @@ impl State {
             last_ids: self.last_ids(),
         };
         (Key::Header, Row::Header(Box::new(header)))
-    }
-
-    /// Whether every asset id in the tables has a definition or a placeholder.
-    fn assets_are_known(&self) -> bool {
-        let content = &self.content;
-        let item = |id: crate::content::ItemId| id.index() < content.items.len();
-        let resource = |id: &crate::content::ResourceAssetId| id.index() < content.resources.len();
-        let carries_known = |player: &Player| {
-            player.inventory.slots().all(|(_, stack)| item(stack.item))
-                && player.kills.keys().all(resource)
-        };
-        self.players.iter().all(|(_, player)| carries_known(player))
-            && self.resources.iter().all(|(_, row)| resource(&row.asset))
-            && self.drops.iter().all(|(_, row)| item(row.stack.item))
-            && self.barricades.iter().all(|(_, row)| item(row.asset))
-            && self
-                .nodes
-                .iter()
-                .all(|(_, row)| row.asset.index() < content.nodes.len())
     }
 }
 

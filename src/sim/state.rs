@@ -9,56 +9,66 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use super::World;
-use super::building::{Barricade, Census};
+use super::building::Census;
 use super::clock::Clock;
-use super::drop::Drop;
+use super::entity::entity_kinds;
 use super::geometry::Space;
-use super::ids::{
-    BarricadeId, DropId, Handle, NodeId, PlayerId, ResourceId, SolidId, VehicleId, VolumeId,
-    WaterObjectId,
-};
+use super::ids::*;
 use super::layout::Site;
 use super::map::Map;
 use super::mod_data::ModData;
-use super::node::Node;
 use super::notice::Notice;
-use super::player::Player;
+use super::piece::PieceIndexes;
 use super::random::Random;
-use super::resource::Resource;
 use super::rules::Rules;
-use super::scenery::{Solid, Volume};
 use super::table::Table;
 use super::tick::Due;
-use super::vehicle::Vehicle;
-use super::water::WaterObject;
 use crate::content::Content;
 
-/// The state behind a [`World`].
-#[derive(Clone)]
-pub struct State {
-    pub(crate) content: Arc<Content>,
-    pub(crate) map: Arc<Map>,
-    pub(crate) rules: Arc<Rules>,
-    pub(crate) site: Arc<Site>,
-    pub(crate) tick: u64,
-    pub(crate) clock: Clock,
-    pub(crate) raining: bool,
-    pub(crate) random: Random,
-    pub(crate) players: Table<PlayerId, Player>,
-    pub(crate) resources: Table<ResourceId, Resource>,
-    pub(crate) drops: Table<DropId, Drop>,
-    pub(crate) nodes: Table<NodeId, Node>,
-    pub(crate) barricades: Table<BarricadeId, Barricade>,
-    pub(crate) vehicles: Table<VehicleId, Vehicle>,
-    pub(crate) water_objects: Table<WaterObjectId, WaterObject>,
-    pub(crate) volumes: Table<VolumeId, Volume>,
-    pub(crate) solids: Table<SolidId, Solid>,
-    pub(crate) mod_data: ModData,
-    pub(crate) derived: Derived,
-    pub(super) notices: Option<Vec<Notice>>,
-    /// The content and site that the store last got.
-    pub(super) stored: Option<(Arc<Content>, Arc<Site>)>,
+macro_rules! declare_state {
+    ($($(#[$doc:meta])* $module:ident::$kind:ident by $id:ident in $table:ident,)*) => {
+        /// The state behind a [`World`].
+        #[derive(Clone)]
+        pub struct State {
+            pub(crate) content: Arc<Content>,
+            pub(crate) map: Arc<Map>,
+            pub(crate) rules: Arc<Rules>,
+            pub(crate) site: Arc<Site>,
+            pub(crate) tick: u64,
+            pub(crate) clock: Clock,
+            pub(crate) raining: bool,
+            pub(crate) random: Random,
+            $(pub(crate) $table: Table<$id, super::$module::$kind>,)*
+            pub(crate) mod_data: ModData,
+            pub(crate) derived: Derived,
+            pub(super) notices: Option<Vec<Notice>>,
+            /// The content and site that the store last got.
+            pub(super) stored: Option<(Arc<Content>, Arc<Site>)>,
+        }
+
+        impl State {
+            fn empty(content: Content, map: Arc<Map>, rules: Rules, seed: u64) -> State {
+                State {
+                    content: Arc::new(content),
+                    site: Arc::new(Site::of(&map)),
+                    map,
+                    rules: Arc::new(rules),
+                    tick: 0,
+                    clock: Clock::default(),
+                    raining: false,
+                    random: Random::new(seed),
+                    $($table: Table::default(),)*
+                    mod_data: ModData::default(),
+                    derived: Derived::default(),
+                    notices: None,
+                    stored: None,
+                }
+            }
+        }
+    };
 }
+
+entity_kinds!(declare_state);
 
 /// Indexes and queues.
 #[derive(Clone, Default)]
@@ -72,6 +82,7 @@ pub(crate) struct Derived {
     /// Players by their string id.
     pub(super) accounts: BTreeMap<Arc<str>, PlayerId>,
     pub(crate) census: Census,
+    pub(super) pieces: PieceIndexes,
     /// Where each player who has begun to build is building.
     pub(super) pending: BTreeMap<PlayerId, Vec3>,
     pub(super) spawn_points: BTreeSet<VolumeId>,
@@ -81,29 +92,7 @@ impl World {
     /// A world with the map's trees, and nothing else.
     pub(crate) fn new(content: &Content, map: Arc<Map>, rules: Rules, seed: u64) -> World {
         let (content, assets) = content.with_resources(&map.assets);
-        let mut state = State {
-            content: Arc::new(content),
-            map: map.clone(),
-            rules: Arc::new(rules),
-            site: Arc::new(Site::of(&map)),
-            tick: 0,
-            clock: Clock::default(),
-            raining: false,
-            random: Random::new(seed),
-            players: Table::default(),
-            resources: Table::default(),
-            drops: Table::default(),
-            nodes: Table::default(),
-            barricades: Table::default(),
-            vehicles: Table::default(),
-            water_objects: Table::default(),
-            volumes: Table::default(),
-            solids: Table::default(),
-            mod_data: ModData::default(),
-            derived: Derived::default(),
-            notices: None,
-            stored: None,
-        };
+        let mut state = State::empty(content, map.clone(), rules, seed);
         for tree in &map.trees {
             state.spawn_resource(assets[tree.asset as usize], tree.position);
         }
@@ -170,33 +159,6 @@ impl State {
     /// Makes [`Derived`] anew from the tables.
     pub(super) fn rebuild(&mut self) {
         self.derived = Derived::default();
-        self.players
-            .ids()
-            .into_iter()
-            .for_each(|id| self.track_player(id));
-        self.resources
-            .ids()
-            .into_iter()
-            .for_each(|id| self.track_resource(id));
-        self.drops
-            .ids()
-            .into_iter()
-            .for_each(|id| self.track_drop(id));
-        self.nodes
-            .ids()
-            .into_iter()
-            .for_each(|id| self.track_node(id));
-        self.barricades
-            .ids()
-            .into_iter()
-            .for_each(|id| self.track_barricade(id));
-        self.volumes
-            .ids()
-            .into_iter()
-            .for_each(|id| self.track_volume(id));
-        let plain = (self.vehicles.ids().into_iter().map(Handle::from))
-            .chain(self.water_objects.ids().into_iter().map(Handle::from))
-            .chain(self.solids.ids().into_iter().map(Handle::from));
-        plain.for_each(|handle| self.index(handle));
+        self.track_entities();
     }
 }

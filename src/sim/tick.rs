@@ -3,7 +3,7 @@
 use super::World;
 use super::clock::TICKS_PER_SECOND;
 use super::hook::events::Tick;
-use super::ids::{DropId, NodeId, PlayerId, ResourceId};
+use super::ids::{BarricadeId, DropId, NodeId, PlayerId, ResourceId};
 
 /// Things due on one tick happen in this order, then by id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -12,6 +12,8 @@ pub(crate) enum Due {
     PlayerRespawn(PlayerId),
     ResourceRespawn(ResourceId),
     Despawn(DropId),
+    /// Goes to each of the barricade's types.
+    Piece(BarricadeId),
 }
 
 impl World {
@@ -25,6 +27,7 @@ impl World {
                 Due::PlayerRespawn(player) => self.respawn_if_due(player),
                 Due::ResourceRespawn(resource) => self.respawn_resource_if_due(resource),
                 Due::Despawn(drop) => self.despawn_if_due(drop),
+                Due::Piece(barricade) => self.piece_due(barricade),
             }
         }
         while let Some(node) = self.next_regrowth() {

@@ -5,163 +5,35 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::protocol::json;
-use crate::content::{AssetInfo, ItemAsset, ItemId, NodeAssetId, ResourceAssetId};
+use crate::content::{AssetInfo, ItemAsset, ItemId};
 use crate::server::net::map_bounds;
 use crate::sim::building::{CLAIM_METRES, SAFEZONE_METRES};
 use crate::sim::ids::{Handle, Kind, PlayerId};
-use crate::sim::scenery::{Material, SlotKind, VolumeKind};
 use crate::sim::state::State;
 use crate::sim::water::WaterType;
 
 #[derive(Serialize)]
-struct Thing<'a> {
+struct Thing<View> {
     kind: Kind,
     id: u64,
     position: Vec3,
     #[serde(flatten)]
-    detail: Detail<'a>,
-}
-
-#[derive(Serialize)]
-#[serde(untagged)]
-enum Detail<'a> {
-    Player {
-        name: &'a str,
-        health: u8,
-        held: Option<ItemId>,
-    },
-    Resource {
-        asset: ResourceAssetId,
-        health: u16,
-    },
-    Drop {
-        asset: ItemId,
-        count: u32,
-    },
-    Node {
-        asset: NodeAssetId,
-        remaining: u32,
-    },
-    Barricade {
-        asset: ItemId,
-        rotation: Vec3,
-        health: u16,
-        owner: Option<&'a str>,
-        amount: u16,
-    },
-    Vehicle {
-        size: Vec3,
-        rotation: Vec3,
-        seats: u8,
-    },
-    WaterObject {
-        size: Vec3,
-        amount: u16,
-        capacity: u16,
-        broken: bool,
-    },
-    Volume {
-        size: Vec3,
-        rotation: Vec3,
-        volume: VolumeKind,
-        water_type: WaterType,
-        material: Material,
-    },
-    Solid {
-        size: Vec3,
-        rotation: Vec3,
-        slot: Option<SlotKind>,
-        material: Material,
-    },
+    view: View,
 }
 
 /// A thing, unless it is gone, out of season or without its asset.
 pub(super) fn thing(state: &State, handle: Handle) -> Option<String> {
-    let position = state.position(handle).filter(|_| {
-        state
-            .asset_of(handle)
-            .is_none_or(|asset| !state.content.info(asset).missing)
-    })?;
-    let detail = match handle.kind {
-        Kind::Player => {
-            let player = state.player(handle.id()?)?;
-            Detail::Player {
-                name: &player.name,
-                health: player.vitals.health,
-                held: player.inventory.in_hand().map(|stack| stack.item),
-            }
-        }
-        Kind::Resource => {
-            let (resource, asset) = state
-                .resource(handle.id()?)
-                .filter(|(_, asset)| state.in_season(asset))?;
-            Detail::Resource {
-                asset: resource.asset,
-                health: resource.health(asset),
-            }
-        }
-        Kind::Drop => state.drops.get(handle.id()?).map(|drop| Detail::Drop {
-            asset: drop.stack.item,
-            count: drop.stack.count,
-        })?,
-        Kind::Node => state.node(handle.id()?).map(|(node, asset)| Detail::Node {
-            asset: node.asset,
-            remaining: node.remaining(asset),
-        })?,
-        Kind::Barricade => {
-            let (row, asset) = state.barricade(handle.id()?)?;
-            Detail::Barricade {
-                asset: row.asset,
-                rotation: row.rotation,
-                health: row.health(asset),
-                owner: row.owner.as_deref(),
-                amount: row.amount,
-            }
-        }
-        Kind::Vehicle => state
-            .vehicles
-            .get(handle.id()?)
-            .map(|row| Detail::Vehicle {
-                size: row.frame.size,
-                rotation: row.frame.rotation,
-                seats: row.seats,
-            })?,
-        Kind::WaterObject => {
-            let row = state.water_objects.get(handle.id()?)?;
-            Detail::WaterObject {
-                size: row.size,
-                amount: row.amount,
-                capacity: row.capacity,
-                broken: row.broken,
-            }
-        }
-        Kind::Volume => {
-            let row = state.volumes.get(handle.id()?)?;
-            Detail::Volume {
-                size: row.frame.size,
-                rotation: row.frame.rotation,
-                volume: row.kind,
-                water_type: row.water_type,
-                material: row.material,
-            }
-        }
-        Kind::Solid => {
-            let row = state.solids.get(handle.id()?)?;
-            Detail::Solid {
-                size: row.frame.size,
-                rotation: row.frame.rotation,
-                slot: row.slot,
-                material: row.material,
-            }
-        }
-        Kind::ItemAsset | Kind::ResourceAsset | Kind::NodeAsset => return None,
-    };
+    let position = state.position(handle)?;
+    let asset = state.asset_of(handle);
+    if asset.is_some_and(|asset| state.content.info(asset).missing) {
+        return None;
+    }
     let in_centimetres = (position * 100.0).round() / 100.0;
     Some(json(&Thing {
         kind: handle.kind,
         id: handle.number,
         position: in_centimetres,
-        detail,
+        view: state.view(handle)?,
     }))
 }
 

@@ -3,22 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use glam::{Vec3, Vec3Swizzles};
-
-use super::{Barricade, CLAIM_METRES, SAFEZONE_METRES};
-use crate::content::{Build, ItemId};
-use crate::sim::geometry::Grid;
+use crate::content::ItemId;
 use crate::sim::ids::{BarricadeId, VehicleId};
-use crate::sim::scenery::VolumeKind;
 use crate::sim::state::State;
 
 #[derive(Clone, Default)]
 pub(crate) struct Census {
     /// By owner, then asset. The key `None` counts everybody's.
     counts: BTreeMap<Option<Arc<str>>, BTreeMap<ItemId, u32>>,
-    /// Claims and safezones.
-    zones: Grid,
-    pub(crate) barrels: BTreeSet<BarricadeId>,
     pub(crate) riders: BTreeSet<(VehicleId, BarricadeId)>,
 }
 
@@ -34,52 +26,16 @@ impl State {
         )
     }
 
-    /// The claims on the ground that come within `reach` of a point.
-    pub(crate) fn claims_near(
-        &self,
-        point: Vec3,
-        reach: f32,
-    ) -> impl Iterator<Item = (BarricadeId, &Barricade)> {
-        self.zones(Build::Claim, point, CLAIM_METRES + reach)
-            .filter(|(_, claim)| claim.mount.is_none())
-    }
-
-    /// Whether a safezone volume or barricade covers a point.
-    pub(crate) fn in_safezone(&self, point: Vec3) -> bool {
-        self.volume_at(point, VolumeKind::Safezone).is_some()
-            || self
-                .zones(Build::Safezone, point, SAFEZONE_METRES)
-                .next()
-                .is_some()
-    }
-
     pub(crate) fn track_barricade(&mut self, id: BarricadeId) {
         self.index(id);
         self.enrol(id, true);
+        self.track_piece(id);
     }
 
     pub(super) fn untrack_barricade(&mut self, id: BarricadeId) {
+        self.untrack_piece(id);
         self.unindex(id);
         self.enrol(id, false);
-    }
-
-    fn zones(
-        &self,
-        build: Build,
-        point: Vec3,
-        radius: f32,
-    ) -> impl Iterator<Item = (BarricadeId, &Barricade)> {
-        let nearby = self
-            .derived
-            .census
-            .zones
-            .within(point.xz() - radius, point.xz() + radius)
-            .into_iter()
-            .map(BarricadeId);
-        nearby.filter_map(move |id| {
-            let (zone, asset) = self.barricade(id)?;
-            (asset.build == build && zone.position.distance(point) < radius).then_some((id, zone))
-        })
     }
 
     fn enrol(&mut self, id: BarricadeId, standing: bool) {
@@ -101,22 +57,6 @@ impl State {
         }
         if let Some(vehicle) = barricade.vehicle() {
             toggle(&mut census.riders, (vehicle, id), standing);
-        }
-        match self
-            .content
-            .item(barricade.asset)
-            .barricade
-            .as_ref()
-            .map(|asset| asset.build)
-        {
-            Some(Build::BarrelRain) => toggle(&mut census.barrels, id, standing),
-            Some(Build::Claim | Build::Safezone) if standing => {
-                census.zones.insert(id.0, barricade.position, 0.0)
-            }
-            Some(Build::Claim | Build::Safezone) => {
-                census.zones.remove(id.0, barricade.position);
-            }
-            _ => {}
         }
     }
 }

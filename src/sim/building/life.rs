@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Barricade, Pose};
-use crate::content::{ArmorTier, Build, ItemId};
+use crate::content::{ArmorTier, ItemId};
 use crate::sim::World;
 use crate::sim::hook::choice;
 use crate::sim::hook::events::{
@@ -11,6 +11,7 @@ use crate::sim::hook::events::{
 };
 use crate::sim::ids::{BarricadeId, PlayerId};
 use crate::sim::notice::Notice;
+use crate::sim::piece::PieceStates;
 use crate::sim::player::Blow;
 use crate::sim::refusal::{Code, Refusal};
 use crate::sim::state::State;
@@ -35,7 +36,7 @@ pub enum Cause {
 choice!(Cause { Damage => "damage", Salvage => "salvage", Vehicle => "vehicle", Removed => "removed" });
 
 impl World {
-    /// Adds a barricade without any check. A bed becomes its owner's respawn point.
+    /// Adds a barricade without any check.
     pub(crate) fn spawn_barricade(
         &mut self,
         asset: ItemId,
@@ -44,38 +45,21 @@ impl World {
         group: Option<Arc<str>>,
         player: Option<PlayerId>,
     ) -> BarricadeId {
-        let (
-            Pose {
-                position, rotation, ..
-            },
-            mount,
-        ) = (pose, self.mount(pose));
-        let is_bed = self
-            .content
-            .item(asset)
-            .barricade
-            .as_ref()
-            .is_some_and(|asset| asset.build == Build::Bed);
-        let sleeper = owner
-            .as_deref()
-            .filter(|_| is_bed)
-            .and_then(|owner| self.find_account(owner));
         let barricade = Barricade {
             asset,
-            position,
-            rotation,
+            position: pose.position,
+            rotation: pose.rotation,
             owner,
             group,
             amount: 0,
             damage: 0,
-            mount,
+            mount: self.mount(pose),
+            pieces: PieceStates::default(),
             removed: false,
         };
         let id = self.barricades.insert(barricade);
         self.track_barricade(id);
-        if let Some(sleeper) = sleeper {
-            self.player_row(sleeper).bed = Some(id);
-        }
+        self.piece_placed(id);
         self.announce(|_| BarricadeSpawned {
             barricade: id,
             player,

@@ -18,6 +18,7 @@ pub use self::life::Cause;
 pub(crate) use self::place::Preview;
 use super::geometry::{degrees, rotation};
 use super::ids::{BarricadeId, VehicleId};
+use super::piece::PieceStates;
 use super::player::Player;
 use super::scenery::Frame;
 use super::state::State;
@@ -40,6 +41,8 @@ pub(crate) struct Barricade {
     /// Held in place of health, so that a retuned asset applies at once.
     damage: u16,
     mount: Option<Box<Mount>>,
+    #[serde(default, skip_serializing_if = "PieceStates::is_empty")]
+    pub(super) pieces: PieceStates,
     /// It is gone, but `onBarricadeDestroyed` can still read it.
     #[serde(skip)]
     removed: bool,

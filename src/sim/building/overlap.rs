@@ -5,6 +5,7 @@ use glam::Vec3;
 use super::family::Family;
 use super::spot::Spot;
 use crate::content::{BarricadeAsset, Build};
+use crate::sim::entity::Capability;
 use crate::sim::geometry::{Collider, rotation};
 use crate::sim::ids::{Handle, Kind};
 use crate::sim::refusal::{Code, Refusal};
@@ -18,13 +19,6 @@ const BED_LIFT_METRES: f32 = 1.0;
 const WALL_RADIUS_METRES: f32 = 0.1;
 const LADDER_SIDE_METRES: f32 = 0.5;
 const SWING_RADIUS_METRES: f32 = 0.75;
-const FIXTURES: [Kind; 5] = [
-    Kind::Solid,
-    Kind::Resource,
-    Kind::Barricade,
-    Kind::Node,
-    Kind::WaterObject,
-];
 
 impl State {
     pub(super) fn check_room(&self, asset: &BarricadeAsset, spot: &Spot) -> Result<(), Refusal> {
@@ -63,8 +57,11 @@ impl State {
             None => (spot.on_wall || family == Family::Freeform) && spot.hit.what == Some(thing),
         };
         let is_blocked = |center, radius| {
-            self.overlapping(&Collider::sphere(center, radius), &FIXTURES)
-                .any(|thing| !is_support(thing))
+            self.overlapping(
+                &Collider::sphere(center, radius),
+                Kind::with(Capability::BlocksBuilding),
+            )
+            .any(|thing| !is_support(thing))
         };
         Code::Blocked.when(match family {
             Family::Aligned => false,
@@ -81,8 +78,13 @@ impl State {
             Family::Vehicle => {
                 let (up, height) = (center - spot.hit.point).normalize_and_length();
                 Code::Blocked.when(
-                    self.cast(spot.hit.point + up * SHRINK_METRES, up, height, &FIXTURES)
-                        .is_some(),
+                    self.cast(
+                        spot.hit.point + up * SHRINK_METRES,
+                        up,
+                        height,
+                        Kind::with(Capability::BlocksBuilding),
+                    )
+                    .is_some(),
                 )
             }
             Family::Ladder if spot.on_wall => Code::Blocked.when(

@@ -5,6 +5,7 @@ use glam::{Quat, Vec3};
 use super::Pose;
 use super::family::Family;
 use crate::content::BarricadeAsset;
+use crate::sim::entity::Capability;
 use crate::sim::geometry::{Hit, Place, degrees, rotation, yaw};
 use crate::sim::ids::{Handle, Kind, SolidId};
 use crate::sim::refusal::{Code, Refusal};
@@ -13,14 +14,6 @@ use crate::sim::state::State;
 
 /// No piece goes further from the eye, whatever its range.
 const MAX_REACH_METRES: f32 = 16.0;
-const SURFACES: [Kind; 6] = [
-    Kind::Solid,
-    Kind::Barricade,
-    Kind::Vehicle,
-    Kind::Resource,
-    Kind::Node,
-    Kind::WaterObject,
-];
 const MIN_FLOOR_NORMAL: f32 = 0.01;
 /// On a steeper floor, the offset goes straight up.
 const LEVEL_NORMAL: f32 = 0.75;
@@ -51,7 +44,7 @@ impl State {
         Code::TooFar.when(eye.distance(point) > MAX_REACH_METRES)?;
         let direction = (point - eye).try_normalize().ok_or(Code::NoSurface)?;
         let (family, range) = (Family::of(asset.build), asset.range.min(MAX_REACH_METRES));
-        let surface = self.cast(eye, direction, range, &SURFACES);
+        let surface = self.cast(eye, direction, range, Kind::with(Capability::Surface));
         let missed = |code| {
             if surface.is_none() && eye.distance(point) > range {
                 Code::TooFar

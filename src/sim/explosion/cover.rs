@@ -8,11 +8,10 @@ use std::f32::consts::TAU;
 
 use glam::{Vec3, Vec3Swizzles};
 
-use crate::sim::geometry::Collider;
+use crate::sim::entity::Capability;
 use crate::sim::ids::{Handle, Kind};
 use crate::sim::state::State;
 
-const SHIELDS: [Kind; 3] = [Kind::Solid, Kind::Resource, Kind::Barricade];
 const SECTORS: usize = 256;
 /// A target with more than this standing before it in its sector counts as shielded.
 const MAX_SHIELDS_TRIED: usize = 512;
@@ -24,14 +23,14 @@ pub(super) struct Cover {
     /// Shields that no ray has been long enough to reach yet, with their distance. Nearest last.
     waiting: Vec<(f32, Handle)>,
     sectors: Vec<Vec<Handle>>,
-    /// For each of [`SHIELDS`], the highest id that has been looked at.
-    last_ids: [u64; 3],
+    /// For each kind that shields, the highest id that has been looked at.
+    last_ids: Vec<Handle>,
 }
 
 impl Cover {
     pub(super) fn around(state: &State, center: Vec3, radius: f32) -> Cover {
         let mut waiting = Vec::new();
-        for kind in SHIELDS {
+        for &kind in Kind::with(Capability::Shields) {
             for handle in state.around(kind, center, radius) {
                 if let Some(shape) = state.shape(handle) {
                     waiting.push((shape.distance_to(center), handle));
@@ -63,7 +62,7 @@ impl Cover {
             self.admit(state, handle);
         }
         let is_in_the_way = |&handle: &Handle| {
-            let shape = shield(state, handle).filter(|_| handle != target);
+            let shape = state.shield(handle).filter(|_| handle != target);
             shape.is_some_and(|shape| shape.cast(self.center, direction, range).is_some())
         };
         let shields = &self.sectors[sector(angle(direction)).rem_euclid(SECTORS as i32) as usize];
@@ -73,9 +72,10 @@ impl Cover {
     /// A hook may have put up something new since the last target.
     fn admit_newcomers(&mut self, state: &State) {
         let now = last_ids(state);
-        for (index, kind) in SHIELDS.into_iter().enumerate() {
-            for number in self.last_ids[index] + 1..=now[index] {
-                self.admit(state, Handle { kind, number });
+        let before = std::mem::take(&mut self.last_ids);
+        for (seen, last) in before.iter().zip(&now) {
+            for number in seen.number + 1..=last.number {
+                self.admit(state, Handle { number, ..*last });
             }
         }
         self.last_ids = now;
@@ -83,7 +83,10 @@ impl Cover {
 
     fn admit(&mut self, state: &State, handle: Handle) {
         // What holds the centre of a blast shields nothing from it.
-        let Some(shape) = shield(state, handle).filter(|shape| !shape.contains(self.center)) else {
+        let Some(shape) = state
+            .shield(handle)
+            .filter(|shape| !shape.contains(self.center))
+        else {
             return;
         };
         let offset = shape.center() - self.center;
@@ -104,20 +107,10 @@ impl Cover {
     }
 }
 
-/// The shape with which a thing shields. Bushes and stumps have none.
-fn shield(state: &State, handle: Handle) -> Option<Collider> {
-    let is_tree = |id| state.standing(id).is_some_and(|(_, asset)| !asset.forage);
-    state
-        .obstacle(handle)
-        .filter(|_| handle.id().is_none_or(is_tree))
-}
-
-fn last_ids(state: &State) -> [u64; 3] {
-    [
-        state.solids.last_id(),
-        state.resources.last_id(),
-        state.barricades.last_id(),
-    ]
+fn last_ids(state: &State) -> Vec<Handle> {
+    let mut last_ids = state.last_ids();
+    last_ids.retain(|last| last.kind.has(Capability::Shields));
+    last_ids
 }
 
 fn angle(direction: Vec3) -> f32 {

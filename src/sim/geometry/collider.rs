@@ -28,6 +28,11 @@ impl Collider {
         }
     }
 
+    /// An unturned box that stands on `foot`.
+    pub(crate) fn standing_box(foot: Vec3, size: Vec3) -> Self {
+        Self::cuboid(foot + Vec3::Y * size.y / 2.0, Quat::IDENTITY, size)
+    }
+
     /// An upright cylinder that stands on `foot`.
     pub(crate) fn cylinder(foot: Vec3, width: f32, height: f32) -> Self {
         Self::standing(

@@ -19,9 +19,6 @@ use super::state::State;
 pub(crate) const WORLD_RADIUS_METRES: f32 = 65_536.0;
 const REGION_METRES: f32 = 128.0;
 const REGION_OFFSET_METRES: f32 = 4096.0;
-const PLAYER_WIDTH_METRES: f32 = 0.8;
-const PLAYER_HEIGHT_METRES: f32 = 2.0;
-const STUMP_HEIGHT_METRES: f32 = 1.0;
 
 /// One grid for each [`Kind`].
 #[derive(Clone, Default)]
@@ -84,77 +81,6 @@ impl Region {
 }
 
 impl State {
-    /// The whole shape of a thing, whatever state it is in. Reach is measured to this.
-    pub(crate) fn shape(&self, handle: Handle) -> Option<Collider> {
-        let number = handle.number;
-        let standing = |foot: Vec3, size: Vec3| {
-            Collider::cuboid(foot + Vec3::Y * size.y / 2.0, rotation(Vec3::ZERO), size)
-        };
-        Some(match handle.kind {
-            Kind::Player => Collider::capsule(
-                self.position(handle)?,
-                PLAYER_WIDTH_METRES,
-                PLAYER_HEIGHT_METRES,
-            ),
-            Kind::Resource => {
-                let resource = self.resources.get(ResourceId(number))?;
-                let [width, height, _] = self.content.resource(resource.asset).size();
-                Collider::cylinder(resource.position, width, height)
-            }
-            Kind::Node => {
-                let node = self.nodes.get(NodeId(number))?;
-                standing(node.position, self.content.node(node.asset).size.into())
-            }
-            Kind::Barricade => {
-                let barricade = self.barricades.get(BarricadeId(number))?;
-                let size = self
-                    .content
-                    .item(barricade.asset)
-                    .barricade
-                    .as_ref()
-                    .map_or([1.0; 3], |asset| asset.size);
-                Collider::cuboid(
-                    barricade.position,
-                    rotation(barricade.rotation),
-                    size.into(),
-                )
-            }
-            Kind::WaterObject => {
-                let object = self.water_objects.get(WaterObjectId(number))?;
-                standing(object.position, object.size)
-            }
-            Kind::Vehicle => self.vehicles.get(VehicleId(number))?.frame.collider(),
-            Kind::Volume => self.volumes.get(VolumeId(number))?.frame.collider(),
-            Kind::Solid => self.solids.get(SolidId(number))?.frame.collider(),
-            _ => Collider::sphere(self.position(handle)?, 0.0),
-        })
-    }
-
-    /// The part of a thing that is in the way now: a felled tree's stump, and nothing of a slot or a dead player.
-    pub(crate) fn obstacle(&self, handle: Handle) -> Option<Collider> {
-        let number = handle.number;
-        let present = match handle.kind {
-            Kind::Resource => {
-                let resource = self.resources.get(ResourceId(number))?;
-                let asset = self.content.resource(resource.asset);
-                let present = !asset.info.missing && self.in_season(asset);
-                if present && resource.is_dead(asset) {
-                    let [width, height, _] = asset.size();
-                    return Some(Collider::cylinder(
-                        resource.position,
-                        width,
-                        height.min(STUMP_HEIGHT_METRES),
-                    ));
-                }
-                present
-            }
-            Kind::Player => !self.player(PlayerId(number))?.is_dead(),
-            Kind::Solid => self.solids.get(SolidId(number))?.slot.is_none(),
-            _ => true,
-        };
-        self.shape(handle).filter(|_| present)
-    }
-
     pub(super) fn index(&mut self, handle: impl Into<Handle>) {
         let handle = handle.into();
         if let Some(shape) = self.shape(handle) {

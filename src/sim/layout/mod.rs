@@ -189,23 +189,6 @@ impl World {
             .into_values()
             .for_each(|handle| self.remove(handle));
     }
-
-    /// Takes anything but a player out of the world.
-    pub(crate) fn remove(&mut self, Handle { kind, number }: Handle) {
-        match kind {
-            Kind::Resource => self.remove_resource(ResourceId(number)),
-            Kind::Drop => self.remove_drop(DropId(number)),
-            Kind::Node => self.remove_node(NodeId(number)),
-            Kind::Barricade => {
-                self.destroy_barricade(BarricadeId(number), None, super::building::Cause::Removed)
-            }
-            Kind::Vehicle => self.destroy_vehicle(VehicleId(number)),
-            Kind::WaterObject => self.remove_water_object(WaterObjectId(number)),
-            Kind::Volume => self.remove_volume(VolumeId(number)),
-            Kind::Solid => self.remove_solid(SolidId(number)),
-            Kind::Player | Kind::ItemAsset | Kind::ResourceAsset | Kind::NodeAsset => {}
-        }
-    }
 }
 
 impl State {

@@ -5,6 +5,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use super::Player;
 use crate::content::Build;
 use crate::sim::clock::seconds;
+use crate::sim::entity::Capability;
 use crate::sim::geometry::Place;
 use crate::sim::ids::{Handle, Kind, PlayerId};
 use crate::sim::refusal::{Code, Refusal};
@@ -14,7 +15,6 @@ use crate::sim::state::State;
 const SAVED_SECONDS: f32 = 1.0;
 /// Anything lower is stepped onto, and anything higher is in the way.
 const STEP_HEIGHT_METRES: f32 = 0.75;
-const BARRIERS: [Kind; 3] = [Kind::Solid, Kind::Barricade, Kind::Vehicle];
 
 impl State {
     /// Moves a player at once, out of any seat.
@@ -43,6 +43,7 @@ impl State {
             return Err(Code::Blocked.because("This is the edge of the map."));
         }
 
+        let kinds = Kind::with(Capability::BlocksWalking);
         let barrier = |handle| {
             self.obstacle(handle)
                 .filter(|_| !self.opens_for(handle, player))
@@ -52,16 +53,10 @@ impl State {
         let next_knee = Vec3::new(x, player.position.y.max(ground) + STEP_HEIGHT_METRES, z);
         let (direction, length) = (next_knee - knee).normalize_and_length();
         Code::Blocked.when(
-            self.cast_things(knee, direction, length, &BARRIERS, barrier)
+            self.cast_things(knee, direction, length, kinds, barrier)
                 .is_some(),
         )?;
-        let floor = self.cast_things(
-            next_knee,
-            Vec3::NEG_Y,
-            next_knee.y - ground,
-            &BARRIERS,
-            barrier,
-        );
+        let floor = self.cast_things(next_knee, Vec3::NEG_Y, next_knee.y - ground, kinds, barrier);
 
         self.player_row(id).stride = (self.tick, stride - distance);
         self.put_player(id, Vec3::new(x, floor.map_or(ground, |hit| hit.point.y), z));

@@ -116,7 +116,7 @@ impl State {
     }
 
     fn fill_barrels(&mut self) {
-        let barrels = self.derived.census.barrels.iter().copied();
+        let barrels = self.derived.pieces.barrel.iter().copied();
         let empty: Vec<_> = barrels
             .filter(|&id| {
                 self.barricades

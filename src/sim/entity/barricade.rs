@@ -1,0 +1,111 @@
+//! Barricades as entities.
+
+use glam::Vec3;
+use serde::Serialize;
+
+use super::{Capability, Definition};
+use crate::content::{AssetId, ItemId};
+use crate::sim::World;
+use crate::sim::building::{Barricade, Cause};
+use crate::sim::geometry::{Collider, rotation};
+use crate::sim::hook::events::ExplosionRequested;
+use crate::sim::ids::BarricadeId;
+use crate::sim::melee::Swing;
+use crate::sim::piece::PieceView;
+use crate::sim::refusal::Refusal;
+use crate::sim::state::State;
+
+/// The size of one whose asset is missing.
+const PLACEHOLDER_METRES: [f32; 3] = [1.0; 3];
+
+#[derive(Serialize)]
+pub(crate) struct BarricadeView<'a> {
+    asset: ItemId,
+    rotation: Vec3,
+    health: u16,
+    owner: Option<&'a str>,
+    amount: u16,
+    #[serde(flatten)]
+    pieces: PieceView,
+}
+
+impl Definition for Barricade {
+    type Id = BarricadeId;
+    type View<'a> = BarricadeView<'a>;
+
+    const CAPABILITIES: &'static [Capability] = &[
+        Capability::BlocksWalking,
+        Capability::BlocksBuilding,
+        Capability::Surface,
+        Capability::Shields,
+    ];
+    const RANK: u8 = 1;
+
+    #[inline]
+    fn position(&self) -> Option<Vec3> {
+        Some(self.position)
+    }
+
+    #[inline]
+    fn asset(&self) -> Option<AssetId> {
+        Some(self.asset.into())
+    }
+
+    fn shape(&self, state: &State) -> Option<Collider> {
+        let asset = state.content.item(self.asset).barricade.as_ref();
+        let size = asset.map_or(PLACEHOLDER_METRES, |asset| asset.size);
+        Some(Collider::cuboid(
+            self.position,
+            rotation(self.rotation),
+            size.into(),
+        ))
+    }
+
+    fn track(state: &mut State, id: BarricadeId) {
+        state.track_barricade(id);
+    }
+
+    fn remove(world: &mut World, id: BarricadeId) {
+        world.destroy_barricade(id, None, Cause::Removed);
+    }
+
+    fn view<'a>(&'a self, id: BarricadeId, state: &'a State) -> Option<BarricadeView<'a>> {
+        let (_, asset) = state.barricade(id)?;
+        Some(BarricadeView {
+            asset: self.asset,
+            rotation: self.rotation,
+            health: self.health(asset),
+            owner: self.owner.as_deref(),
+            amount: self.amount,
+            pieces: state.piece_view(id),
+        })
+    }
+
+    fn health_left(&self, state: &State) -> Option<u32> {
+        let asset = state.content.item(self.asset).barricade.as_ref()?;
+        Some(self.health(asset).into())
+    }
+
+    fn take_hit(world: &mut World, id: BarricadeId, swing: &Swing<'_>) -> Result<(), Refusal> {
+        world.hit_barricade(swing, id)
+    }
+
+    fn blast_damage(blast: &ExplosionRequested) -> f32 {
+        blast.barricade_damage
+    }
+
+    fn take_blast(
+        world: &mut World,
+        id: BarricadeId,
+        blast: &ExplosionRequested,
+        share: f32,
+    ) -> Result<u16, Refusal> {
+        if world
+            .barricade(id)
+            .is_some_and(|(_, asset)| asset.proof_explosion)
+        {
+            return Ok(0);
+        }
+        world.damage_barricade(id, blast.blow(blast.barricade_damage, share))
+    }
+}

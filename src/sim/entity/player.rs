@@ -1,0 +1,101 @@
+//! Players as entities.
+
+use glam::Vec3;
+use serde::Serialize;
+
+use super::{Capability, Definition};
+use crate::content::{Content, ItemId};
+use crate::sim::World;
+use crate::sim::geometry::Collider;
+use crate::sim::hook::events::ExplosionRequested;
+use crate::sim::ids::PlayerId;
+use crate::sim::melee::Swing;
+use crate::sim::player::{Player, Presence};
+use crate::sim::refusal::Refusal;
+use crate::sim::state::State;
+
+const WIDTH_METRES: f32 = 0.8;
+const HEIGHT_METRES: f32 = 2.0;
+
+#[derive(Serialize)]
+pub(crate) struct PlayerView<'a> {
+    name: &'a str,
+    health: u8,
+    held: Option<ItemId>,
+}
+
+impl Definition for Player {
+    type Id = PlayerId;
+    type View<'a> = PlayerView<'a>;
+
+    const CAPABILITIES: &'static [Capability] = &[];
+
+    #[inline]
+    fn exists(&self) -> bool {
+        self.presence != Presence::Offline
+    }
+
+    #[inline]
+    fn position(&self) -> Option<Vec3> {
+        self.exists().then_some(self.position)
+    }
+
+    fn knows_its_assets(&self, content: &Content) -> bool {
+        let mut carried = self.inventory.slots().map(|(_, stack)| stack.item);
+        let mut felled = self.kills.keys();
+        carried.all(|item| item.index() < content.items.len())
+            && felled.all(|asset| asset.index() < content.resources.len())
+    }
+
+    fn shape(&self, _: &State) -> Option<Collider> {
+        Some(Collider::capsule(
+            self.position()?,
+            WIDTH_METRES,
+            HEIGHT_METRES,
+        ))
+    }
+
+    fn obstacle(&self, state: &State) -> Option<Collider> {
+        if self.is_dead() {
+            None
+        } else {
+            self.shape(state)
+        }
+    }
+
+    fn track(state: &mut State, id: PlayerId) {
+        state.track_player(id);
+    }
+
+    /// A player's row stays for good.
+    fn remove(_: &mut World, _: PlayerId) {}
+
+    fn view<'a>(&'a self, _: PlayerId, _: &'a State) -> Option<PlayerView<'a>> {
+        Some(PlayerView {
+            name: &self.name,
+            health: self.vitals.health,
+            held: self.inventory.in_hand().map(|stack| stack.item),
+        })
+    }
+
+    fn health_left(&self, _: &State) -> Option<u32> {
+        self.exists().then_some(self.vitals.health.into())
+    }
+
+    fn take_hit(world: &mut World, id: PlayerId, swing: &Swing<'_>) -> Result<(), Refusal> {
+        world.hit_player(swing, id)
+    }
+
+    fn blast_damage(blast: &ExplosionRequested) -> f32 {
+        blast.player_damage
+    }
+
+    fn take_blast(
+        world: &mut World,
+        id: PlayerId,
+        blast: &ExplosionRequested,
+        share: f32,
+    ) -> Result<u16, Refusal> {
+        world.damage_player(id, blast.blow(blast.player_damage, share * share))
+    }
+}
