@@ -186,7 +186,23 @@ impl Turn<'_> {
         }
     }
 
+    /// Makes one of the requests that actions think up for themselves. Returns whether it did.
+    fn improvise(&mut self) -> bool {
+        let form = &Request::FORMS[self.random.below(Request::FORMS.len() as u64) as usize];
+        let Some(request) = (form.improvise)(self.state, self.id, self.random) else {
+            return false;
+        };
+        match form.needs_in_hand {
+            Some(suits) => self.with_item(suits, request),
+            None => self.ask(request),
+        }
+        true
+    }
+
     fn misbehave(&mut self) {
+        if self.improvise() {
+            return;
+        }
         let kinds = [
             Kind::Resource,
             Kind::Player,

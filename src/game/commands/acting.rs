@@ -1,18 +1,17 @@
 //! Playing from the console: bringing a player online, and acting as them.
 
+use std::sync::LazyLock;
+
 use glam::Vec3;
 
 use super::args::{find_player, next_word};
 use super::world::{parse_place, point};
 use super::{Context, Entry, join, request};
 use crate::sim::ids::{Handle, Kind, PlayerId};
-use crate::sim::request::Request;
+use crate::sim::request::{Console, Request};
 use crate::sim::state::State;
-use crate::sim::water::Aim;
 use crate::text::did_you_mean;
 
-pub(super) const ACTIONS: &str = "status, goto [thing], equip <item>, hit [thing], forage, harvest, consume, aid <player>, refill [x z], pour, \
-                       drink, place <x z>, salvage, pickup, say <text>, respawn";
 /// A target is looked for within each of these in turn.
 const SEARCH_METRES: [f32; 3] = [16.0, 256.0, f32::INFINITY];
 const BESIDE_METRES: f32 = 0.9;
@@ -56,111 +55,125 @@ pub(super) const COMMANDS: &[Entry] = &[
     ),
 ];
 
+/// What may follow `as <player>`.
+pub(super) static ACTIONS: LazyLock<String> = LazyLock::new(|| {
+    let mut usages = vec!["status", "goto [thing]", "equip <item>"];
+    usages.extend(Request::FORMS.iter().filter_map(|form| form.console));
+    usages.join(", ")
+});
+
+/// One `as` command.
+struct Line<'a> {
+    state: &'a State,
+    player: PlayerId,
+    action: &'a str,
+    rest: &'a str,
+}
+
+impl Console for Line<'_> {
+    fn state(&self) -> &State {
+        self.state
+    }
+
+    fn player(&self) -> PlayerId {
+        self.player
+    }
+
+    fn text(&self) -> &str {
+        self.rest
+    }
+
+    fn nearest(&self, kinds: &[Kind]) -> Result<Handle, String> {
+        nearest(self.state, self.player, kinds, self.rest, self.action)
+    }
+
+    fn other_player(&self) -> Result<PlayerId, String> {
+        find_player(self.state, self.rest)
+    }
+
+    fn place(&self) -> Result<Vec3, String> {
+        parse_place(self.state, self.rest)
+    }
+}
+
 fn act(context: &mut Context<'_>) -> Result<String, String> {
     let Context {
         host, world, args, ..
     } = context;
-    let (player, rest): (PlayerId, _) = (
-        args.get("player", world)?,
-        args.word("target").unwrap_or_default(),
-    );
+    let player: PlayerId = args.get("player", world)?;
+    let rest = args.word("target").unwrap_or_default();
     let action = args.word("action").unwrap_or_default().to_lowercase();
-    let find = |kinds: &[Kind]| nearest(world, player, kinds, rest, &action);
-    let id = |kind| find(&[kind]).map(|handle| handle.number);
-    let aim = || match rest {
-        "" => find(&[Kind::Barricade, Kind::WaterObject]).map(Aim::Thing),
-        _ => parse_place(world, rest).map(Aim::Point),
-    };
     let wanted = match action.as_str() {
         "status" => return status(world, player),
-        "goto" => {
-            let target = find(&[Kind::Resource, Kind::Node, Kind::Barricade, Kind::Drop])?;
-            let (Some(shape), Some(at)) = (world.shape(target), world.position(target)) else {
-                return Err("It is gone.".into());
-            };
-            let Vec3 { x, z, .. } =
-                shape.nearest_point(at - Vec3::X * 1e3) - Vec3::X * BESIDE_METRES;
-            let position = Vec3::new(x, world.ground_height(x, z), z);
-            world.teleport(player, position);
-            return Ok(format!(
-                "{} stands beside {}.",
-                world.player_name(player),
-                world.describe(target)
-            ));
-        }
-        "equip" => {
-            let item = next_word(&mut { rest })
-                .map(|item| world.content.find_item(item))
-                .transpose()
-                .map_err(|error| error.to_string())?;
-            return if world.equip(player, item) {
-                Ok("Done.".into())
-            } else {
-                Err(format!("{} has no {rest}.", world.player_name(player)))
-            };
-        }
-        "hit" => Request::Hit {
-            target: find(&[Kind::Resource, Kind::Node, Kind::Barricade])?,
-        },
-        "forage" => Request::Forage {
-            resource: crate::ResourceId(id(Kind::Resource)?),
-        },
-        "harvest" => Request::Harvest {
-            node: crate::NodeId(id(Kind::Node)?),
-        },
-        "salvage" => Request::Salvage {
-            barricade: crate::BarricadeId(id(Kind::Barricade)?),
-        },
-        "pickup" => Request::PickUp {
-            drop: crate::DropId(id(Kind::Drop)?),
-        },
-        "consume" | "eat" => Request::Consume,
-        "aid" => Request::Aid {
-            target: find_player(world, rest)?,
-        },
-        "refill" => Request::Refill { source: aim()? },
-        "pour" => Request::Pour { source: aim()? },
-        "drink" => Request::Drink,
-        "place" => Request::Place {
-            point: parse_place(world, rest)?,
-            rotation: Vec3::ZERO,
-        },
-        "say" => Request::Say {
-            text: rest.to_owned(),
-        },
-        "respawn" => Request::Respawn,
-        _ => {
-            return Err(format!(
-                "The actions are {ACTIONS}. A thing is a player, or an asset's name."
-            ));
-        }
+        "goto" => return go_to(world, player, rest),
+        "equip" => return equip(world, player, rest),
+        "eat" => Request::Consume,
+        action => read_request(&Line {
+            state: world,
+            player,
+            action,
+            rest,
+        })?,
     };
-    let target = if let Request::Hit { target } = wanted {
-        Some((target, world.describe(target)))
-    } else {
-        None
-    };
-    let before = target
-        .as_ref()
-        .and_then(|(target, _)| health(world, *target));
+    let struck = wanted
+        .target()
+        .filter(|_| matches!(wanted, Request::Hit { .. }));
+    let before =
+        struck.and_then(|target| Some((world.describe(target), world.health_left(target)?)));
     request(host, world, player, wanted)
         .map_err(|refusal| format!("Refused ({}): {refusal}", refusal.code.name()))?;
-    Ok(match target.zip(before) {
-        Some(((target, described), before)) => {
-            format!(
-                "{} hit {described}: {before} → {}",
-                world.player_name(player),
-                health(world, target).unwrap_or(0)
-            )
-        }
-        None if world
-            .player(player)
-            .is_some_and(|player| player.action.is_some()) =>
-        {
-            "Begun.".into()
-        }
-        None => "Done.".into(),
-    })
+    if let Some((target, (described, before))) = struck.zip(before) {
+        let name = world.player_name(player);
+        let after = world.health_left(target).unwrap_or(0);
+        return Ok(format!("{name} hit {described}: {before} → {after}"));
+    }
+    let has_begun = world
+        .player(player)
+        .is_some_and(|player| player.action.is_some());
+    Ok(if has_begun { "Begun." } else { "Done." }.into())
+}
+
+fn read_request(line: &Line<'_>) -> Result<Request, String> {
+    // So that the protocol's `pick_up` and Lua's `pickUp` are the console's `pickup` too.
+    let word = line.action.replace('_', "");
+    match Request::FORMS
+        .iter()
+        .find(|form| form.console_word() == Some(&word))
+    {
+        Some(form) => (form.from_console)(line),
+        None => Err(format!(
+            "The actions are {}. A thing is a player, or an asset's name.",
+            *ACTIONS
+        )),
+    }
+}
+
+fn go_to(state: &mut State, player: PlayerId, wanted: &str) -> Result<String, String> {
+    let kinds = [Kind::Resource, Kind::Node, Kind::Barricade, Kind::Drop];
+    let target = nearest(state, player, &kinds, wanted, "goto")?;
+    let (Some(shape), Some(at)) = (state.shape(target), state.position(target)) else {
+        return Err("It is gone.".into());
+    };
+    let west_side = shape.nearest_point(at - Vec3::X * 1e3);
+    let Vec3 { x, z, .. } = west_side - Vec3::X * BESIDE_METRES;
+    state.teleport(player, Vec3::new(x, state.ground_height(x, z), z));
+    Ok(format!(
+        "{} stands beside {}.",
+        state.player_name(player),
+        state.describe(target)
+    ))
+}
+
+fn equip(state: &mut State, player: PlayerId, wanted: &str) -> Result<String, String> {
+    let item = next_word(&mut { wanted })
+        .map(|item| state.content.find_item(item))
+        .transpose()
+        .map_err(|error| error.to_string())?;
+    if state.equip(player, item) {
+        Ok("Done.".into())
+    } else {
+        Err(format!("{} has no {wanted}.", state.player_name(player)))
+    }
 }
 
 /// The player called `wanted`, or the nearest usable thing whose asset's name starts so.
@@ -218,20 +231,6 @@ fn nearest(
             )
         }
     })
-}
-
-/// A target's health or, of a node, its harvests left.
-fn health(state: &State, target: Handle) -> Option<u32> {
-    match target.kind {
-        Kind::Resource => state.resource_health(target.id()?).map(u32::from),
-        Kind::Player => Some(state.player(target.id()?)?.vitals.health.into()),
-        Kind::Barricade => state
-            .barricade(target.id()?)
-            .map(|(barricade, asset)| barricade.health(asset).into()),
-        _ => state
-            .node(target.id()?)
-            .map(|(node, asset)| node.remaining(asset)),
-    }
 }
 
 fn status(state: &State, id: PlayerId) -> Result<String, String> {

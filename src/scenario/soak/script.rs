@@ -9,10 +9,11 @@ use glam::Vec3;
 use crate::game::Input;
 use crate::services::source::ModSource;
 use crate::sim::clock::seconds;
-use crate::sim::ids::{Handle, Kind, PlayerId};
+use crate::sim::data::Data;
+use crate::sim::hook::camel_case;
+use crate::sim::ids::{Handle, PlayerId};
 use crate::sim::request::Request;
 use crate::sim::state::State;
-use crate::sim::water::Aim;
 
 #[derive(Clone, Default)]
 pub(super) struct Script {
@@ -137,25 +138,14 @@ impl Script {
 
     /// Walking and choosing a slot fire no hooks, so only their results are written, and only before an action.
     fn note_request(&mut self, state: &State, id: PlayerId, request: &Request) -> Option<()> {
-        let aim = |aim: &Aim| match *aim {
-            Aim::Point(point) => Some(vector(point)),
-            Aim::Thing(handle) => thing(state, handle),
-        };
-        let argument = match request {
-            Request::Move { .. } | Request::Select { .. } | Request::Swap { .. } => return None,
-            Request::Drop { slot, count } => format!("{}, {count}", slot + 1),
-            Request::Hit { target } => thing(state, *target)?,
-            Request::Forage { resource } => thing(state, (*resource).into())?,
-            Request::Aid { target } => thing(state, (*target).into())?,
-            Request::Harvest { node } => thing(state, (*node).into())?,
-            Request::Salvage { barricade } => thing(state, (*barricade).into())?,
-            Request::PickUp { drop } => thing(state, (*drop).into())?,
-            Request::Sit { vehicle } => thing(state, (*vehicle).into())?,
-            Request::Refill { source } | Request::Pour { source } => aim(source)?,
-            Request::Place { point, .. } => vector(*point),
-            Request::Say { text: said } => text(said),
-            Request::Consume | Request::Drink | Request::Stand | Request::Respawn => String::new(),
-        };
+        if matches!(request, Request::Move { .. }) {
+            return None;
+        }
+        let method = request.form().lua_method()?;
+        let mut arguments = Vec::new();
+        for argument in request.lua_arguments() {
+            arguments.push(literal(state, &argument)?);
+        }
         let (player, name) = (state.player(id)?, thing(state, id.into())?);
         let held = player
             .inventory
@@ -173,7 +163,7 @@ impl Script {
         {
             self.push(format!("{name}:equip({held})"));
         }
-        self.push(format!("{name}:{}({argument})", request.name()));
+        self.push(format!("{name}:{method}({})", arguments.join(", ")));
         Some(())
     }
 }
@@ -187,18 +177,44 @@ fn text(text: &str) -> String {
     format!("{:?}", text.replace('\0', ""))
 }
 
+/// A value as Luau source. `None` if it holds a thing that is gone.
+fn literal(state: &State, value: &Data) -> Option<String> {
+    let mut entries = Vec::new();
+    match value {
+        Data::Nil | Data::Bytes(_) => return Some("nil".into()),
+        Data::Bool(flag) => return Some(flag.to_string()),
+        Data::Number(number) => return Some(number.to_string()),
+        Data::Text(words) => return Some(text(words)),
+        Data::Vector(point) => return Some(vector(*point)),
+        Data::Handle(handle) => return thing(state, *handle),
+        Data::List(items) => {
+            for item in items {
+                entries.push(literal(state, item)?);
+            }
+        }
+        Data::Map(fields) => {
+            for (key, item) in fields {
+                entries.push(format!(
+                    "[{}] = {}",
+                    literal(state, key)?,
+                    literal(state, item)?
+                ));
+            }
+        }
+    }
+    Some(format!("{{ {} }}", entries.join(", ")))
+}
+
+/// An expression that finds a thing, such as `world.waterObjectsNear(…, 0.1)[1]`.
 fn thing(state: &State, handle: Handle) -> Option<String> {
-    let near = match handle.kind {
-        Kind::Player => return Some(state.player(handle.id()?)?.name.to_lowercase()),
-        Kind::Resource => state.standing(handle.id()?).map(|_| "resourcesNear")?,
-        Kind::Node => "nodesNear",
-        Kind::Barricade => "barricadesNear",
-        Kind::Drop => "dropsNear",
-        Kind::Vehicle => "vehiclesNear",
-        _ => "waterObjectsNear",
-    };
-    Some(format!(
-        "world.{near}({}, 0.1)[1]",
-        vector(state.position(handle)?)
-    ))
+    if let Some(player) = handle.id() {
+        return Some(state.player(player)?.name.to_lowercase());
+    }
+    // A search passes over the dead ones.
+    if let Some(resource) = handle.id() {
+        state.standing(resource)?;
+    }
+    let things = camel_case(handle.kind.plural()?);
+    let position = vector(state.position(handle)?);
+    Some(format!("world.{things}Near({position}, 0.1)[1]"))
 }

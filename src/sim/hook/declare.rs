@@ -46,19 +46,24 @@ impl FieldInfo {
         ty: FieldType,
         check: Option<Check>,
     ) -> FieldInfo {
-        let mut words = rust_name.trim_start_matches("r#").split('_');
-        let mut name = words.next().unwrap_or_default().to_owned();
-        for word in words {
-            name.push_str(&word[..1].to_uppercase());
-            name.push_str(&word[1..]);
-        }
         FieldInfo {
-            name,
+            name: camel_case(rust_name),
             doc: doc.trim(),
             ty,
             check,
         }
     }
+}
+
+/// A Rust name as mods write it.
+pub(crate) fn camel_case(rust_name: &str) -> String {
+    let mut words = rust_name.trim_start_matches("r#").split('_');
+    let mut name = words.next().unwrap_or_default().to_owned();
+    for word in words {
+        name.push_str(&word[..1].to_uppercase());
+        name.push_str(&word[1..]);
+    }
+    name
 }
 
 /// Declares a family's hooks. `Name` becomes the event struct, and `onName` the name that mods use. A `request` can be cancelled

@@ -9,7 +9,7 @@ pub mod events;
 mod field;
 
 pub use declare::HookEvent;
-pub(crate) use declare::{Event, FieldInfo, HookInfo, hooks};
+pub(crate) use declare::{Event, FieldInfo, HookInfo, camel_case, hooks};
 pub(crate) use events::Hook;
 pub(crate) use field::{Editable, Field, FieldType, Shape, choice, record};
 

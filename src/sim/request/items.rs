@@ -1,0 +1,78 @@
+//! Holding, dropping and picking up.
+
+use super::{Action, Arguments, BadArgument, Console, Drop, PickUp, Select, Swap};
+use crate::sim::World;
+use crate::sim::data::Data;
+use crate::sim::ids::{Handle, PlayerId};
+use crate::sim::refusal::Refusal;
+
+impl Action for Select {
+    const NAME: &'static str = "select";
+    const LUA: Option<&'static str> = None;
+    const CONSOLE: Option<&'static str> = None;
+
+    fn perform(self, world: &mut World, player: PlayerId) -> Result<(), Refusal> {
+        world.select(player, self.slot)
+    }
+}
+
+impl Action for Swap {
+    const NAME: &'static str = "swap";
+    const LUA: Option<&'static str> = None;
+    const CONSOLE: Option<&'static str> = None;
+
+    fn perform(self, world: &mut World, player: PlayerId) -> Result<(), Refusal> {
+        world.swap_slots(player, self.from, self.to)
+    }
+}
+
+impl Action for Drop {
+    const NAME: &'static str = "drop";
+    const LUA: Option<&'static str> = Some("drop(slot: integer, count?: integer)");
+    const CONSOLE: Option<&'static str> = None;
+
+    fn perform(self, world: &mut World, player: PlayerId) -> Result<(), Refusal> {
+        world.drop_from_slot(player, self.slot, self.count)
+    }
+
+    fn from_lua(arguments: &Arguments<'_>) -> Result<Self, BadArgument> {
+        // Lua counts slots from 1. Its slot 0 becomes one that is always empty.
+        Ok(Drop {
+            slot: arguments.get::<u8>(0)?.wrapping_sub(1),
+            count: arguments.count(1)?.unwrap_or(1),
+        })
+    }
+
+    fn to_lua(&self) -> Vec<Data> {
+        vec![
+            Data::Number(f64::from(self.slot) + 1.0),
+            Data::Number(self.count.into()),
+        ]
+    }
+}
+
+impl Action for PickUp {
+    const NAME: &'static str = "pickUp";
+    const LUA: Option<&'static str> = Some("pickUp(drop: Drop)");
+    const CONSOLE: Option<&'static str> = Some("pickup");
+
+    fn perform(self, world: &mut World, player: PlayerId) -> Result<(), Refusal> {
+        world.pick_up(player, self.drop)
+    }
+
+    fn target(&self) -> Option<Handle> {
+        Some(self.drop.into())
+    }
+
+    fn from_lua(arguments: &Arguments<'_>) -> Result<Self, BadArgument> {
+        Ok(PickUp {
+            drop: arguments.get(0)?,
+        })
+    }
+
+    fn from_console(console: &dyn Console) -> Result<Self, String> {
+        Ok(PickUp {
+            drop: console.nearest_id()?,
+        })
+    }
+}

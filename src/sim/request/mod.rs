@@ -1,0 +1,80 @@
+//! The one way in for whatever a player does, whether a client, the console, a mod, a bot or a
+//! replay asks.
+
+mod action;
+mod building;
+mod consuming;
+mod declare;
+mod gathering;
+mod items;
+mod living;
+mod moving;
+
+use glam::Vec3;
+
+pub(crate) use self::action::{Action, Arguments, BadArgument, Console, Form};
+use self::declare::requests;
+use super::World;
+use super::ids::*;
+use super::refusal::{Code, Refusal};
+use super::water::Aim;
+
+// Each line makes a variant of `Request`, and a struct of the same name that implements `Action`.
+// The protocol's name is the same in snake_case, and the comment goes into the API reference.
+// A new line goes last and ends with `as constructor`, which leaves its variant open to new fields.
+requests! {
+    /// Walks to a point, if the speed limit and the way allow. The server decides its height.
+    Move { x: f32, z: f32 },
+    /// Holds the item in a hotbar slot, or nothing.
+    Select { slot: Option<u8> },
+    /// Exchanges two inventory slots.
+    Swap { from: u8, to: u8 },
+    /// Puts items from a slot on the ground.
+    Drop { slot: u8, count: u32 },
+    /// Swings the held weapon, or a fist.
+    Hit { target: Handle },
+    /// Picks a bush.
+    Forage { resource: ResourceId },
+    /// Begins to eat, drink or apply the held consumable.
+    Consume,
+    /// Begins to apply the held consumable to another player.
+    Aid { target: PlayerId },
+    /// Fills the held container from a point or a source.
+    Refill { source: Aim },
+    /// Empties the held container into a source.
+    Pour { source: Aim },
+    /// Begins to drink from the held container.
+    Drink,
+    /// Begins to harvest a node by holding.
+    Harvest { node: NodeId },
+    /// Begins to place the held barricade where a ray from the eye towards `point` lands, turned by
+    /// `rotation` degrees.
+    Place { point: Vec3, #[serde(default)] rotation: Vec3 },
+    /// Takes down a barricade of theirs.
+    Salvage { barricade: BarricadeId },
+    /// Picks up as much of a drop as fits.
+    PickUp { drop: DropId },
+    /// Takes a free seat in a vehicle.
+    Sit { vehicle: VehicleId },
+    /// Leaves the seat.
+    Stand,
+    /// Speaks to everybody or, in a game and after a `/`, runs a command.
+    Say { text: String },
+    /// Comes back from the dead.
+    Respawn,
+}
+
+impl World {
+    /// Validates and does what a player asks. `Ok` means done or, for a timed action, begun.
+    pub fn request(&mut self, player: PlayerId, request: Request) -> Result<(), Refusal> {
+        let action = request.name();
+        self.perform(player, request)
+            .map_err(|refusal| self.report(player, action, refusal))
+    }
+
+    fn perform(&mut self, player: PlayerId, request: Request) -> Result<(), Refusal> {
+        let dead = self.player(player).ok_or(Code::Gone)?.is_dead();
+        Code::Dead.when(dead && !request.form().while_dead)?;
+        request.perform(self, player)
+    }
+}
