@@ -4,9 +4,9 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::World;
+use super::container::{Holder, Source, Stack, Target};
 use super::hook::events::PickUpRequested;
 use super::ids::{DropId, PlayerId};
-use super::player::Stack;
 use super::refusal::{Code, Refusal};
 use super::state::State;
 use super::tick::Due;
@@ -62,29 +62,30 @@ impl State {
             .extend(despawn_at.map(|tick| (tick, Due::Despawn(id))));
     }
 
-    fn reachable_drop(&self, player: PlayerId, id: DropId) -> Result<Stack, Refusal> {
-        let (player, drop) = (self.living(player)?, self.drops.get(id).ok_or(Code::Gone)?);
+    /// Takes some of its items away, and removes it with the last.
+    pub(super) fn shrink_drop(&mut self, id: DropId, count: u32) {
+        match self.drops.get_mut(id) {
+            Some(drop) if drop.stack.count > count => drop.stack.count -= count,
+            _ => self.remove_drop(id),
+        }
+    }
+
+    fn check_pick_up(&self, id: PlayerId, drop: DropId) -> Result<(), Refusal> {
+        let player = self.living(id)?;
+        let drop = self.drops.get(drop).ok_or(Code::Gone)?;
         Code::TooFar.when(player.eye().distance(drop.position) > PICK_UP_METRES)?;
-        Code::InventoryFull.when(
-            player
-                .inventory
-                .room(drop.stack, self.content.item(drop.stack.item).stack_size())
-                == 0,
-        )?;
-        Ok(drop.stack)
+        Code::InventoryFull.when(self.room_in(Holder::Player(id), &drop.stack) == 0)
     }
 }
 
 impl World {
     /// Takes as much as fits, and leaves the rest.
-    pub(super) fn pick_up(&mut self, player: PlayerId, id: DropId) -> Result<(), Refusal> {
-        self.reachable_drop(player, id)?;
-        self.ask(&mut PickUpRequested { player, drop: id }, Some(player))?;
-        let stack = self.reachable_drop(player, id)?;
-        match (self.stow(player, stack), self.drops.get_mut(id)) {
-            (left @ 1.., Some(drop)) => drop.stack.count = left,
-            _ => self.remove_drop(id),
-        }
+    pub(super) fn pick_up(&mut self, player: PlayerId, drop: DropId) -> Result<(), Refusal> {
+        self.check_pick_up(player, drop)?;
+        self.ask(&mut PickUpRequested { player, drop }, Some(player))?;
+        self.check_pick_up(player, drop)?;
+        let inventory = Target::Holder(Holder::Player(player));
+        self.transfer(Source::Drop(drop), inventory, u32::MAX);
         Ok(())
     }
 }

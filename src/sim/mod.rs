@@ -6,6 +6,7 @@
 pub(crate) mod building;
 pub(crate) mod clock;
 pub(crate) mod consume;
+pub(crate) mod container;
 pub(crate) mod data;
 pub(crate) mod drop;
 pub(crate) mod entity;

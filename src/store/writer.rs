@@ -119,7 +119,7 @@ mod tests {
             .set(&"kits".into(), "big", Data::text("x".repeat(100_000)));
         let log = Stack::new(world.content.find_item("log").unwrap(), 1);
         for _ in 0..50 {
-            let drop = world.spawn_drop(log, Vec3::ZERO).unwrap();
+            let drop = world.spawn_drop(log.clone(), Vec3::ZERO).unwrap();
             let News::Failed(problem) = store.save(&mut unsaved, Batch::take_from(&mut world))
             else {
                 panic!("it fitted")

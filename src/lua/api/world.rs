@@ -325,12 +325,10 @@ pub(super) fn stack(call: &Call<'_>, options: usize) -> Result<Stack, CallError>
     let quality = options
         .get::<u8>("quality")?
         .map_or(water.quality(), |quality| quality.min(100));
-    Ok(Stack {
-        item,
-        count: call.count(1)?,
-        quality,
-        water,
-    })
+    let mut stack = Stack::new(item, call.count(1)?);
+    stack.quality = quality;
+    stack.water = water;
+    Ok(stack)
 }
 
 fn spawn_barricade(call: &Call<'_>) -> Result<BarricadeId, CallError> {

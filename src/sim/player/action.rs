@@ -63,10 +63,8 @@ impl State {
     /// What the player holds, if they are alive and it is still what they held before a hook.
     pub(crate) fn still_holding(&self, id: PlayerId, held: Held) -> Result<Stack, Refusal> {
         let inventory = &self.living(id)?.inventory;
-        Ok(*inventory
-            .in_hand()
-            .filter(|_| inventory.held() == held)
-            .ok_or(Code::WrongItem)?)
+        let stack = inventory.in_hand().filter(|_| inventory.held() == held);
+        Ok(stack.ok_or(Code::WrongItem)?.clone())
     }
 
     pub(crate) fn begin(&mut self, id: PlayerId, deed: Deed, seconds: f32) {

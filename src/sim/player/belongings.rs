@@ -4,6 +4,8 @@
 use super::inventory::{BACKPACK, EQUIPMENT, HOTBAR};
 use super::{Inventory, Stack};
 use crate::content::ItemId;
+use crate::sim::World;
+use crate::sim::container::{Holder, Source, Target};
 use crate::sim::ids::PlayerId;
 use crate::sim::refusal::{Code, Refusal};
 use crate::sim::state::State;
@@ -27,27 +29,21 @@ impl State {
     }
 
     pub(crate) fn give_stack(&mut self, player: PlayerId, stack: Stack) -> u32 {
-        let left = self.stow(player, stack);
+        let left = self.put_in(Holder::Player(player), &stack);
         let position = self.player_row(player).position;
-        self.spawn_drop(
-            Stack {
-                count: left,
-                ..stack
-            },
-            position,
-        );
+        self.spawn_drop(stack.with_count(left), position);
         stack.count - left
     }
 
     /// Returns how many did not fit.
     pub(crate) fn stow(&mut self, player: PlayerId, stack: Stack) -> u32 {
-        let stack_size = self.content.item(stack.item).stack_size();
-        self.rearrange(player, |inventory| inventory.add(stack, stack_size))
+        self.put_in(Holder::Player(player), &stack)
     }
 
     /// Takes all of `count`, or nothing.
     pub(crate) fn take(&mut self, player: PlayerId, item: ItemId, count: u32) -> bool {
-        self.rearrange(player, |inventory| inventory.take(item, count))
+        self.take_from(Holder::Player(player), item, count)
+            .is_some()
     }
 
     /// Moves a carried item to an equipment slot.
@@ -59,21 +55,29 @@ impl State {
 
     /// Uses up one of the held item.
     pub(crate) fn spend_held(&mut self, player: PlayerId) {
-        self.rearrange(player, |inventory| {
-            inventory.remove(inventory.selected()?, 1)
-        });
+        if let Some(slot) = self.player_row(player).inventory.selected() {
+            self.take_slot(Holder::Player(player), slot.into(), 1);
+        }
+    }
+
+    /// Changes the held item's quality, water or details.
+    pub(crate) fn alter_held(&mut self, player: PlayerId, change: impl FnOnce(&mut Stack)) {
+        if let Some(slot) = self.player_row(player).inventory.selected() {
+            self.change_slots(Holder::Player(player), |slots| {
+                slots.get_mut(slot.into()).map(change)
+            });
+        }
     }
 
     /// Lowers the quality of the item in a slot, if it is still `item`.
     pub(crate) fn wear_down(&mut self, player: PlayerId, (slot, item): (u8, ItemId), loss: u8) {
-        if let Some(stack) = self
-            .player_row(player)
-            .inventory
-            .get_mut(slot)
-            .filter(|stack| stack.item == item)
-        {
-            stack.quality = stack.quality.saturating_sub(loss);
-        }
+        self.change_slots(Holder::Player(player), |slots| {
+            if let Some(stack) = slots.get_mut(slot.into())
+                && stack.item == item
+            {
+                stack.quality = stack.quality.saturating_sub(loss);
+            }
+        });
     }
 
     pub(crate) fn select(&mut self, player: PlayerId, slot: Option<u8>) -> Result<(), Refusal> {
@@ -88,30 +92,33 @@ impl State {
         Ok(())
     }
 
+    pub(in crate::sim) fn rearrange<T>(
+        &mut self,
+        id: PlayerId,
+        change: impl FnOnce(&mut Inventory) -> T,
+    ) -> T {
+        let player = self.player_row(id);
+        let result = change(&mut player.inventory);
+        let held = player.inventory.held();
+        if player.action.is_some_and(|action| action.held != held) {
+            self.abort_action(id);
+        }
+        result
+    }
+}
+
+impl World {
     pub(crate) fn drop_from_slot(
         &mut self,
         player: PlayerId,
         slot: u8,
         count: u32,
     ) -> Result<(), Refusal> {
-        let stack = self
-            .rearrange(player, |inventory| inventory.remove(slot, count))
-            .ok_or(Code::WrongItem)?;
-        let position = self.player_row(player).position;
-        self.spawn_drop(stack, position);
+        let row = self.player(player).ok_or(Code::Gone)?;
+        Code::WrongItem.when(row.inventory.get(slot).is_none())?;
+        let ground = Target::Ground(row.position);
+        let from = Source::Slot(Holder::Player(player), slot.into());
+        self.transfer(from, ground, count);
         Ok(())
-    }
-
-    fn rearrange<T>(&mut self, id: PlayerId, change: impl FnOnce(&mut Inventory) -> T) -> T {
-        let player = self.player_row(id);
-        let result = change(&mut player.inventory);
-        if player
-            .action
-            .as_ref()
-            .is_some_and(|action| action.held != player.inventory.held())
-        {
-            self.abort_action(id);
-        }
-        result
     }
 }

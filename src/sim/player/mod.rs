@@ -16,9 +16,10 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::action::{Action, Deed};
-pub(crate) use self::inventory::{EQUIPMENT, Held, Inventory, Stack};
+pub(crate) use self::inventory::{EQUIPMENT, Held, Inventory};
 pub(crate) use self::life::Blow;
 pub(crate) use self::session::{account_of, check_name};
+pub(crate) use super::container::Stack;
 use super::hook::choice;
 use super::ids::{BarricadeId, PlayerId, VehicleId};
 use super::refusal::{Code, Refusal};

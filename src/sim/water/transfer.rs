@@ -108,16 +108,12 @@ impl World {
 
 impl State {
     pub(super) fn fill_held(&mut self, id: PlayerId, water: WaterType) {
-        let inventory = &mut self.player_row(id).inventory;
-        if let Some(container) = inventory
-            .selected()
-            .and_then(|slot| inventory.get_mut(slot))
-        {
+        self.alter_held(id, |container| {
             container.water = water;
             if water != WaterType::Empty {
                 container.quality = water.quality();
             }
-        }
+        });
     }
 
     fn plan_transfer(
