@@ -4,7 +4,7 @@ use super::output::{say, show_problems};
 use super::{Outcome, Server};
 use crate::folder::{Folder, Loaded, SETTINGS};
 use crate::game::Game;
-use crate::lua::{Fault, precompile, split_place};
+use crate::lua::{Fault, Level, Report, precompile, split_place};
 use crate::problem::Problem;
 use crate::services::package::{Manifest, Package};
 use crate::services::source::entries;
@@ -28,6 +28,7 @@ pub(super) fn run(args: &Args) -> Outcome {
     let mut game = loaded.new_game();
     problems.extend(mod_problems(&game, &loaded));
     problems.extend(game.take_faults().iter().map(as_problem));
+    problems.extend(game.take_reports().into_iter().filter_map(as_warning));
     problems.extend(folder.unknown_assets(&game.world.content));
     problems.extend(strays(&folder, &loaded));
     let is_well = show_problems(&problems);
@@ -81,6 +82,23 @@ fn as_problem(fault: &Fault) -> Problem {
             format!("{} (in {})", fault.message, fault.hook),
         ),
     }
+}
+
+/// A warning that was logged for a mod while it loaded.
+fn as_warning(report: Report) -> Option<Problem> {
+    let Report::Log {
+        level: Level::Warn,
+        source,
+        text,
+    } = report
+    else {
+        return None;
+    };
+    let placed = text.split_once(": ").and_then(|(place, cause)| {
+        let (file, line) = place.rsplit_once(':')?;
+        Some(Problem::warning(file, cause).at_line(line.parse::<u32>().ok()?))
+    });
+    Some(placed.unwrap_or_else(|| Problem::warning(format!("mods/{source}"), &text)))
 }
 
 /// Files and settings that have no effect, because no mod has their name.

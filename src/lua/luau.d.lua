@@ -9,6 +9,7 @@
 ---@operator sub(vector): vector
 ---@operator mul(number|vector): vector
 ---@operator div(number|vector): vector
+---@operator idiv(number|vector): vector
 ---@operator unm: vector
 
 ---@class luau.vector
@@ -24,6 +25,8 @@
 ---@field min fun(...: vector): vector
 ---@field max fun(...: vector): vector
 ---@field clamp fun(v: vector, min: vector, max: vector): vector
+---@field sign fun(v: vector): vector
+---@field lerp fun(a: vector, b: vector, t: number): vector
 ---@field zero vector
 ---@field one vector
 vector = {}
@@ -32,6 +35,8 @@ vector = {}
 bit32 = {}
 ---@type table<string, function>
 buffer = {}
+---@type table<string, any>
+integer = {}
 ---@type table<string, any>
 utf8 = {}
 
@@ -43,6 +48,34 @@ math.clamp = nil
 math.round = nil
 ---@type fun(x: number): integer
 math.sign = nil
+---@type fun(a: number, b: number, t: number): number
+math.lerp = nil
+---@type fun(x: number, fromLow: number, fromHigh: number, toLow: number, toHigh: number): number
+math.map = nil
+---@type fun(x: number, y?: number, z?: number): number
+math.noise = nil
+---@type fun(x: number): boolean
+math.isnan = nil
+---@type fun(x: number): boolean
+math.isinf = nil
+---@type fun(x: number): boolean
+math.isfinite = nil
+---@type number
+math.e = nil
+---@type number
+math.nan = nil
+---@type number
+math.phi = nil
+---@type number
+math.sqrt2 = nil
+---@type number
+math.tau = nil
+---@type fun(format: string, ...: any): string
+string.pack = nil
+---@type fun(format: string): integer
+string.packsize = nil
+---@type fun(format: string, packed: string, start?: integer): ...
+string.unpack = nil
 ---@type fun(text: string, separator?: string): string[]
 string.split = nil
 ---@type fun(list: any[], value: any, start?: integer): integer?
@@ -55,12 +88,20 @@ table.clear = nil
 table.clone = nil
 ---@type fun(t: table): table
 table.freeze = nil
+---@type fun(t: table): boolean
+table.isfrozen = nil
 ---@type fun(...: any): table
 table.pack = nil
 ---@type fun(list: any[], first?: integer, last?: integer): ...
 table.unpack = nil
 ---@type fun(source: any[], first: integer, last: integer, to: integer, target?: any[]): any[]
 table.move = nil
+---@type fun(t: table|string): integer
+rawlen = nil
+---@type fun(thread: thread): boolean, any
+coroutine.close = nil
+---@type fun(): boolean
+coroutine.isyieldable = nil
 
 -- Modgrove
 

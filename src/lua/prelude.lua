@@ -48,6 +48,11 @@ for _, name in ipairs({ "remove", "rename", "tmpname" }) do
 	globals.os[name] = missing("os." .. name, FILES)
 end
 
+-- Serializers use each member of a library as a table key, which NaN cannot be. So `pairs` does not meet it.
+local unlisted = table.freeze({ nan = rawget(math, "nan") })
+rawset(math, "nan", nil)
+setmetatable(math, table.freeze({ __index = unlisted }))
+
 -- The host's errors are userdata. Mods get them as strings, like any other.
 
 ---@param ok boolean

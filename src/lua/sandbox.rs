@@ -9,6 +9,7 @@ use rand::RngExt;
 
 use super::compile::{host_bytecode, load_host};
 use super::fault::plain;
+use super::report::{Level, Report};
 use super::require::require;
 use super::vm::Vm;
 use super::{absent, api, globals};
@@ -39,7 +40,21 @@ pub(super) fn prepare(vm: &Rc<Vm>) -> mlua::Result<()> {
     api::install(vm, &make_index)?;
     let log: Table = builtins.raw_get("log")?;
     builtins.raw_set("print", log.get::<Value>("info")?)?;
+    warn_of_settings(vm);
     globals::separate(vm, builtins)
+}
+
+fn warn_of_settings(vm: &Vm) {
+    let Some(host) = vm.host.upgrade() else {
+        return;
+    };
+    for warning in &vm.package.warnings {
+        host.report(Report::Log {
+            level: Level::Warn,
+            source: vm.name.to_string(),
+            text: warning.to_string(),
+        });
+    }
 }
 
 /// `math.random` draws from the mod's own seeded stream, and `os.time` reads a clock that scenarios and replays set.

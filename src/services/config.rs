@@ -1,37 +1,55 @@
 //! Lays an operator's settings over a mod's defaults, whose types they must have.
 //!
-//! Tables merge key by key and lists are replaced whole. A top-level key must be one of the defaults. Deeper tables may
-//! be maps, so they take new keys, which must look like their siblings.
+//! Tables merge key by key, in any letter case, and lists are replaced whole. A top-level key must
+//! be one of the defaults. Deeper tables may be maps, so they take new keys, which must look like
+//! their siblings. The entries of a list may have optional keys of any type.
+
+mod check;
 
 use toml::{Table, Value};
 
-use super::source::SourceFile;
-use crate::problem::Problem;
+use self::check::{Check, find_inexact};
+use super::json::is_exact;
+use super::source::{MANIFEST, ModSource};
+use crate::problem::{Problem, Severity};
 use crate::sim::data::Data;
-use crate::text;
-use crate::toml_file::{self, BadValue, MAX_MISTAKES};
+use crate::toml_file::{self, BadValue};
 
-/// A mod that declares no defaults takes any settings.
+/// A mod's `config`. A mod that declares no defaults takes any settings.
 pub(crate) fn overlay(
     defaults: Option<&Table>,
-    file: Option<&SourceFile>,
+    source: &ModSource,
+    warnings: &mut Vec<Problem>,
 ) -> Result<Data, Problem> {
+    if let Some(manifest) = source.files.get(MANIFEST) {
+        toml_file::refuse(&manifest.label, &manifest.text, inexact_defaults(defaults))?;
+    }
     let mut config = defaults.cloned().unwrap_or_default();
-    if let Some(file) = file {
-        let settings: Table = toml_file::parse(&file.label, &file.text)?;
-        toml_file::refuse(&file.label, &file.text, check(defaults, &settings))?;
+    if let Some(file) = &source.config {
+        let mut settings: Table = toml_file::parse(&file.label, &file.text)?;
+        let check = Check::of(source, defaults, &mut settings);
+        toml_file::refuse(&file.label, &file.text, check.errors)?;
+        for doubt in check.warnings {
+            let mut warning = doubt.locate(&file.label, &file.text);
+            warning.severity = Severity::Warning;
+            warnings.push(warning);
+        }
         merge(&mut config, settings);
     }
     Ok(to_data(Value::Table(config)))
 }
 
-/// Adds every reason that [`overlay`] has to refuse `file`.
-pub(crate) fn mistakes(defaults: Option<&Table>, file: &SourceFile, problems: &mut Vec<Problem>) {
-    let wrongs = check(
-        defaults,
-        &toml_file::salvage(&file.label, &file.text, problems),
-    );
-    toml_file::report(&file.label, &file.text, wrongs, problems);
+/// Adds every reason that [`overlay`] has to refuse the mod's settings.
+pub(crate) fn mistakes(defaults: Option<&Table>, source: &ModSource, problems: &mut Vec<Problem>) {
+    if let Some(manifest) = source.files.get(MANIFEST) {
+        let bad_values = inexact_defaults(defaults);
+        toml_file::report(&manifest.label, &manifest.text, bad_values, problems);
+    }
+    if let Some(file) = &source.config {
+        let mut settings = toml_file::salvage(&file.label, &file.text, problems);
+        let check = Check::of(source, defaults, &mut settings);
+        toml_file::report(&file.label, &file.text, check.errors, problems);
+    }
 }
 
 /// A table from Lua as TOML. An empty one is a table, and whole numbers are integers.
@@ -42,107 +60,21 @@ pub(crate) fn to_toml(data: &Data) -> Result<Table, String> {
     }
 }
 
-fn check(defaults: Option<&Table>, settings: &Table) -> Vec<BadValue> {
-    let (Some(defaults), mut wrongs) = (defaults, Vec::new()) else {
-        return Vec::new();
-    };
-    for (key, value) in settings {
-        match defaults.get(key) {
-            Some(default) => check_value(&[default], value, &[key], &mut wrongs),
-            None => unknown(&[key], defaults.keys(), &mut wrongs),
-        }
+fn inexact_defaults(defaults: Option<&Table>) -> Vec<BadValue> {
+    let mut bad_values = Vec::new();
+    for (key, value) in defaults.into_iter().flatten() {
+        find_inexact(value, &["config", key], &mut bad_values);
     }
-    wrongs
-}
-
-fn unknown<'a>(path: &[&str], known: impl Iterator<Item = &'a String>, wrongs: &mut Vec<BadValue>) {
-    if wrongs.len() > MAX_MISTAKES {
-        return;
-    }
-    let mut known: Vec<_> = known.map(String::as_str).collect();
-    known.sort_unstable();
-    known.dedup();
-    let mut hint = text::did_you_mean(path[path.len() - 1], known.iter().copied());
-    if hint.is_empty() {
-        hint = format!("; remove it, or use one of: {}", known.join(", "));
-    }
-    wrongs.push(BadValue::named(
-        path,
-        &format!("is not a setting of this mod{hint}"),
-    ));
-}
-
-/// Checks that `value` looks like one of the `models`. With none, anything goes.
-fn check_value(models: &[&Value], value: &Value, path: &[&str], wrongs: &mut Vec<BadValue>) {
-    if wrongs.len() > MAX_MISTAKES {
-        return;
-    }
-    let is_empty_table = |value: &Value| value.as_table().is_some_and(Table::is_empty);
-    // Lua cannot tell an empty list from an empty table.
-    let fits = |model: &&Value| {
-        kind(model) == kind(value)
-            || is_empty_table(value) && model.is_array()
-            || is_empty_table(model) && value.is_array()
-    };
-    if let Some(model) = models.first().filter(|_| !models.iter().any(fits)) {
-        return wrongs.push(BadValue::named(
-            path,
-            &format!("must be {}, not {value}", kind(model)),
-        ));
-    }
-    match value {
-        Value::Float(number) if number.is_nan() => {
-            wrongs.push(BadValue::named(path, "must be a number, not nan"))
-        }
-        Value::Array(items) => {
-            let models: Vec<_> = models
-                .iter()
-                .filter_map(|model| model.as_array())
-                .flatten()
-                .collect();
-            for (item, place) in items.iter().zip(1_usize..) {
-                check_value(
-                    &models,
-                    item,
-                    &[path, &[&place.to_string()]].concat(),
-                    wrongs,
-                );
-            }
-        }
-        Value::Table(table) => table.iter().for_each(|(key, value)| {
-            let (tables, path) = (
-                || models.iter().filter_map(|model| model.as_table()),
-                [path, &[key]].concat(),
-            );
-            let mut models: Vec<_> = tables().filter_map(|model| model.get(key)).collect();
-            if models.is_empty() {
-                models = tables().flat_map(Table::values).collect();
-                // Values of several types make a record, not a map, so a new key is a slip.
-                if models.iter().any(|model| kind(model) != kind(models[0])) {
-                    return unknown(&path, tables().flat_map(Table::keys), wrongs);
-                }
-            }
-            check_value(&models, value, &path, wrongs);
-        }),
-        _ => {}
-    }
-}
-
-fn kind(value: &Value) -> &'static str {
-    match value {
-        Value::String(_) | Value::Datetime(_) => "a string",
-        Value::Integer(_) | Value::Float(_) => "a number",
-        Value::Boolean(_) => "true or false",
-        Value::Array(_) => "a list",
-        Value::Table(_) => "a table",
-    }
+    bad_values
 }
 
 fn merge(base: &mut Table, over: Table) {
     for (key, value) in over {
         match (base.get_mut(&key), value) {
             (Some(Value::Table(base)), Value::Table(over)) => merge(base, over),
-            (_, value) => drop(base.insert(key, value)),
+            (_, value) => {
+                base.insert(key, value);
+            }
         }
     }
 }
@@ -167,7 +99,7 @@ fn to_data(value: Value) -> Data {
 fn to_value(data: &Data) -> Result<Value, String> {
     Ok(match data {
         Data::Bool(flag) => Value::Boolean(*flag),
-        Data::Number(number) if *number as i64 as f64 == *number => Value::Integer(*number as i64),
+        Data::Number(number) if is_integer(*number) => Value::Integer(*number as i64),
         Data::Number(number) => Value::Float(*number),
         Data::Text(text) => Value::String(text.to_string()),
         Data::Vector(vector) => Value::Array(
@@ -189,6 +121,11 @@ fn to_value(data: &Data) -> Result<Value, String> {
     })
 }
 
+fn is_integer(number: f64) -> bool {
+    let integer = number as i64;
+    integer as f64 == number && is_exact(integer.into())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -196,8 +133,8 @@ mod tests {
     const DEFAULTS: &str = "price = 5\n[rates]\nlog = 1\n[[kits]]\nname = 'starter'\nwait = 60\n";
 
     fn with(settings: &str) -> Result<String, String> {
-        let file = SourceFile::new("config/shop.toml".into(), settings.into());
-        let config = overlay(Some(&DEFAULTS.parse().unwrap()), Some(&file));
+        let source = ModSource::from_script("shop", "").with_config(settings);
+        let config = overlay(Some(&DEFAULTS.parse().unwrap()), &source, &mut Vec::new());
         config
             .map(|data| data.to_string())
             .map_err(|problem| problem.to_string())

@@ -19,6 +19,8 @@ pub(crate) struct Package {
     pub(crate) manifest: Manifest,
     /// The defaults, overlaid by the operator's file.
     pub(crate) config: Data,
+    /// Doubts about that file, for the log.
+    pub(crate) warnings: Vec<Problem>,
     pub(crate) translations: Translations,
     pub(crate) content: Vec<Layer>,
 }
@@ -59,8 +61,10 @@ impl Package {
         let content = source
             .tables("content")
             .map(|(_, file)| Layer::parse(&file.label, &file.text));
+        let mut warnings = Vec::new();
         Ok(Package {
-            config: config::overlay(manifest.config.as_ref(), source.config.as_deref())?,
+            config: config::overlay(manifest.config.as_ref(), &source, &mut warnings)?,
+            warnings,
             translations: Translations::parse(source.tables("lang"))?,
             content: content.collect::<Result<_, _>>()?,
             manifest,
@@ -75,10 +79,7 @@ impl Package {
         let salvage =
             |file: &Arc<SourceFile>| toml_file::salvage(&file.label, &file.text, &mut problems);
         let manifest: Manifest = source.files.get(MANIFEST).map(salvage).unwrap_or_default();
-        source
-            .config
-            .iter()
-            .for_each(|file| config::mistakes(manifest.config.as_ref(), file, &mut problems));
+        config::mistakes(manifest.config.as_ref(), source, &mut problems);
         source
             .tables("lang")
             .for_each(|(_, file)| Translations::mistakes(file, &mut problems));
@@ -98,6 +99,7 @@ impl Package {
             source,
             manifest: Manifest::default(),
             config: Data::List(Vec::new()),
+            warnings: Vec::new(),
             translations: Translations::default(),
             content: Vec::new(),
         }
