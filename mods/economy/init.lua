@@ -1,8 +1,17 @@
 -- Exports, which take a Player or a player's id, and whole amounts:
 --   balance(who), deposit(who, amount), withdraw(who, amount) -> whether they had it
+--   and currency() -> what the money is called
 -- Event: "economy.changed" with { id, balance, change }
 
 local MAX_AMOUNT = 1e9
+
+---@param amount number
+---@return boolean
+local function isAmount(amount)
+	return amount >= 0 and amount <= MAX_AMOUNT and amount % 1 == 0
+end
+
+assert(isAmount(config.starting_balance), "the setting `starting_balance` must be a whole number from 0 to a billion")
 
 ---@param who Player|string
 ---@return string
@@ -21,7 +30,7 @@ end
 ---@param sign 1|-1
 ---@return boolean
 local function move(who, amount, sign)
-	assert(amount >= 0 and amount <= MAX_AMOUNT and amount % 1 == 0, "an amount is a whole number from 0 to a billion")
+	assert(isAmount(amount), "an amount is a whole number from 0 to a billion")
 	local after = balance(who) + sign * amount
 	if after < 0 then
 		return false
@@ -32,6 +41,9 @@ local function move(who, amount, sign)
 end
 
 mods.export("balance", balance)
+mods.export("currency", function()
+	return config.currency
+end)
 mods.export("deposit", function(who, amount)
 	move(who, amount, 1)
 end)
@@ -64,6 +76,8 @@ commands.add("pay", { description = "Gives another player money", args = PLAYER_
 	local from, to, amount = ctx.player, ctx.args.player, ctx.args.amount
 	if not from then
 		ctx:refuse(text("no_player"))
+	elseif from == to then
+		ctx:refuse(text("self", from))
 	elseif amount < 1 or amount > MAX_AMOUNT then
 		ctx:refuse(text("bad_amount", from))
 	elseif not move(from, amount, -1) then

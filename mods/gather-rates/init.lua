@@ -1,3 +1,13 @@
+for _, what in ipairs({ "damage", "drops", "xp" }) do
+	for _, rates in ipairs({ config, table.unpack(config.tiers) }) do
+		local value = rates[what] or 1
+		assert(value >= 0 and value <= 1e6, ("the setting `%s` must be from 0 to a million"):format(what))
+	end
+end
+for _, tier in ipairs(config.tiers) do
+	assert(tier.permission, "each of the setting `tiers` needs a permission")
+end
+
 ---@param player Player?
 ---@param what "damage"|"drops"|"xp"
 ---@return number
@@ -10,14 +20,25 @@ local function rate(player, what)
 	return config[what]
 end
 
+--- The game cuts fractions off. So 1.1 becomes 2 one time in ten, which is right on average.
+---@param amount number
+---@param factor number
+---@return number
+local function multiply(amount, factor)
+	if factor == 1 then
+		return amount
+	end
+	return math.floor(amount * factor + math.random())
+end
+
 hooks.on("onDamageResourceRequested", function(e)
-	e.damage = e.damage * rate(e.player, "damage")
+	e.damage = multiply(e.damage, rate(e.player, "damage"))
 end, { source = "melee" })
 
 hooks.on("onRewardsRequested", function(e)
 	local drops = rate(e.player, "drops")
 	for _, reward in ipairs(e.items) do
-		reward.count = math.ceil(reward.count * drops)
+		reward.count = multiply(reward.count, drops)
 	end
-	e.xp = e.xp * rate(e.player, "xp")
+	e.xp = multiply(e.xp, rate(e.player, "xp"))
 end, { source = { "fell", "forage", "harvest" } })

@@ -1,17 +1,58 @@
-timers.define("forget", storage.delete)
+for _, key in ipairs({ "xp_per_health", "money_per_health", "patient_cooldown" }) do
+	assert(config[key] >= 0 and config[key] <= 1e6, ("the setting `%s` must be from 0 to a million"):format(key))
+end
+
+--- The stored time decides. The timer only tidies up, so losing it blocks nobody.
+---@param id string
+---@return boolean
+local function paidLately(id)
+	local paysAt = storage.get(id)
+	if paysAt == true then
+		-- Version 1.0 stored no time.
+		return timers.remaining("forget", id) ~= nil
+	end
+	return paysAt ~= nil and paysAt > world.time
+end
+
+timers.define("forget", function(id)
+	if not paidLately(id) then
+		storage.delete(id)
+	end
+end)
+
+--- Rounds up as often as the fraction says, which is right on average.
+---@param amount number
+---@return integer
+local function whole(amount)
+	return math.floor(amount + math.random())
+end
+
+---@return string
+local function currency()
+	-- Version 1.0 of the economy lacks this export.
+	local ok, name = pcall(mods.call, "economy", "currency")
+	return ok and name or "coins"
+end
 
 hooks.on("onPerformedAid", function(e)
 	local healed = e.changes.health
-	if healed <= 0 or storage.get(e.target.id) then
+	if healed <= 0 or paidLately(e.target.id) then
 		return
 	end
-	storage.set(e.target.id, true)
-	timers.schedule("forget", config.patient_cooldown, e.target.id)
+	storage.set(e.target.id, world.time + config.patient_cooldown)
+	timers.schedule("forget", config.patient_cooldown + 1, e.target.id)
 
-	local xp = math.floor(healed * config.xp_per_health)
-	e.player.xp = e.player.xp + xp
-	if mods.has("economy") then
-		mods.call("economy", "deposit", e.player, math.floor(healed * config.money_per_health))
+	local bonus = whole(healed * config.xp_per_health)
+	e.player.xp = e.player.xp + bonus
+	-- The rules have paid `e.xp` already, and the medic sees the sum.
+	local earned = { xp = e.xp + bonus, patient = e.target }
+
+	local money = mods.has("economy") and whole(healed * config.money_per_health) or 0
+	if money == 0 then
+		return lang.tell(e.player, "paid", earned)
 	end
-	lang.tell(e.player, "paid", { xp = xp, patient = e.target })
+	mods.call("economy", "deposit", e.player, money)
+	earned.money = money
+	earned.currency = currency()
+	lang.tell(e.player, "paid_money", earned)
 end)

@@ -1,4 +1,16 @@
 local tablet = assert(assets.item(config.tablet), "`tablet` names no item")
+assert(config.forage_chance >= 0 and config.forage_chance <= 1, "the setting `forage_chance` must be from 0 to 1")
+
+---@type table<string, boolean>
+local cleans = {}
+for _, written in ipairs(config.cleans) do
+	local kind = written:lower()
+	assert(
+		kind == "dirty" or kind == "salty",
+		('the setting `cleans` takes "dirty" and "salty", not %q'):format(written)
+	)
+	cleans[kind] = true
+end
 
 --- Who is taking water that this mod has made clean.
 ---@type Player?
@@ -7,7 +19,7 @@ local purifying
 -- The tablet is spent only afterwards, when no other mod can cancel any more.
 hooks.on("onRefillRequested", function(e)
 	purifying = nil
-	if e.mode == "take" and table.find(config.cleans, e.waterType) and e.player:count(tablet) > 0 then
+	if e.mode == "take" and cleans[e.waterType] and e.player:count(tablet) > 0 then
 		e.waterType = "clean"
 		purifying = e.player
 	end

@@ -1,5 +1,7 @@
 -- Event: "quests.finished" with { player, title }
 
+local survey = require("./survey")
+
 ---@class Quest
 ---@field title string
 ---@field goal "fell"|"forage"|"harvest"
@@ -17,6 +19,11 @@ for _, quest in ipairs(config.quests) do
 	)
 	assert(not quest.asset or find(quest.asset), quest.title .. ": unknown asset")
 	assert(not quest.item or assets.item(quest.item), quest.title .. ": unknown item")
+	for key, least in pairs({ count = 1, xp = 0, money = 0 }) do
+		local value = quest[key] or least
+		local isWhole = value >= least and value <= 1e9 and value % 1 == 0
+		assert(isWhole, ("%s: `%s` must be a whole number from %d to a billion"):format(quest.title, key, least))
+	end
 end
 
 ---@param player Player
@@ -34,6 +41,33 @@ local function show(player)
 	)
 end
 
+---@return string
+local function currency()
+	-- Version 1.0 of the economy lacks this export.
+	local ok, name = pcall(mods.call, "economy", "currency")
+	return ok and name or "coins"
+end
+
+--- Tells a player what a quest pays, if it pays anything.
+---@param player Player
+---@param key string
+---@param quest Quest
+local function tellRewards(player, key, quest)
+	local rewards = {}
+	if (quest.xp or 0) > 0 then
+		table.insert(rewards, lang.get("xp", { xp = quest.xp }, player))
+	end
+	if (quest.money or 0) > 0 and mods.has("economy") then
+		table.insert(rewards, quest.money .. " " .. currency())
+	end
+	if quest.item then
+		table.insert(rewards, assert(assets.item(quest.item)).displayName)
+	end
+	if #rewards > 0 then
+		lang.tell(player, key, { title = quest.title, rewards = table.concat(rewards, ", ") })
+	end
+end
+
 ---@param player Player
 ---@param quest Quest
 local function reward(player, quest)
@@ -45,6 +79,7 @@ local function reward(player, quest)
 		mods.call("economy", "deposit", player, quest.money)
 	end
 	lang.tell(player, "finished", { title = quest.title })
+	tellRewards(player, "paid", quest)
 	mods.emit("quests.finished", { player = player, title = quest.title })
 end
 
@@ -65,11 +100,16 @@ local function count(player, goal, asset)
 	show(player)
 	if isFinished then
 		reward(player, quest)
+		local following = config.quests[progress.number + 1]
+		if following then
+			tellRewards(player, "pays", following)
+		end
 	end
 end
 
 hooks.on("onResourceKilled", function(e)
-	if e.player and #e.items > 0 then
+	-- A bush can be cut down too, but that is not felling.
+	if e.player and not e.resource.asset:definition().forage then
 		count(e.player, "fell", e.resource.asset)
 	end
 end)
@@ -86,4 +126,23 @@ hooks.on("onLoad", function()
 	for _, player in ipairs(world.players()) do
 		show(player)
 	end
+	for _, quest in ipairs(config.quests) do
+		if survey.isImpossible(quest) then
+			local cause = '"%s" cannot be finished: the world has no %s to %s; change `quests` in config/quests.toml'
+			log.warn(cause:format(quest.title, quest.asset or "thing", quest.goal))
+		end
+	end
+end)
+
+commands.add("quest", { description = "Shows your quest, and what it pays", args = {} }, function(ctx)
+	local player = ctx.player
+	if not player then
+		return ctx:refuse(lang.get("no_player"))
+	end
+	local quest, progress = current(player)
+	if not quest then
+		return ctx:reply(lang.get("none", nil, player))
+	end
+	ctx:reply(lang.get("progress", { title = quest.title, done = progress.done, count = quest.count }, player))
+	tellRewards(player, "pays", quest)
 end)

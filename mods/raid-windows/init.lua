@@ -1,13 +1,18 @@
+local offline = require("./offline")
+
 local DAY = 24 * 60
 local WEEK = 7 * DAY
 --- In order from 1 January 1970.
 local DAYS = { "thu", "fri", "sat", "sun", "mon", "tue", "wed" }
 
+assert(math.abs(config.utc_offset) <= 24, "the setting `utc_offset` must be from -24 to 24 hours")
+assert(config.raid_seconds >= 0, "the setting `raid_seconds` must be 0 or more")
+
 ---@param time string
 ---@return integer
 local function minutes(time)
 	local hour, minute = tostring(time):match("^(%d%d?):([0-5]%d)$")
-	assert(hour and tonumber(hour) <= 24, 'a window needs `from` and `to`, written like "18:00"')
+	assert(hour and hour * 60 + minute <= DAY, 'a window needs `from` and `to`, written like "18:00"')
 	return hour * 60 + minute
 end
 
@@ -33,19 +38,39 @@ local function isOpen()
 	return false
 end
 
+---@param player Player?
+---@param barricade Barricade
+---@return boolean
+local function isRaid(player, barricade)
+	if not barricade.owner then
+		return false
+	elseif not player then
+		return true
+	end
+	local isOurs = player.id == barricade.owner or player.group ~= nil and player.group == barricade.group
+	return not isOurs and not player:can("raid.anytime")
+end
+
+local BLOWS = { "melee", "explosion" }
+
 hooks.on("onDamageBarricadeRequested", function(e)
-	local player, owner, group = e.player, e.barricade.owner, e.barricade.group
-	if
-		not owner
-		or player and (player.id == owner or group and player.group == group or player:can("raid.anytime"))
-	then
+	if not isRaid(e.player, e.barricade) then
 		return
 	elseif not isOpen() then
-		e:cancel(lang.get("closed", nil, player))
-	elseif config.protect_offline and not world.player(owner) then
-		e:cancel(lang.get("offline", nil, player))
+		e:cancel(lang.get("closed", nil, e.player))
+	elseif config.protect_offline and offline.protects(e.barricade) then
+		e:cancel(lang.get("offline", nil, e.player))
 	end
-end, { source = { "melee", "explosion" } })
+end, { source = BLOWS })
+
+if config.protect_offline then
+	-- Last, so that a blow that another mod cancels starts no raid.
+	hooks.on("onDamageBarricadeRequested", function(e)
+		if isRaid(e.player, e.barricade) then
+			offline.noteRaid(e.barricade)
+		end
+	end, { source = BLOWS, priority = -1000 })
+end
 
 commands.add("raid", { description = "Shows when raiding is open", args = {} }, function(ctx)
 	ctx:reply(lang.get(isOpen() and "open" or "shut", nil, ctx.player))

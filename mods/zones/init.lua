@@ -1,3 +1,7 @@
+-- Keeps the zones and their commands. What a zone forbids is in guards.lua.
+
+local addGuards = require("./guards")
+
 ---@class Zone
 ---@field name string
 ---@field x number
@@ -15,53 +19,23 @@ local function refresh()
 end
 
 for _, zone in ipairs(config.zones) do
-	local isWhole = zone.name and tonumber(zone.x) and tonumber(zone.z) and tonumber(zone.radius)
-	assert(isWhole, "each of `zones` needs a name, x, z and radius")
+	local isWhole = type(zone) == "table" and zone.name and tonumber(zone.x) and tonumber(zone.z)
+	assert(isWhole and (tonumber(zone.radius) or 0) > 0, "each of `zones` needs a name, x, z and a radius above 0")
 end
 refresh()
 
---- Cancels the event if it happens in a zone.
----@param e { cancel: fun(self: any, reason: string?) }
 ---@param position vector
----@param player Player?
-local function guard(e, position, player)
+---@return Zone?
+local function zoneAt(position)
 	for _, zone in ipairs(zones) do
 		if (position.x - zone.x) ^ 2 + (position.z - zone.z) ^ 2 <= zone.radius ^ 2 then
-			if not (player and player:can("zones.bypass")) then
-				e:cancel(lang.get("protected", { zone = zone.name }, player))
-			end
-			return
+			return zone
 		end
 	end
+	return nil
 end
 
-if config.gathering then
-	hooks.on("onDamageResourceRequested", function(e)
-		guard(e, e.resource.position, e.player)
-	end, { priority = 100 })
-	hooks.on("onForageRequested", function(e)
-		guard(e, e.resource.position, e.player)
-	end, { priority = 100 })
-	hooks.on("onHarvestRequested", function(e)
-		guard(e, e.node.position, e.player)
-	end, { priority = 100 })
-end
-
-if config.building then
-	-- Last, since an earlier handler may move the piece.
-	hooks.on("onDeployBarricadeRequested", function(e)
-		guard(e, e.position, e.player)
-	end, { priority = -100 })
-	hooks.on("onDamageBarricadeRequested", function(e)
-		guard(e, e.barricade.position, e.player)
-	end, { priority = 100 })
-end
-
-if config.fighting then
-	hooks.on("onDamagePlayerRequested", function(e)
-		guard(e, e.player.position, e.attacker)
-	end, { priority = 100, source = { "melee", "explosion" } })
-end
+addGuards(zoneAt)
 
 commands.add("zone", {
 	description = "Protects a circle around you, or around x and z",
@@ -75,7 +49,7 @@ commands.add("zone", {
 }, function(ctx)
 	local args, here = ctx.args, ctx.player and ctx.player.position or {}
 	local zone = { name = args.name, radius = args.radius, x = args.x or here.x, z = args.z or here.z }
-	if not zone.z or zone.radius <= 0 or #zone.name == 0 or #zone.name > 32 then
+	if not zone.z or args.x and not args.z or zone.radius <= 0 or #zone.name == 0 or #zone.name > 32 then
 		return ctx:refuse(lang.get("bad_zone", nil, ctx.player))
 	end
 	storage.set(zone.name:lower(), zone)

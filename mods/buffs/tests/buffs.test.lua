@@ -36,3 +36,26 @@ test("a buff ends while its player is away", function(sim)
 	sim:addPlayer("Ana")
 	expect(chop()):toBe(100)
 end)
+
+test("small blows are softened by the buff's share too", function(sim)
+	sim:command("buff Ana well fed")
+	for _ = 1, 40 do
+		ana:damage(1)
+	end
+	expect(ana.health):toBe(70)
+end)
+
+test("a buff ends although its timer is lost", function(sim)
+	sim:command("buff Ana vigour")
+	assert(sim:loadMod("buffs", { source = "timers.cancel('end')" }))
+	sim:unloadMod("buffs")
+	assert(sim:loadMod("buffs"))
+	expect(chop()):toBe(150)
+	sim:advance(61)
+	expect(chop()):toBe(100)
+end)
+
+test("a negative factor is refused on load", function(sim)
+	local _, problem = sim:loadMod("buffs", { config = { buffs = { { name = "Odd", seconds = 5, harm = -1 } } } })
+	expect(problem):toContain("Odd: `harm` must be from 0")
+end)

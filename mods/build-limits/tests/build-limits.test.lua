@@ -39,3 +39,16 @@ test("nothing is built high above the ground", function(sim)
 	world.addSolid({ center = at(10, 15, 0), size = at(8, 30, 8) })
 	expect(build(sim, "crate", 30)):toBe("You may build only 30 m above the ground.")
 end)
+
+test("the operator's limit wins in any letter case", function(sim)
+	assert(sim:loadMod("build-limits", { config = { items = { BED = 4 } } }))
+	for _ = 1, 4 do
+		expect(build(sim, "bed")):toBe(nil)
+	end
+	expect(build(sim, "bed")):toContain("only 4")
+end)
+
+test("a tier without a count is refused on load", function(sim)
+	local _, problem = sim:loadMod("build-limits", { config = { tiers = { { permission = "a" } } } })
+	expect(problem):toContain("`tiers.count` must be a whole number")
+end)

@@ -46,3 +46,13 @@ test("other mods withdraw all or nothing, and hear of changes", function()
 		mods.call("economy", "deposit", ana, -1)
 	end):toThrow("whole number")
 end)
+
+test("paying yourself is refused", function(sim)
+	ana:say("/pay ana 5")
+	expect(sim:messages(ana)):toEqual({ "You cannot pay yourself." })
+end)
+
+test("a starting balance with a fraction is refused on load", function(sim)
+	local _, problem = sim:loadMod("economy", { config = { starting_balance = 9.5 } })
+	expect(problem):toContain("`starting_balance` must be a whole number")
+end)

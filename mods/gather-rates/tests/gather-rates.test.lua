@@ -31,3 +31,30 @@ test("explosions and meals are left alone", function(sim)
 	sim:advance(2.1)
 	expect({ birch.health, ana:count("empty_can") }):toEqual({ 700, 1 })
 end)
+
+for _, rate in ipairs({ 0.25, 1.1, 2.5 }) do
+	test("a rate of " .. rate .. " is right on average", function(sim)
+		assert(sim:loadMod("gather-rates", { config = { damage = rate, drops = rate, xp = rate } }))
+		local damage = 0
+		for _ = 1, 400 do
+			assert(ana:forage(bush))
+			bush:revive()
+			damage = damage + birch:damage(1, { player = ana, origin = "melee" })
+			birch:remove()
+			birch = world.spawnResource("birch", vector.create(2, 0, 0))
+			sim:advance(0.2)
+		end
+		local berries = ana:count("berries")
+		for _, drop in ipairs(world.dropsNear(ana.position, 10)) do
+			berries = berries + drop.count
+		end
+		for _, total in ipairs({ damage, berries, ana.xp }) do
+			expect(total):toBeCloseTo(400 * rate, 40)
+		end
+	end)
+end
+
+test("a negative rate is refused on load", function(sim)
+	local _, problem = sim:loadMod("gather-rates", { config = { tiers = { { permission = "a", drops = -1 } } } })
+	expect(problem):toContain("`drops` must be from 0")
+end)

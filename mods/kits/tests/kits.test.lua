@@ -46,3 +46,24 @@ test("settings with an unknown item are refused", function(sim)
 	local _, problem = sim:loadMod("kits", { config = { kits = { { name = "a", items = { { item = "axx" } } } } } })
 	expect(problem):toContain("unknown item axx")
 end)
+
+test("a kit that could not be sold or given whole is refused on load", function(sim)
+	local function problemWith(kit)
+		kit.name = "a"
+		return select(2, sim:loadMod("kits", { config = { kits = { kit } } }))
+	end
+	expect(problemWith({ price = 9.99, items = {} })):toContain("the kit a needs a price")
+	expect(problemWith({ cooldown = -1, items = {} })):toContain("cooldown")
+	expect(problemWith({ items = { { item = "apple", count = -1 } } })):toContain("counts")
+	expect(problemWith({ items = { { item = "apple", quality = "good" } } })):toContain("qualities")
+	expect(problemWith({})):toContain("needs a name and items")
+end)
+
+test("an item may have a quality, and a first kit that is missing is logged", function(sim)
+	local kits = { { name = "worn", items = { { item = "steel_axe", quality = 40 } } } }
+	assert(sim:loadMod("kits", { config = { kits = kits } }))
+	ask(sim, "worn")
+	ana:equip("steel_axe")
+	expect(ana.held.quality):toBe(40)
+	expect(table.concat(sim:logs())):toContain("which is no kit")
+end)

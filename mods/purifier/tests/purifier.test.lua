@@ -36,3 +36,8 @@ test("bushes hide tablets", function(sim)
 	ana:forage(world.spawnResource("berry_bush", vector.create(0, 0, 3)))
 	expect(ana:count("purifier_tablet")):toBe(1)
 end)
+
+test("an unknown kind of water, or a chance in percent, is refused on load", function(sim)
+	expect(select(2, sim:loadMod("purifier", { config = { cleans = { "muddy" } } }))):toContain('not "muddy"')
+	expect(select(2, sim:loadMod("purifier", { config = { forage_chance = 10 } }))):toContain("from 0 to 1")
+end)

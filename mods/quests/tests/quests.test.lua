@@ -34,5 +34,35 @@ test("only the quest's goal and asset count, and the chain ends", function(sim)
 	assert(ana:harvest(world.spawnNode("reeds", at(1.5, 0, 0))))
 	sim:advance(1.1)
 	expect({ ana:count("stew"), sim:hud(ana) }):toEqual({ 1, {} })
-	expect(sim:messages(ana)):toEqual({ "Quest finished: Berries", "Quest finished: Reeds" })
+	expect(sim:messages(ana)):toEqual({ "Quest finished: Berries", "Your reward: Stew.", "Quest finished: Reeds" })
+end)
+
+test("a player is told what a quest pays, before and after", function(sim)
+	ana:say("/quest")
+	expect(sim:messages(ana)):toEqual({
+		"Quest: Fell two trees (0/2)",
+		'"Fell two trees" pays 10 experience, 20 coins.',
+	})
+	fell("birch")
+	fell("birch")
+	expect(sim:messages(ana)):toEqual({
+		"Quest finished: Fell two trees",
+		"Your reward: 10 experience, 20 coins.",
+		'"Pick berries" pays 20 coins, Stew.',
+	})
+end)
+
+test("a quest for something that the world lacks is logged", function(sim)
+	world.spawnResource("birch", at(900, 0, 0))
+	assert(ana:forage(world.spawnResource("berry_bush", at(3, 0, 0))))
+	sim:logs()
+	assert(sim:loadMod("quests"))
+	local logs = table.concat(sim:logs(), "\n")
+	expect(logs):toContain('"Quarry stone" cannot be finished: the world has no rock to harvest')
+	expect(select(2, logs:gsub("cannot be finished", ""))):toBe(1)
+end)
+
+test("a reward with a fraction is refused on load", function(sim)
+	local quests = { { title = "Wood", goal = "fell", count = 1, money = 2.5 } }
+	expect(select(2, sim:loadMod("quests", { config = { quests = quests } }))):toContain("`money` must be a whole")
 end)

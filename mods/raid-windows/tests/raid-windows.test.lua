@@ -31,6 +31,44 @@ end)
 test("the offset moves the windows, and an absent owner can be protected", function(sim)
 	assert(sim:loadMod("raid-windows", { config = { utc_offset = 2, protect_offline = true } }))
 	expect(canRaid(sim, 1, 16, 0)):toBe(true)
+	sim:advance(301)
 	sim:removePlayer(ana)
 	expect(canRaid(sim, 1, 16, 0)):toBe(false)
+end)
+
+describe("offline protection", function()
+	beforeEach(function(sim)
+		assert(sim:loadMod("raid-windows", { config = { protect_offline = true, raid_seconds = 10 } }))
+	end)
+
+	test("does not cover a base whose team is online", function(sim)
+		sim:removePlayer(ana)
+		expect(canRaid(sim, 1, 19, 0)):toBe(false)
+		sim:addPlayer("Cy").group = "red"
+		expect(canRaid(sim, 1, 19, 0)):toBe(true)
+	end)
+
+	test("counts the team that the owner joined after building", function(sim)
+		ana.group, sim:addPlayer("Cy").group = "blue", "blue"
+		sim:removePlayer(ana)
+		expect(canRaid(sim, 1, 19, 0)):toBe(true)
+	end)
+
+	test("waits until a raid is over, across a restart too", function(sim)
+		assert(canRaid(sim, 1, 19, 0))
+		sim:removePlayer(ana)
+		for _ = 1, 2 do
+			sim:advance(9)
+			sim:restart()
+			expect(canRaid(sim, 1, 19, 0)):toBe(true)
+		end
+		sim:advance(11)
+		expect(canRaid(sim, 1, 19, 0)):toBe(false)
+	end)
+
+	test("is not put off by a blow that was refused", function(sim)
+		assert(not canRaid(sim, 1, 17, 59))
+		sim:removePlayer(ana)
+		expect(canRaid(sim, 1, 18, 0)):toBe(false)
+	end)
 end)

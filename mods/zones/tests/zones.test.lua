@@ -45,3 +45,57 @@ end)
 test("hunger still hurts in a zone", function()
 	expect(ana:damage(5, { origin = "hunger" })):toBe(5)
 end)
+
+test("nobody strikes or raids out of a zone", function(sim)
+	ana.position = at(9.5, 0, 0)
+	local bo = sim:addPlayer("Bo", at(11, 0, 0))
+	local crate = world.spawnBarricade("crate", at(10.5, 0.5, 1.5), { owner = bo })
+	expect((select(2, ana:hit(bo)))):toBe("cancelled")
+	expect(bo:damage(5, { player = ana, origin = "arrow" })):toBe(0)
+	expect(crate:damage(5, { player = ana })):toBe(0)
+	expect(crate:damage(5, { player = bo })):toBe(5)
+end)
+
+test("a meal does not explode in a zone", function(sim)
+	ana.position = at(9.5, 0, 0)
+	local outside = world.spawnResource("birch", at(11, 0, 0))
+	hold("blast_pepper")
+	assert(ana:consume())
+	sim:advance(1.1)
+	expect({ ana.health, outside.health }):toEqual({ 100, 800 })
+end)
+
+test("aid heals in a zone, but does not poison", function(sim)
+	sim:define({ items = { venom = { consumable = { virus = 40, aid = true } } } })
+	local bo = sim:addPlayer("Bo", at(0, 0, 1.5))
+	bo.health = 50
+	for _, item in ipairs({ "venom", "bandage" }) do
+		hold(item)
+		assert(ana:aid(bo))
+		sim:advance(2.1)
+	end
+	expect({ bo.virus, bo.health }):toEqual({ 100, 65 })
+end)
+
+test("only its owner drains a tank in a zone, and nobody a well", function(sim)
+	local tank = world.spawnBarricade("tank", at(2.5, 1, 0), { owner = sim:addPlayer("Bo", at(5, 0, 5)) })
+	tank.amount = 5
+	hold("canteen")
+	expect((select(2, ana:refill(tank)))):toBe("cancelled")
+	expect((select(2, ana:refill(world.spawnWaterObject({ position = at(0, 0, 2) }))))):toBe("cancelled")
+	tank.owner = ana.id
+	expect((ana:refill(tank))):toBe(true)
+end)
+
+test("what the dead leave in a zone stays theirs, and other drops are free", function(sim)
+	sim:configure({ drop_items_on_death = true })
+	local bo = sim:addPlayer("Bo", at(0, 0, 1.5))
+	bo:give("medkit")
+	bo:damage(100, { origin = "hunger" })
+	local remains = world.dropsNear(bo.position, 5)[1]
+	expect((select(2, ana:pickUp(remains)))):toBe("cancelled")
+	expect((ana:pickUp(world.dropItem("apple", 1, at(1, 0, 0))))):toBe(true)
+	assert(bo:respawn())
+	bo.position = remains.position
+	expect((bo:pickUp(remains))):toBe(true)
+end)

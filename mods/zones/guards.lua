@@ -1,0 +1,167 @@
+-- What a zone forbids. These are the hooks that can be cancelled and are left alone:
+--   onConsumeRequested, onDrinkRequested   touch only the player; an exploding meal is guarded as a blast
+--   onRewardsRequested                     follows a deed that has been allowed
+--   onResourceRespawnRequested             is nobody's deed
+--   onChatRequested                        harms nothing
+
+--- Before other mods, so that they never see what is forbidden.
+local FIRST = { priority = 100 }
+--- After other mods, which may move a piece or change an item's effects.
+local LAST = { priority = -100 }
+--- Food below this quality infects.
+local SPOILED = 50
+--- What lies this close to where a player dies is theirs.
+local REMAINS_METRES = 0.1
+
+---@type fun(position: vector): Zone?
+local zoneAt
+
+--- Cancels the event if it happens in a zone. Returns whether it did.
+---@param e { cancel: fun(self: any, reason: string?) }
+---@param position vector
+---@param player Player?
+---@return boolean
+local function guard(e, position, player)
+	local zone = zoneAt(position)
+	if not zone or player and player:can("zones.bypass") then
+		return false
+	end
+	e:cancel(lang.get("protected", { zone = zone.name }, player))
+	return true
+end
+
+--- Nobody strikes into a zone, or out of its shelter.
+---@param e { cancel: fun(self: any, reason: string?) }
+---@param victim Player
+---@param attacker Player?
+local function guardFight(e, victim, attacker)
+	if not guard(e, victim.position, attacker) and attacker then
+		guard(e, attacker.position, attacker)
+	end
+end
+
+---@param barricade Barricade
+---@param player Player
+---@return boolean
+local function belongsTo(barricade, player)
+	return barricade.owner == player.id or player.group ~= nil and barricade.group == player.group
+end
+
+---@param effects Effects
+---@param quality number
+---@return boolean
+local function isHarmful(effects, quality)
+	local drains = math.min(effects.health, effects.food, effects.water, effects.energy, effects.disinfectant) < 0
+	local infects = effects.virus > 0 or quality < SPOILED and effects.food + effects.water > 0
+	local wounds = effects.bleeding == "cut" or effects.bones == "break"
+	return drains or infects or wounds or effects.vision > 0 or effects.experience < 0
+end
+
+local function guardGathering()
+	hooks.on("onDamageResourceRequested", function(e)
+		guard(e, e.resource.position, e.player)
+	end, FIRST)
+	hooks.on("onForageRequested", function(e)
+		guard(e, e.resource.position, e.player)
+	end, FIRST)
+	hooks.on("onHarvestRequested", function(e)
+		guard(e, e.node.position, e.player)
+	end, FIRST)
+	-- A well runs dry. Open water does not, and is free to all.
+	hooks.on("onRefillRequested", function(e)
+		if e.mode == "take" and e.source and e.source.type == "WaterObject" then
+			guard(e, e.source.position, e.player)
+		end
+	end, FIRST)
+end
+
+local function guardBuilding()
+	hooks.on("onDeployBarricadeRequested", function(e)
+		guard(e, e.position, e.player)
+	end, LAST)
+	hooks.on("onDamageBarricadeRequested", function(e)
+		guard(e, e.barricade.position, e.player)
+	end, FIRST)
+	-- Owners may still take their own things down, and use their own tanks.
+	hooks.on("onSalvageBarricadeRequested", function(e)
+		if not belongsTo(e.barricade, e.player) then
+			guard(e, e.barricade.position, e.player)
+		end
+	end, FIRST)
+	hooks.on("onRefillRequested", function(e)
+		local tank = e.source --[[@as Barricade?]]
+		if tank and tank.type == "Barricade" and not belongsTo(tank, e.player) then
+			guard(e, tank.position, e.player)
+		end
+	end, FIRST)
+end
+
+local function guardFighting()
+	-- Hunger, bleeding and the like go on.
+	hooks.on("onDamagePlayerRequested", function(e)
+		if e.attacker or e.origin == "melee" or e.origin == "explosion" then
+			guardFight(e, e.player, e.attacker)
+		end
+	end, FIRST)
+	hooks.on("onPerformingAid", function(e)
+		if isHarmful(e.effects, e.quality) then
+			guardFight(e, e.target, e.player)
+		end
+	end, LAST)
+	-- A blast from outside goes off, and each thing inside is guarded by itself.
+	hooks.on("onExplosionRequested", function(e)
+		if e.player then
+			guard(e, e.position, e.player)
+		end
+	end, FIRST)
+	hooks.on("onDamageBarricadeRequested", function(e)
+		-- Nobody raids from a zone's shelter. Whether pieces inside are safe is up to `building`.
+		local raider = e.player
+		if raider and not zoneAt(e.barricade.position) and not belongsTo(e.barricade, raider) then
+			guard(e, raider.position, raider)
+		end
+	end, FIRST)
+end
+
+--- Players trade by dropping things, so only what the dead leave behind is guarded.
+local function guardLooting()
+	--- Whose each such drop is. A reload forgets them.
+	---@type table<Drop, string>
+	local owners = {}
+	hooks.on("onPlayerDied", function(e)
+		if not zoneAt(e.player.position) then
+			return
+		end
+		for drop in pairs(owners) do
+			if not drop.exists then
+				owners[drop] = nil
+			end
+		end
+		for _, drop in ipairs(world.dropsNear(e.player.position, REMAINS_METRES)) do
+			owners[drop] = owners[drop] or e.player.id
+		end
+	end)
+	hooks.on("onPickUpRequested", function(e)
+		local owner = owners[e.drop]
+		if owner and owner ~= e.player.id then
+			guard(e, e.drop.position, e.player)
+		end
+	end, FIRST)
+end
+
+---@param findZone fun(position: vector): Zone?
+return function(findZone)
+	zoneAt = findZone
+	if config.gathering then
+		guardGathering()
+	end
+	if config.building then
+		guardBuilding()
+	end
+	if config.fighting then
+		guardFighting()
+	end
+	if config.looting then
+		guardLooting()
+	end
+end
