@@ -86,3 +86,9 @@ for name, call in pairs(CALLS) do
 		end):toThrow("bogus")
 	end)
 end
+
+test("a scenario's files are strings by path", function(sim)
+	expect(function()
+		sim:loadMod("a", { source = "", files = { "return 1" } })
+	end):toThrow("`files` must be a table of strings by name")
+end)

@@ -1,6 +1,6 @@
 //! `modgrove types`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::Outcome;
 use super::output::say;
@@ -8,10 +8,13 @@ use super::write::{create, overwrite};
 use crate::folder::{Folder, Sources};
 use crate::lua::manual;
 pub(super) use crate::lua::manual::definitions;
+use crate::text;
 
 pub(super) const DEFINITIONS: &str = "types/modgrove.d.lua";
 pub(super) const SETTINGS: &str = ".luarc.json";
 pub(super) const SETTINGS_TEXT: &str = include_str!("templates/luarc.json");
+/// What version 0.1.0 wrote, which flags backtick strings and `//`.
+const FIRST_SETTINGS: &str = include_str!("templates/luarc-0.1.0.json");
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -36,16 +39,23 @@ pub(super) fn run(Args { dir, markdown }: &Args) -> Outcome {
         overwrite(&path, text)?;
         say!("Wrote {}", path.display());
     }
-    match (!markdown)
-        .then(|| create(&folder.path(SETTINGS), SETTINGS_TEXT.as_bytes()))
-        .transpose()?
-    {
-        Some(true) => say!("Wrote {}", folder.path(SETTINGS).display()),
-        Some(false) => say!(
-            "Kept {}; its \"workspace.library\" must list \"types\"",
-            folder.path(SETTINGS).display()
-        ),
-        None => {}
+    if !markdown {
+        write_settings(&folder.path(SETTINGS))?;
+    }
+    Ok(true)
+}
+
+/// Writes the editor's settings, unless the user has made them their own.
+fn write_settings(path: &Path) -> Outcome {
+    let is_untouched = text::read(path).is_ok_and(|text| text.lines().eq(FIRST_SETTINGS.lines()));
+    if is_untouched {
+        overwrite(path, SETTINGS_TEXT)?;
+    }
+    if is_untouched || create(path, SETTINGS_TEXT.as_bytes())? {
+        say!("Wrote {}", path.display());
+    } else {
+        let remedy = "its \"workspace.library\" must list \"types\"";
+        say!("Kept {}; {remedy}", path.display());
     }
     Ok(true)
 }

@@ -1,11 +1,13 @@
 //! Tests that drive the library and the binary from outside.
 
+mod compatibility;
 mod content;
 mod crashes;
 mod docs;
 mod embedding;
 mod guards;
 mod http;
+mod mod_settings;
 mod outside_tools;
 mod protocol;
 mod rcon;

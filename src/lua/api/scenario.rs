@@ -126,7 +126,7 @@ fn declare_setup(sim: &mut Class) {
             Data::Bytes(bytes) => bytes.clone(),
             _ => options.get::<String>("body")?.unwrap_or_default().into_bytes(),
         };
-        let headers = strings(options.data.field("headers")).map(|(name, value)| (name.to_lowercase(), value.to_owned())).collect();
+        let headers = strings(&options.data, "headers")?.into_iter().map(|(name, value)| (name.to_lowercase(), value)).collect();
         let response = Response::new(options.get("status")?.unwrap_or(200), headers, body);
         let stub = (call.arg(0)?, options.get("error")?.map_or(Ok(response), Err));
         harness(call)?.stubs.borrow_mut().push(stub);
@@ -285,15 +285,26 @@ fn between_ticks<R>(
     call.nest(|world| work(world, &harness))
 }
 
-fn strings(table: &Data) -> impl Iterator<Item = (&str, &str)> {
-    let entries = if let Data::Map(entries) = table {
-        &entries[..]
-    } else {
-        &[]
+/// The entries of the option `name`, a table of strings by name.
+fn strings<'a>(options: &'a Data, name: &str) -> Result<Vec<(&'a str, String)>, String> {
+    let wrong = |value: &Data| format!("`{name}` {}", value.mismatch("a table of strings by name"));
+    let entries = match options.field(name) {
+        Data::Map(entries) => &entries[..],
+        Data::List(items) if items.is_empty() => &[],
+        Data::Nil => &[],
+        other => return Err(wrong(other)),
     };
-    entries
-        .iter()
-        .filter_map(|(key, value)| Some((key.as_str()?, value.as_str()?)))
+    let mut strings = Vec::new();
+    for (key, value) in entries {
+        let text = match value {
+            Data::Text(text) => text.to_string(),
+            Data::Bytes(bytes) => String::from_utf8_lossy(bytes).into_owned(),
+            Data::Number(_) | Data::Bool(_) => value.to_string(),
+            other => return Err(wrong(other)),
+        };
+        strings.push((key.as_str().ok_or_else(|| wrong(key))?, text));
+    }
+    Ok(strings)
 }
 
 fn load_mod(call: &Call<'_>) -> Result<MultiValue, CallError> {
@@ -322,10 +333,11 @@ fn load_mod(call: &Call<'_>) -> Result<MultiValue, CallError> {
         },
     };
     let manifest = as_file("manifest")?;
-    for (path, text) in
-        strings(options.data.field("files")).chain(manifest.as_deref().map(|text| (MANIFEST, text)))
+    for (path, text) in strings(&options.data, "files")?
+        .into_iter()
+        .chain(manifest.map(|text| (MANIFEST, text)))
     {
-        source = source.with_file(path, text);
+        source = source.with_file(path, &text);
     }
     if let Some(config) = as_file("config")? {
         source = source.with_config(&config);
