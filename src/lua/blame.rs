@@ -23,6 +23,11 @@ pub(super) const TOTAL_STEPS_FACTOR: i64 = 16;
 pub(super) const TOTAL_TIME_FACTOR: i64 = 2;
 /// A listener's call is slow if it takes more than this part of `steps` or `spawns`.
 const SLOW_ONE_IN: u32 = 100;
+/// A mod's first calls from one caller share its budget for the action, until they have used one
+/// part in `SHARED_ONE_IN` of it. Recordings depend on the exact step at which a mod is halted, and
+/// this keeps that step where version 0.1 had it.
+const SHARED_CALLS: u32 = 32;
+const SHARED_ONE_IN: i64 = 10;
 /// From this size, the work that a value takes is the sender's doing.
 pub(super) const LARGE_BYTES: usize = 4 * KIB;
 
@@ -32,12 +37,13 @@ pub(super) struct Cost {
     pub(super) millis: i64,
 }
 
-/// The calls that other mods have caused into one mod, in one action.
+/// The calls between one mod and the others, in one action.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Tab {
     action: u64,
-    calls: u32,
-    /// The time of all the calls.
+    calls_out: u32,
+    calls_in: u32,
+    /// The time of all the calls in.
     millis: i64,
     /// The cost of the slow ones.
     slow: Cost,
@@ -55,6 +61,7 @@ pub(super) struct Errand {
 pub(super) struct Visit {
     caller: Rc<Vm>,
     errand: Errand,
+    is_shared: bool,
     granted: Cost,
     left_before: Cost,
     caused_before: Cost,
@@ -100,23 +107,23 @@ impl Vm {
         host.calls.caller.set(Some(caller.clone()));
         host.end_sending(&caller, world);
         caller.budget.charge_lap();
+        let mut callers_tab = caller.tab(world);
+        callers_tab.calls_out = callers_tab.calls_out.saturating_add(1);
+        caller.budget.tab.set(callers_tab);
         if std::ptr::eq(&*caller, self) || self.is_test() || host.shares_one_budget(world, self) {
             return None;
         }
 
         let budget = &self.budget;
-        let mut tab = budget.tab.get();
-        if tab.action != world.action() {
-            tab = Tab::default();
-            tab.action = world.action();
-        }
-        tab.calls += 1;
+        let mut tab = self.tab(world);
+        tab.calls_in += 1;
         budget.tab.set(tab);
 
-        let granted = grant(&host.settings.limits.get(), errand);
+        let granted = grant(&host.settings.limits.get(), budget.steps.get(), errand);
         let visit = Visit {
             caller,
             errand,
+            is_shared: callers_tab.calls_out <= SHARED_CALLS,
             granted,
             left_before: Cost {
                 steps: budget.steps.replace(granted.steps),
@@ -124,7 +131,7 @@ impl Vm {
             },
             caused_before: budget.caused.take(),
             spawns_before: budget.spawns.get(),
-            call_before: budget.call.replace(tab.calls),
+            call_before: budget.call.replace(tab.calls_in),
         };
         host.repeat_overrun(world, self);
         Some(visit)
@@ -147,6 +154,10 @@ impl Vm {
         let spawns = budget.spawns.get() - visit.spawns_before;
 
         let limits = host.settings.limits.get();
+        let shared_left = visit.left_before.steps - (visit.granted.steps - steps_left);
+        if visit.is_shared && is_nearly_fresh(&limits, shared_left) {
+            budget.steps.set(shared_left);
+        }
         let is_listener = !visit.errand.is_export;
         let large_bytes = visit.errand.large_bytes as i64;
         let mut tab = budget.tab.get();
@@ -159,7 +170,7 @@ impl Vm {
         }
         // The clock is too coarse for one call, so slow is a millisecond a call on average.
         tab.millis += millis;
-        if is_listener && large_bytes == 0 && tab.millis >= i64::from(tab.calls) {
+        if is_listener && large_bytes == 0 && tab.millis >= i64::from(tab.calls_in) {
             tab.slow.millis += millis;
         } else {
             bill.millis = millis;
@@ -194,6 +205,17 @@ impl Vm {
         }
     }
 
+    fn tab(&self, world: &World) -> Tab {
+        let tab = self.budget.tab.get();
+        if tab.action == world.action() {
+            return tab;
+        }
+        Tab {
+            action: world.action(),
+            ..Tab::default()
+        }
+    }
+
     /// Adds to the total of what the mod has caused. Past the limit, it halts at its next step.
     fn pay(&self, bill: Cost, limits: &Limits) {
         let mut total = self.budget.caused.get();
@@ -210,12 +232,22 @@ impl Vm {
 }
 
 /// The budget of one call. Large arguments bring a step for each byte, and twice the time.
-fn grant(limits: &Limits, errand: Errand) -> Cost {
+fn grant(limits: &Limits, steps_left: i64, errand: Errand) -> Cost {
+    let steps = if is_nearly_fresh(limits, steps_left) {
+        steps_left
+    } else {
+        limits.steps.into()
+    };
     let time_factor = if errand.large_bytes > 0 { 2 } else { 1 };
     Cost {
-        steps: i64::from(limits.steps) + errand.large_bytes as i64,
+        steps: steps + errand.large_bytes as i64,
         millis: i64::from(limits.time_ms) * time_factor,
     }
+}
+
+fn is_nearly_fresh(limits: &Limits, steps_left: i64) -> bool {
+    let steps = i64::from(limits.steps);
+    steps_left >= steps - steps / SHARED_ONE_IN
 }
 
 fn too_slow(key: &str, limit: u32) -> String {

@@ -137,6 +137,21 @@ impl Host {
             }
         }
         self.rewire(world);
+        self.remove_orphaned_scenery(world);
+    }
+
+    /// A killed server saves what its mods had lent, and some of those mods may not start again.
+    fn remove_orphaned_scenery(&self, world: &mut World) {
+        let solids = world.solids.iter().map(|(_, solid)| &solid.lent_by);
+        let volumes = world.volumes.iter().map(|(_, volume)| &volume.lent_by);
+        let lenders: BTreeSet<_> = solids.chain(volumes).flatten().cloned().collect();
+        for name in lenders {
+            let is_loaded = self.find_mod(&name).is_some_and(|one| one.vm().is_some());
+            let is_test = self.live().iter().any(|vm| vm.name == name);
+            if !is_loaded && !is_test {
+                world.remove_lent_scenery(&name);
+            }
+        }
     }
 
     /// Fires `onShutdown`, takes every player offline, then stops every mod, dependents first. [`Host::settle`] would
@@ -312,7 +327,9 @@ impl Host {
         if texts(&package) != one.vm().map(|old| texts(&old.package)).unwrap_or_default() {
             self.use_content(world, self.layered_content(Some(&package))?);
         }
-        vm.run_top_level(self, world, "init").map(|()| vm)
+        vm.run_top_level(self, world, "init")?;
+        one.check_still_guards(&vm)?;
+        Ok(vm)
     }
 
     pub(super) fn activate(&self, world: &mut World, vm: &Vm, reload: bool) {
@@ -333,7 +350,7 @@ impl Host {
         one.problem.replace(Some(problem.clone()));
         self.report(Report::Loaded {
             name: one.name.to_string(),
-            reload: one.vm().is_some(),
+            reload: one.vm().is_some_and(|vm| vm.is_live()),
             problem: Some(problem),
         });
     }

@@ -11,7 +11,7 @@ use super::dispatch::{Claim, guards};
 use super::vm::{Phase, Vm};
 use crate::problem::Problem;
 use crate::services::package::{Manifest, Package};
-use crate::services::source::ModSource;
+use crate::services::source::{MANIFEST, ModSource};
 use crate::sim::mod_data::ModName;
 
 /// A mod, across its versions.
@@ -129,6 +129,32 @@ impl Mod {
         } else {
             self.guards.borrow().clone()
         }
+    }
+
+    /// Refuses a version that would lift the mod's guards without saying so, as an empty or cut-off
+    /// file does. Its top level has run.
+    pub(super) fn check_still_guards(&self, new: &Vm) -> Result<(), Problem> {
+        let source = &new.package.source;
+        let Some((_, init)) = source.script("init") else {
+            return Ok(());
+        };
+        let is_fail_closed = new.package.manifest.fail_closed;
+        let manifest = source.files.get(MANIFEST);
+        let has_manifest = manifest.is_some_and(|file| !file.text.trim().is_empty());
+        let has_opted_out = has_manifest && !is_fail_closed;
+        let was_guarding = !self.guards.borrow().is_empty()
+            || self.vm().is_some_and(|old| !guarded(&old).is_empty());
+        let is_empty = is_fail_closed && init.text.trim().is_empty();
+        let has_no_handlers = new.registry.borrow().handlers.is_empty();
+        if is_empty || was_guarding && has_no_handlers && !has_opted_out {
+            let message = format!(
+                "this version of a fail_closed mod has no handlers, so it would guard nothing; \
+                 restore its files, or run `disable {}`",
+                self.name
+            );
+            return Err(Problem::error(&init.label, message));
+        }
+        Ok(())
     }
 
     pub(super) fn is_suspended(&self) -> bool {

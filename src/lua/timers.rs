@@ -1,13 +1,17 @@
 //! Timers. Those that hold a function end with their VM; named ones live in the world, and so in the save.
 //!
+//! A named timer that has no definition waits for one, since the mod may be half uploaded.
+//!
 //! A mod's timers of one tick are one action, and share one budget. If it runs out, the rest wait for the next tick.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Bound;
 
 use rustc_hash::FxHashMap;
 
 use super::host::Host;
 use super::registry::Callback;
+use super::report::Level;
 use super::vm::Vm;
 use crate::sim::World;
 use crate::sim::mod_data::{NamedTimer, TimerKey};
@@ -17,6 +21,10 @@ pub(super) struct Timers {
     /// By due tick, then id; with the ticks between repeats.
     queue: BTreeMap<(u64, u64), (Callback, Option<u64>)>,
     due: FxHashMap<u64, u64>,
+    /// Up to this key, the named timers are due and have no definition.
+    passed_over: Option<TimerKey>,
+    /// Their names, which the log has had.
+    undefined: BTreeSet<String>,
 }
 
 impl Timers {
@@ -33,6 +41,15 @@ impl Timers {
         if let Some(due) = self.due.remove(&id) {
             self.queue.remove(&(due, id));
         }
+    }
+
+    /// Looks again at the named timers that were passed over, if some have this name.
+    pub(super) fn note_definition(&mut self, name: &str) -> bool {
+        let was_awaited = self.undefined.remove(name);
+        if was_awaited {
+            self.passed_over = None;
+        }
+        was_awaited
     }
 
     fn next(&self) -> Option<u64> {
@@ -72,34 +89,45 @@ impl Host {
     /// Returns whether one was due.
     fn run_next_timer(&self, world: &mut World, vm: &Vm) -> bool {
         let now = world.tick;
-        if let Some((key, NamedTimer { name, data })) = first_named(world, vm)
-            .filter(|((due, _), _)| *due <= now)
-            .map(|(key, timer)| (key, timer.clone()))
+        if let Some((key, timer)) = first_named(world, vm)
+            && key.0 <= now
         {
-            world.mod_data.remove_timer(&vm.name, key);
-            let callback = vm.registry.borrow().named_timers.get(&name).cloned();
-            match callback {
-                Some(callback) => vm.notify(self, world, &callback, std::slice::from_ref(&data)),
-                None => {
-                    let message = format!(
-                        "the timer {name:?} came due with {data}, but this version has no timers.define for it"
-                    );
-                    self.error(world, vm, "timer", message);
-                }
-            }
+            let timer = timer.clone();
+            self.run_named_timer(world, vm, key, &timer);
             return true;
         }
-        let callback = vm.registry.borrow_mut().timers.pop_due(now);
-        callback
-            .map(|callback| vm.notify(self, world, &callback, &[]))
-            .is_some()
+        let Some(callback) = vm.registry.borrow_mut().timers.pop_due(now) else {
+            return false;
+        };
+        vm.notify(self, world, &callback, &[]);
+        true
+    }
+
+    fn run_named_timer(&self, world: &mut World, vm: &Vm, key: TimerKey, timer: &NamedTimer) {
+        let NamedTimer { name, data } = timer;
+        let callback = vm.registry.borrow().named_timers.get(name).cloned();
+        if let Some(callback) = callback {
+            world.mod_data.remove_timer(&vm.name, key);
+            vm.notify(self, world, &callback, std::slice::from_ref(data));
+            return;
+        }
+        let timers = &mut vm.registry.borrow_mut().timers;
+        timers.passed_over = Some(key);
+        if timers.undefined.insert(name.clone()) {
+            let line = format!(
+                "the timer {name:?} is due, but this version has no timers.define for it; \
+                 it waits for one, or for timers.cancel({name:?})"
+            );
+            self.log_from(world, vm, Level::Warn, &line);
+        }
     }
 }
 
+/// The soonest named timer that has not been passed over.
 fn first_named<'a>(world: &'a World, vm: &Vm) -> Option<(TimerKey, &'a NamedTimer)> {
-    world
-        .mod_data
-        .timers(&vm.name)
-        .first_key_value()
-        .map(|(key, timer)| (*key, timer))
+    let passed_over = vm.registry.borrow().timers.passed_over;
+    let from = passed_over.map_or(Bound::Unbounded, Bound::Excluded);
+    let timers = world.mod_data.timers(&vm.name);
+    let (key, timer) = timers.range((from, Bound::Unbounded)).next()?;
+    Some((*key, timer))
 }

@@ -21,6 +21,8 @@ const SECRET_WORDS: [&str; 7] = [
     "apikey",
     "authorization",
 ];
+/// So is a parameter of a URL, or if its name ends with one of these.
+const SECRET_PARAMETERS: [&str; 6] = ["key", "sig", "signature", "auth", "pass", "code"];
 const REDACTED: &str = "redacted";
 
 pub(super) fn input(input: &Input) -> Input {
@@ -74,30 +76,46 @@ fn is_secret(key: &str) -> bool {
         .any(|word| key.to_lowercase().contains(word))
 }
 
-/// A URL keeps its origin, so that it is still allowed in the replay.
 fn scrub(value: &mut Value, secret: bool) {
     match value {
-        Value::String(text) => match Url::parse(text)
-            .ok()
-            .filter(|url| matches!(url.scheme(), "http" | "https"))
-        {
-            Some(url)
-                if secret
-                    || url.query().is_some()
-                    || url.password().is_some()
-                    || is_secret(url.path()) =>
-            {
-                *text = format!("{}/{REDACTED}", url.origin().ascii_serialization());
+        Value::String(text) => scrub_text(text, secret),
+        Value::Array(items) => {
+            for item in items {
+                scrub(item, secret);
             }
-            None if secret && !text.is_empty() => *text = REDACTED.to_owned(),
-            _ => {}
-        },
-        Value::Array(items) => items.iter_mut().for_each(|item| scrub(item, secret)),
-        Value::Table(table) => table
-            .iter_mut()
-            .for_each(|(key, value)| scrub(value, secret || is_secret(key))),
+        }
+        Value::Table(table) => {
+            for (key, value) in table {
+                scrub(value, secret || is_secret(key));
+            }
+        }
         _ => {}
     }
+}
+
+/// A URL keeps its origin, so that it is still allowed in the replay.
+fn scrub_text(text: &mut String, secret: bool) {
+    let url = Url::parse(text).ok();
+    match url.filter(|url| matches!(url.scheme(), "http" | "https")) {
+        Some(url) if secret || holds_secret(&url) => {
+            *text = format!("{}/{REDACTED}", url.origin().ascii_serialization());
+        }
+        None if secret && !text.is_empty() => *text = REDACTED.to_owned(),
+        _ => {}
+    }
+}
+
+/// Any other URL must stay as it is, since a mod may store it or decide by it.
+fn holds_secret(url: &Url) -> bool {
+    let is_secret_parameter = |name: &str| {
+        let name = name.to_lowercase();
+        is_secret(&name) || SECRET_PARAMETERS.iter().any(|end| name.ends_with(end))
+    };
+    url.password().is_some()
+        || is_secret(url.path())
+        || url
+            .query_pairs()
+            .any(|(name, _)| is_secret_parameter(&name))
 }
 
 #[cfg(test)]
@@ -118,7 +136,7 @@ mod tests {
 
     #[test]
     fn secrets_go_and_other_settings_stay() {
-        let config = "# old token: s3\nwebhook = 'https://a.example/s3'\nurl = 'https://a.example/?k=s3'\ngreeting = 'hi'\n[secrets]\nx = ['s3']";
+        let config = "# old token: s3\nwebhook = 'https://a.example/s3'\nurl = 'https://a.example/?apiKey=s3'\ngreeting = 'hi'\n[secrets]\nx = ['s3']";
         let kept = without_secrets(&ModSource::from_script("m", "").with_config(config))
             .config
             .unwrap();

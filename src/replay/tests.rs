@@ -183,3 +183,76 @@ proptest::proptest! {
         assert_eq!(read, lines[..read.len()]);
     }
 }
+
+/// Records two ticks of these mods, checks the replay, and returns the first fault's message.
+fn first_fault_of_a_faithful_replay(mods: &[(&str, &str)]) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("run");
+    let mut setup = Setup::default();
+    setup.limits.time_ms = 200;
+    setup.limits.steps = u32::MAX;
+    let mut message = String::new();
+    let hash = record(&path, &setup, |game, apply| {
+        for (name, script) in mods {
+            apply(game, load(name, script));
+        }
+        apply(game, Input::Tick);
+        apply(game, Input::Tick);
+        message = game.take_faults().remove(0).message;
+    });
+    assert_eq!(replay(&path), Ok(hash));
+    message
+}
+
+#[test]
+fn a_halt_by_the_clock_in_a_late_call_is_repeated() {
+    let listener = "mods.on('e', function(n)
+        for turn = 1, n == 40 and 1e15 or 3 do storage.set('turn', turn) end
+    end)";
+    let caller = "timers.after(0, function() for n = 1, 50 do mods.emit('e', n) end end)";
+    let message = first_fault_of_a_faithful_replay(&[("a", listener), ("b", caller)]);
+    assert!(message.contains("time_ms"), "{message}");
+}
+
+#[test]
+fn a_caught_time_out_of_an_export_is_repeated_in_the_same_words() {
+    let export = "mods.export('f', function() while true do end end)";
+    let caller = "timers.after(0, function()
+        storage.set('error', select(2, pcall(mods.call, 'a', 'f')))
+    end)";
+    let message = first_fault_of_a_faithful_replay(&[("a", export), ("b", caller)]);
+    assert!(message.contains("out of time"), "{message}");
+}
+
+#[test]
+fn what_the_clock_decides_about_many_slow_calls_is_repeated() {
+    let callee = "local function slow(n)
+        storage.set('n', n)
+        local text = string.rep('x', 4e6):reverse():upper():lower()
+    end
+    mods.on('e', slow) mods.export('f', slow)";
+    for call in ["mods.emit('e', n)", "mods.call('a', 'f', n)"] {
+        let caller = format!("timers.after(0, function() for n = 1, 2000 do {call} end end)");
+        let message = first_fault_of_a_faithful_replay(&[("a", callee), ("b", &caller)]);
+        assert!(message.contains("time_ms"), "{message}");
+    }
+}
+
+#[test]
+fn a_plain_setting_keeps_a_url_with_a_query() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("run");
+    let source = ModSource::from_script("m", "storage.set('shop', config.shop)").with_file(
+        "mod.toml",
+        "[config]\nshop = 'https://shop.example/?ref=eu-1'",
+    );
+    let hash = record(&path, &Setup::default(), |game, apply| {
+        let input = Input::Mods {
+            changed: vec![Arc::new(source)],
+            removed: Vec::new(),
+        };
+        apply(game, input);
+        assert!(game.world.mod_data.get("m", "shop").is_some());
+    });
+    assert_eq!(replay(&path), Ok(hash));
+}

@@ -1,33 +1,36 @@
 //! Hot reload: a thread reads and compiles what has changed on disk, and hands it to the game.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
+use super::snapshot::Snapshot;
 use super::watch::{Fingerprint, Signal, Watch};
 use super::{Remote, Server};
 use crate::folder::settings::Settings;
-use crate::folder::{Folder, LAYOUT, Loaded, SETTINGS};
+use crate::folder::{Folder, Loaded};
 use crate::game::{Answer, Input};
 use crate::import::read_content;
-use crate::lua::{Level, precompile};
+use crate::lua::{Level, ModState, precompile};
 use crate::problem::Problem;
 use crate::services::permissions;
-use crate::services::source::{ModSource, SourceFile};
+use crate::services::source::ModSource;
 use crate::sim::layout::Layout;
 
 /// Some file systems send no events, so everything is also read this often.
 const POLL: Duration = Duration::from_secs(2);
 const CONTENT_POLL: Duration = Duration::from_secs(10);
-/// Editors delete or empty a file before they write it. That is believed only after this long.
+/// Editors delete or empty a file before they write it. That is reported only after this long.
 const GRACE: Duration = Duration::from_millis(300);
-const SINGLE_FILES: [&str; 3] = [SETTINGS, LAYOUT, permissions::FILE];
 
 pub(super) struct Files {
     waker: Sender<Signal>,
+    /// Raised by `reload`, which takes empty and absent files as meant.
+    accepts_gaps: Arc<AtomicBool>,
     /// The text of `permissions.toml` that was last read or written.
     permissions: String,
 }
@@ -40,50 +43,48 @@ struct Reloader {
     base_layout: Layout,
     content_dirs: Vec<PathBuf>,
     settings: Settings,
-    known: Snapshot,
+    accepts_gaps: Arc<AtomicBool>,
+    /// As last read from the disk.
+    last_read: Snapshot,
+    /// As the game has it.
+    in_use: Snapshot,
+    /// The files in which those two differ, which the log has named.
+    gaps: BTreeSet<String>,
     content: Fingerprint,
     content_read: Instant,
 }
 
-struct Snapshot {
-    mods: BTreeMap<String, Arc<ModSource>>,
-    /// In the order of [`SINGLE_FILES`].
-    texts: [Result<String, Problem>; 3],
-}
-
 impl Files {
     pub(super) fn watch(folder: &Folder, loaded: &Loaded, remote: Remote) -> Files {
-        let (watch, content_dirs) = (Watch::new(), folder.content_dirs(&loaded.settings));
+        let content_dirs = folder.content_dirs(&loaded.settings);
+        let snapshot = Snapshot::new(folder, loaded.mods.clone());
+        let reloader = Reloader {
+            folder: folder.clone(),
+            remote,
+            watch: Watch::new(),
+            base_layout: loaded.base_layout.clone(),
+            settings: loaded.settings.clone(),
+            accepts_gaps: Arc::default(),
+            last_read: snapshot.clone(),
+            in_use: snapshot,
+            gaps: BTreeSet::new(),
+            content: Fingerprint::of(&content_dirs),
+            content_read: Instant::now(),
+            content_dirs,
+        };
         let files = Files {
-            waker: watch.waker(),
+            waker: reloader.watch.waker(),
+            accepts_gaps: reloader.accepts_gaps.clone(),
             permissions: loaded.permissions.clone(),
         };
-        let (folder, settings, base_layout) = (
-            folder.clone(),
-            loaded.settings.clone(),
-            loaded.base_layout.clone(),
-        );
-        let known = Snapshot::new(&folder, loaded.mods.clone());
-        let (content, content_read) = (Fingerprint::of(&content_dirs), Instant::now());
-        std::thread::spawn(move || {
-            Reloader {
-                folder,
-                remote,
-                watch,
-                base_layout,
-                content_dirs,
-                settings,
-                known,
-                content,
-                content_read,
-            }
-            .run()
-        });
+        std::thread::spawn(move || reloader.run());
         files
     }
 
     pub(super) fn rescan(&self) {
-        drop(self.waker.send(Signal::Wake));
+        self.accepts_gaps.store(true, Ordering::Relaxed);
+        // The thread outlives the server, so this cannot fail.
+        let _ = self.waker.send(Signal::Wake);
     }
 }
 
@@ -113,46 +114,65 @@ impl Reloader {
     }
 
     fn check_mods_and_settings(&mut self, signals: &mut Vec<Signal>) {
-        let (began, mut now) = (Instant::now(), self.read());
-        while now.lacks_part_of(&self.known) && began.elapsed() < GRACE {
+        let began = Instant::now();
+        let mut now = self.read();
+        while now.lacks_part_of(&self.last_read) && began.elapsed() < GRACE {
             signals.extend(self.watch.wait(GRACE / 4));
             now = self.read();
         }
-        let [settings, layout, permissions] =
-            [0, 1, 2].map(|file| now.texts[file] != self.known.texts[file]);
-        if settings {
+        self.last_read = now.clone();
+        let guards_only = self.accepts_gaps.swap(false, Ordering::Relaxed);
+        let gaps = now.fill_gaps(&self.in_use, guards_only);
+        for file in gaps.difference(&self.gaps) {
+            let line = format!(
+                "{file} is missing or empty, so its last text stays in use; \
+                 if that is meant, leave only a comment in it"
+            );
+            self.remote
+                .send(move |server| server.note(Level::Warn, "server", &line));
+        }
+        self.gaps = gaps;
+
+        if now.settings != self.in_use.settings {
             let read = self.folder.settings();
             self.remote.send(|server| server.use_settings(read));
         }
-        if permissions {
+        if now.permissions != self.in_use.permissions {
             self.remote.send(Server::read_permissions);
         }
-        let changed: Vec<_> = now
-            .mods
-            .values()
-            .filter(|source| self.known.mods.get(source.name()) != Some(source))
-            .cloned()
-            .collect();
-        let removed: Vec<_> = self
-            .known
-            .mods
-            .keys()
-            .filter(|name| !now.mods.contains_key(*name))
-            .cloned()
-            .collect();
-        if !(changed.is_empty() && removed.is_empty()) {
-            changed.iter().for_each(|source| drop(precompile(source)));
-            self.remote
-                .send(|server| drop(server.apply(Input::Mods { changed, removed })));
-        }
-        if layout {
+        self.send_mods(&now);
+        if now.layout != self.in_use.layout {
             let read = self
                 .folder
                 .edited_layout()
                 .map(|layout| self.base_layout.clone().with(layout));
             self.remote.send(|server| server.use_layout(read));
         }
-        self.known = now;
+        self.in_use = now;
+    }
+
+    fn send_mods(&self, now: &Snapshot) {
+        let mut changed = Vec::new();
+        let mut gone_guards = Vec::new();
+        for (name, source) in &now.mods {
+            if self.in_use.mods.get(name) == Some(source) {
+                continue;
+            }
+            if self.last_read.mods.contains_key(name) {
+                // A mistake is reported when the game tries the mod.
+                let _ = precompile(source);
+                changed.push(source.clone());
+            } else {
+                gone_guards.push(source.clone());
+            }
+        }
+        let names = self.in_use.mods.keys();
+        let removed = names.filter(|name| !now.mods.contains_key(*name));
+        let removed: Vec<_> = removed.cloned().collect();
+        if !(changed.is_empty() && removed.is_empty() && gone_guards.is_empty()) {
+            self.remote
+                .send(|server| server.use_mods(changed, removed, gone_guards));
+        }
     }
 
     fn is_about_content(&self, signal: &Signal) -> bool {
@@ -196,44 +216,29 @@ impl Reloader {
     }
 }
 
-impl Snapshot {
-    fn new(folder: &Folder, mods: Vec<Arc<ModSource>>) -> Snapshot {
-        let mods = mods
-            .into_iter()
-            .map(|source| (source.name().to_owned(), source))
-            .collect();
-        Snapshot {
-            mods,
-            texts: SINGLE_FILES.map(|name| folder.text(name)),
-        }
-    }
-
-    fn lacks_part_of(&self, before: &Snapshot) -> bool {
-        let is_filled =
-            |file: Option<&Arc<SourceFile>>| file.is_some_and(|file| !file.text.is_empty());
-        let has_lost = |old: &ModSource, new: &ModSource| {
-            let mut pairs = old
-                .files
-                .iter()
-                .map(|(path, file)| (Some(file), new.files.get(path)));
-            pairs.any(|(old, new)| is_filled(old) && !is_filled(new))
-                || is_filled(old.config.as_ref()) && !is_filled(new.config.as_ref())
-        };
-        let has_text =
-            |text: &Result<String, Problem>| text.as_ref().is_ok_and(|text| !text.is_empty());
-        before
-            .mods
-            .iter()
-            .any(|(name, old)| self.mods.get(name).is_none_or(|new| has_lost(old, new)))
-            || before
-                .texts
-                .iter()
-                .zip(&self.texts)
-                .any(|(old, new)| has_text(old) && !has_text(new))
-    }
-}
-
 impl Server {
+    /// A `fail_closed` mod whose files are gone is removed only if the operator has disabled it.
+    fn use_mods(
+        &mut self,
+        mut changed: Vec<Arc<ModSource>>,
+        mut removed: Vec<String>,
+        gone_guards: Vec<Arc<ModSource>>,
+    ) {
+        for source in gone_guards {
+            let status = self
+                .game
+                .host
+                .find_mod(source.name())
+                .map(|one| one.status());
+            if status.is_some_and(|status| status.state == ModState::Disabled) {
+                removed.push(source.name().to_owned());
+            } else {
+                changed.push(source);
+            }
+        }
+        self.apply(Input::Mods { changed, removed });
+    }
+
     pub(super) fn check_layout(&mut self) {
         for problem in self.folder.unknown_assets(&self.game.world.content) {
             self.note(

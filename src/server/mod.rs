@@ -11,6 +11,7 @@ mod metrics;
 mod net;
 mod reports;
 mod saving;
+mod snapshot;
 mod start;
 mod tick_stats;
 pub(crate) mod watch;

@@ -15,12 +15,7 @@ pub(super) fn declare(api: &mut Api) {
     api.class(Style::Global, "timers", "Waits are game seconds, rounded up to a whole tick of 0.02 s.")
         .add("after(seconds: number, run: fun()): Timer", "Runs a function once. It ends with this version of the mod.", |call| start(call, false))
         .add("every(seconds: number, run: fun()): Timer", "Runs a function again and again. It ends with this version of the mod.", |call| start(call, true))
-        .add("define(name: string, run: fun(data: any))", "Says what a named timer does.", |call| {
-            let name = call.name(0)?;
-            let callback = call.registering().and_then(|()| call.callback(1, "timer"))?;
-            call.vm.registry.borrow_mut().named_timers.insert(name, callback);
-            Ok(())
-        })
+        .add("define(name: string, run: fun(data: any))", "Says what a named timer does. One that is due without a definition waits for it.", define)
         .add("schedule(name: string, seconds: number, data?: any)", "Starts a named timer with a copy of `data`. It survives reloads and restarts, and runs the newest definition.", schedule)
         .add("cancel(name: string, data?: any): integer", "Stops the waiting timers of a name, or those whose data is equal too. Returns how many.", |call| {
             let keys = matching(call)?;
@@ -53,6 +48,18 @@ fn start(call: &Call<'_>, repeats: bool) -> Result<Raw, CallError> {
     call.undoer(&["cancel", "remove"], move |vm, _| {
         vm.registry.borrow_mut().timers.cancel(id)
     })
+}
+
+fn define(call: &Call<'_>) -> Result<(), CallError> {
+    let name = call.name(0)?;
+    call.registering()?;
+    let callback = call.callback(1, "timer")?;
+    let mut registry = call.vm.registry.borrow_mut();
+    if registry.timers.note_definition(&name) {
+        call.host.wake_at(0);
+    }
+    registry.named_timers.insert(name, callback);
+    Ok(())
 }
 
 fn schedule(call: &Call<'_>) -> Result<(), CallError> {
