@@ -51,6 +51,7 @@ pub use self::lua::{Edit, Fault, FaultKind, Level, ModState, ModStatus, Report, 
 pub use self::problem::{Problem, Severity};
 pub use self::services::http::{HttpClient, HttpReply, HttpRequest, HttpSettings};
 pub use self::services::limits::Limits;
+pub use self::services::service::{ServiceCall, ServiceReply};
 pub use self::services::source::ModSource;
 pub use self::sim::World;
 pub use self::sim::clock::TICKS_PER_SECOND;

@@ -169,12 +169,16 @@ fn play(
         game.tick();
         drop((game.world.take_notices(), game.take_faults()));
         for report in game.take_reports() {
-            if let Report::Http(request) = report {
-                game.apply(Input::HttpReply(HttpReply {
+            const CAUSE: &str = "a benchmark sends nothing";
+            let reply = match report {
+                Report::Http(request) => Input::HttpReply(HttpReply {
                     id: request.id,
-                    result: Err("a benchmark sends nothing".into()),
-                }));
-            }
+                    result: Err(CAUSE.into()),
+                }),
+                Report::Service(call) => Input::ServiceReply(call.fail(CAUSE)),
+                _ => continue,
+            };
+            game.apply(reply);
         }
         writer
             .into_iter()

@@ -10,6 +10,7 @@ use crate::problem::Problem;
 use crate::services::http::{HttpReply, HttpSettings};
 use crate::services::limits::Limits;
 use crate::services::permissions::Permissions;
+use crate::services::service::ServiceReply;
 use crate::services::source::ModSource;
 use crate::sim::hook::events::Saved;
 use crate::sim::ids::PlayerId;
@@ -58,6 +59,8 @@ pub enum Input {
     Saved,
     /// The server stops.
     Shutdown,
+    /// A call to a service has ended.
+    ServiceReply(ServiceReply),
 }
 
 /// What came of an [`Input`].
@@ -121,7 +124,8 @@ impl Game {
                 Ok(permissions) => drop(host.settings.permissions.replace(permissions)),
                 Err(problem) => return Answer::Rejected(problem),
             },
-            Input::HttpReply(reply) => host.deliver(world, reply),
+            Input::HttpReply(reply) => host.deliver(world, reply.into()),
+            Input::ServiceReply(reply) => host.deliver(world, reply),
             Input::RealTime(seconds) => host.settings.real_time.set(seconds as f64),
             Input::Saved => world.announce(|_| Saved {}),
             Input::Shutdown => self.shut_down(),

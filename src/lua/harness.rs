@@ -1,6 +1,6 @@
 //! The VM of one scenario file, and what the `sim` API remembers for it.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::{Arc, LazyLock};
@@ -13,11 +13,10 @@ use super::compile::{host_bytecode, load_host};
 use super::fault::plain;
 use super::host::Host;
 use super::registry::Probe;
-use super::report::Report;
+use super::requests::Stubs;
 use super::vm::Vm;
 use crate::content::Content;
 use crate::problem::Problem;
-use crate::services::http::{HttpReply, HttpRequest, Response};
 use crate::services::package::{Manifest, Package};
 use crate::services::source::ModSource;
 use crate::sim::World;
@@ -39,11 +38,7 @@ pub(crate) struct Harness {
     pub(super) mail: RefCell<BTreeMap<PlayerId, Vec<String>>>,
     pub(super) huds: RefCell<BTreeMap<PlayerId, BTreeMap<String, String>>>,
     pub(super) events: RefCell<Vec<Notice>>,
-    /// Replies by URL prefix; the last that matches is used.
-    pub(super) stubs: RefCell<Vec<(String, Result<Response, String>)>>,
-    pub(super) requests: RefCell<Vec<HttpRequest>>,
-    answered: Cell<usize>,
-    last_request: Cell<u64>,
+    pub(super) stubs: Stubs,
     tests: Table,
     label: String,
 }
@@ -76,10 +71,7 @@ impl Harness {
             mail: RefCell::default(),
             huds: RefCell::default(),
             events: RefCell::default(),
-            stubs: RefCell::default(),
-            requests: RefCell::default(),
-            answered: Cell::new(0),
-            last_request: Cell::new(0),
+            stubs: Stubs::default(),
             tests,
             label: vm
                 .package
@@ -164,45 +156,9 @@ impl Harness {
         }
     }
 
-    /// Moves the mods' HTTP requests out of the reports.
-    pub(super) fn intercept(&self, host: &Host) {
-        if self.last_request.replace(host.last_request.get()) != host.last_request.get() {
-            let mut reports = host.outbox.reports.borrow_mut();
-            let requests = reports.extract_if(.., |report| matches!(report, Report::Http(_)));
-            self.requests
-                .borrow_mut()
-                .extend(requests.filter_map(|report| {
-                    if let Report::Http(request) = report {
-                        Some(*request)
-                    } else {
-                        None
-                    }
-                }));
-        }
-    }
-
-    /// Replies to the requests made so far.
+    /// Replies to the requests that mods have made of services so far.
     pub(crate) fn answer(&self, host: &Host, world: &mut World) {
-        self.intercept(host);
-        let count = self.requests.borrow().len();
-        for index in self.answered.replace(count)..count {
-            let HttpRequest { id, url, .. } = self.requests.borrow()[index].clone();
-            let stub = self
-                .stubs
-                .borrow()
-                .iter()
-                .rfind(|(prefix, _)| url.as_str().starts_with(prefix))
-                .map(|(_, reply)| reply.clone());
-            host.deliver(
-                world,
-                HttpReply {
-                    id,
-                    result: stub.unwrap_or(Err(
-                        "a scenario sends nothing; give a reply with sim:http".into(),
-                    )),
-                },
-            );
-        }
+        self.stubs.answer(host, world);
     }
 }
 

@@ -24,6 +24,7 @@ mod outbox;
 mod overrun;
 mod registry;
 mod report;
+mod requests;
 mod require;
 mod sandbox;
 mod send_gate;

@@ -24,7 +24,7 @@ pub(crate) struct Registry {
     pub(super) listeners: BTreeMap<u64, (String, Callback)>,
     pub(super) named_timers: BTreeMap<String, Callback>,
     pub(super) timers: Timers,
-    /// HTTP requests that await a reply, by id.
+    /// Requests to services that await a reply, by id.
     pub(super) requests: BTreeMap<u64, Option<Callback>>,
     /// By place and label, so that the closures of one function share a probe.
     pub(crate) probes: BTreeMap<(String, String), Rc<Probe>>,

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use crate::problem::Problem;
 use crate::services::http::HttpRequest;
+use crate::services::service::ServiceCall;
 use crate::sim::ids::PlayerId;
 
 /// Something for the embedding program to show or do.
@@ -51,6 +52,9 @@ pub enum Report {
     Forget(String),
     /// A command asks the server to stop.
     Stop,
+    /// A request for a service other than HTTP. Answer it with
+    /// [`Input::ServiceReply`](crate::Input::ServiceReply), or the mod goes on waiting.
+    Service(Box<ServiceCall>),
 }
 
 /// How much a log line matters.

@@ -1,7 +1,7 @@
 //! Keeps secrets out of a recording.
 //!
 //! Players' tokens and the server's passwords never reach the game. What could is a mod's settings, the paths of
-//! allowed URLs, and the cookies of a reply.
+//! allowed URLs, and a service's reply, of which the service says what must go.
 
 use std::sync::Arc;
 
@@ -26,16 +26,18 @@ const SECRET_PARAMETERS: [&str; 6] = ["key", "sig", "signature", "auth", "pass",
 const REDACTED: &str = "redacted";
 
 pub(super) fn input(input: &Input) -> Input {
-    let mut input = input.clone();
+    let mut input = match input.clone() {
+        Input::HttpReply(reply) => Input::ServiceReply(reply.into()),
+        other => other,
+    };
     match &mut input {
-        Input::Mods { changed, .. } => changed
-            .iter_mut()
-            .for_each(|source| *source = Arc::new(without_secrets(source))),
+        Input::Mods { changed, .. } => {
+            for source in changed {
+                *source = Arc::new(without_secrets(source));
+            }
+        }
         Input::Settings { http, .. } => *http = http.without_paths(),
-        Input::HttpReply(reply) => reply
-            .result
-            .iter_mut()
-            .for_each(|response| drop(response.headers.remove("set-cookie"))),
+        Input::ServiceReply(ended) => ended.reply.redact(),
         _ => {}
     }
     input

@@ -1,6 +1,7 @@
 //! Doing what the game asks of the outside.
 
 use super::Server;
+use crate::game::Input;
 use crate::lua::{Level, Report};
 
 impl Server {
@@ -44,6 +45,12 @@ impl Server {
                 }
                 Report::Trace(trace) => self.clients.panel.trace(&trace),
                 Report::Http(request) => self.http.send(*request),
+                Report::Service(call) => {
+                    let reply = call.fail("this server does not offer that service");
+                    self.remote.send(|server| {
+                        server.apply(Input::ServiceReply(reply));
+                    });
+                }
                 Report::Permissions(text) => self.write_permissions(&text),
                 Report::Kicked { player, reason } => self.clients.kick(player, &reason),
                 Report::Rescan => self.files.rescan(),

@@ -9,5 +9,6 @@ pub(crate) mod load_order;
 pub(crate) mod log_gate;
 pub(crate) mod package;
 pub(crate) mod permissions;
+pub(crate) mod service;
 pub(crate) mod source;
 pub(crate) mod tls;

@@ -7,12 +7,10 @@ use url::Url;
 
 use super::call::{Call, CallError};
 use super::declare::{Api, Style};
-use crate::lua::host::Host;
-use crate::lua::report::Report;
-use crate::services::http::{HttpReply, HttpRequest, check_url};
+use crate::services::http::{HttpRequest, check_url};
 use crate::services::json;
 use crate::services::limits::{KIB, exceeded};
-use crate::sim::World;
+use crate::services::service::Service;
 use crate::sim::data::Data;
 
 const METHODS: [&str; 6] = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD"];
@@ -105,35 +103,22 @@ fn send(
             limits.http_kib,
         )));
     }
-    if call.vm.registry.borrow().requests.len() >= limits.requests as usize {
-        return Err(flaw(exceeded(
-            "too many requests await a reply",
-            "requests",
-            limits.requests,
-        )));
-    }
-    let callback = (!call.raw(done).is_nil())
-        .then(|| call.callback(done, "http"))
-        .transpose()?;
-    let id = call.host.last_request.get() + 1;
-    call.host.last_request.set(id);
-    call.vm.registry.borrow_mut().requests.insert(id, callback);
-    let (sender, timeout) = (
-        call.vm.name.to_string(),
-        Duration::from_secs(limits.http_timeout_seconds.into()),
-    );
-    call.host.report(Report::Http(Box::new(HttpRequest {
+    let callback = match call.raw(done).is_nil() {
+        true => None,
+        false => Some(call.callback(done, HttpRequest::NAME)?),
+    };
+    let request = |id| HttpRequest {
         id,
-        sender,
+        sender: call.vm.name.to_string(),
         method: method.to_owned(),
         url,
         headers,
         body,
         allowed,
-        timeout,
+        timeout: Duration::from_secs(limits.http_timeout_seconds.into()),
         max_bytes,
-    })));
-    Ok(())
+    };
+    call.host.ask(call.vm, callback, request).map_err(flaw)
 }
 
 fn read_headers(headers: &Data) -> Result<BTreeMap<String, String>, String> {
@@ -166,40 +151,5 @@ fn read_headers(headers: &Data) -> Result<BTreeMap<String, String>, String> {
             "`headers` {}",
             other.mismatch("a table of strings by name")
         )),
-    }
-}
-
-impl Host {
-    /// Runs the callback that waits for a reply, if its version of the mod still runs.
-    pub(crate) fn deliver(&self, world: &mut World, HttpReply { id, result }: HttpReply) {
-        let live = self.live();
-        let Some((vm, callback)) = live
-            .iter()
-            .find_map(|vm| Some((vm, vm.registry.borrow_mut().requests.remove(&id)?)))
-        else {
-            return;
-        };
-        let (error, response) = (result.as_ref().err().cloned(), result.unwrap_or_default());
-        let ok = (200..300).contains(&response.status);
-        let Some(callback) = callback else {
-            let failure = error.or((!ok).then(|| format!("status {}", response.status)));
-            return failure.into_iter().for_each(|cause| {
-                self.log_from(
-                    world,
-                    vm,
-                    crate::lua::Level::Warn,
-                    &format!("an HTTP request failed: {cause}"),
-                )
-            });
-        };
-        let response = Data::record([
-            ("ok", Data::Bool(ok)),
-            ("status", Data::Number(response.status.into())),
-            ("headers", json::to_data(&response.headers)),
-            ("body", response.body()),
-            ("error", error.map_or(Data::Nil, Data::text)),
-        ]);
-        world.begin_action();
-        vm.notify(self, world, &callback, &[response]);
     }
 }

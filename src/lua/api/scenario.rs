@@ -18,6 +18,7 @@ use crate::services::config::to_toml;
 use crate::services::http::Response;
 use crate::services::json;
 use crate::services::permissions::Permissions;
+use crate::services::service::{self, Reply};
 use crate::services::source::{MANIFEST, ModSource};
 use crate::sim::World;
 use crate::sim::clock::{seconds, ticks_for};
@@ -128,8 +129,8 @@ fn declare_setup(sim: &mut Class) {
         };
         let headers = strings(&options.data, "headers")?.into_iter().map(|(name, value)| (name.to_lowercase(), value)).collect();
         let response = Response::new(options.get("status")?.unwrap_or(200), headers, body);
-        let stub = (call.arg(0)?, options.get("error")?.map_or(Ok(response), Err));
-        harness(call)?.stubs.borrow_mut().push(stub);
+        let reply = Reply::Http(options.get("error")?.map_or(Ok(response), Err));
+        harness(call)?.stubs.add(call.arg(0)?, reply);
         Ok(())
     });
 }
@@ -231,17 +232,26 @@ fn declare_results(sim: &mut Class) {
         let logs = reports.extract_if(.., |report| matches!(report, Report::Log { .. }));
         Ok(logs.filter_map(|log| if let Report::Log { source, text, .. } = log { Some(format!("{source}: {text}")) } else { None }).collect::<Vec<_>>())
     })
-    .add("requests(): { mod: string, method: string, url: string, headers: table<string, string>, body: string }[]", "Every HTTP request made so far.", |call| {
-        let harness = harness(call)?;
-        harness.intercept(call.host);
-        let requests = harness.requests.borrow();
-        let request = |request: &crate::HttpRequest| {
-            let body = String::from_utf8_lossy(&request.body).into_owned();
-            let texts = [("mod", request.sender.clone()), ("method", request.method.clone()), ("url", request.url.to_string()), ("body", body)];
-            Data::record(texts.map(|(key, text)| (key, Data::text(text))).into_iter().chain([("headers", json::to_data(&request.headers))]))
+    .add("requests(): { mod: string, method: string, url: string, headers: table<string, string>, body: string }[]", "Every HTTP request made so far.", http_requests);
+}
+
+fn http_requests(call: &Call<'_>) -> Result<Vec<Data>, CallError> {
+    let mut all = Vec::new();
+    for request in harness(call)?.stubs.requests() {
+        #[allow(irrefutable_let_patterns, reason = "HTTP may be the only service")]
+        let service::Request::Http(request) = request else {
+            continue;
         };
-        Ok(requests.iter().map(request).collect::<Vec<_>>())
-    });
+        let body = String::from_utf8_lossy(&request.body).into_owned();
+        all.push(Data::record([
+            ("mod", Data::text(request.sender)),
+            ("method", Data::text(request.method)),
+            ("url", Data::text(request.url.to_string())),
+            ("body", Data::text(body)),
+            ("headers", json::to_data(&request.headers)),
+        ]));
+    }
+    Ok(all)
 }
 
 /// Settings with the keys of argument 0 in place of their own.

@@ -15,6 +15,8 @@ pub use allow::HttpSettings;
 pub(crate) use allow::{Prefix, check_url};
 pub use client::HttpClient;
 
+use super::json;
+use super::service::{Reply, Service, ServiceReply};
 use crate::sim::data::Data;
 
 /// A request that a mod has made and the operator allows.
@@ -51,6 +53,55 @@ pub(crate) struct Response {
     binary: Option<Vec<u8>>,
 }
 
+impl Service for HttpRequest {
+    type Reply = Result<Response, String>;
+
+    const NAME: &str = "http";
+
+    fn address(&self) -> &str {
+        self.url.as_str()
+    }
+
+    fn failed(cause: String) -> Self::Reply {
+        Err(cause)
+    }
+
+    fn arguments(reply: &Self::Reply) -> Vec<Data> {
+        let none = Response::default();
+        let response = reply.as_ref().unwrap_or(&none);
+        let error = reply.as_ref().err().cloned();
+        vec![Data::record([
+            ("ok", Data::Bool(response.is_ok())),
+            ("status", Data::Number(response.status.into())),
+            ("headers", json::to_data(&response.headers)),
+            ("body", response.body()),
+            ("error", error.map_or(Data::Nil, Data::text)),
+        ])]
+    }
+
+    fn warning(reply: &Self::Reply) -> Option<String> {
+        let cause = match reply {
+            Ok(response) if response.is_ok() => return None,
+            Ok(response) => format!("status {}", response.status),
+            Err(cause) => cause.clone(),
+        };
+        Some(format!("an HTTP request failed: {cause}"))
+    }
+
+    fn redact(reply: &mut Self::Reply) {
+        if let Ok(response) = reply {
+            response.headers.remove("set-cookie");
+        }
+    }
+}
+
+impl From<HttpReply> for ServiceReply {
+    fn from(HttpReply { id, result }: HttpReply) -> ServiceReply {
+        let reply = Reply::Http(result);
+        ServiceReply { id, reply }
+    }
+}
+
 impl Response {
     pub(crate) fn new(status: u16, headers: BTreeMap<String, String>, body: Vec<u8>) -> Response {
         let (body, binary) = match String::from_utf8(body) {
@@ -63,6 +114,10 @@ impl Response {
             body,
             binary,
         }
+    }
+
+    fn is_ok(&self) -> bool {
+        (200..300).contains(&self.status)
     }
 
     /// The body as a Lua string, byte for byte.
