@@ -106,6 +106,11 @@ describe("what is absent", function()
 		expect(loadError(sim, "local getinfo = debug.getinfo\ngetinfo(1)")):toContain("debug.getinfo is not available")
 	end)
 
+	test("is not confused with a variable of the mod's", function(sim)
+		expect(loadError(sim, "local package = package\nprint(package.path)")):toContain("not available")
+		expect(loadError(sim, "local package = storage.get('a')\nprint(package.size)")):toContain("index nil")
+	end)
+
 	test("says so to pcall too", function(sim)
 		local source = "done(select(2, pcall(function() return package.loaded end)))"
 		expect(run(sim, source)):toContain("package is not available")

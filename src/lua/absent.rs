@@ -42,8 +42,7 @@ pub(super) fn explain(package: &Package, message: &str) -> Option<String> {
     let (_, script) = scripts.find(|(_, script)| script.label == file)?;
     let code = script.text.lines().nth((line as usize).checked_sub(1)?)?;
     let is_used = absent.uses.iter().any(|text| starts_word(code, text));
-    // A mod may have a variable called `package`.
-    let is_own = script.text.contains("local package =") && code.contains("package");
+    let is_own = code.contains("package") && script.text.lines().any(declares_own_package);
     (is_used && !is_own).then(|| format!("{file}:{line}: {}", absent.explanation))
 }
 
@@ -71,6 +70,12 @@ pub(super) fn explanations(vm: &Rc<Vm>) -> mlua::Result<Option<Table>> {
     let table = vm.lua.create_table()?;
     table.set_metatable(Some(vm.lua.create_table_from([("__index", index)])?))?;
     Ok(Some(table))
+}
+
+/// `local package = package` is only a shortcut to the global.
+fn declares_own_package(line: &str) -> bool {
+    let value = line.trim().strip_prefix("local package =");
+    value.is_some_and(|value| !matches!(value.trim(), "package" | "_G.package"))
 }
 
 fn starts_word(code: &str, text: &str) -> bool {

@@ -95,7 +95,8 @@ fn the_manuals_gift_repairs_nothing() {
         sim:grant(ana, 'gift.use')
         ana:give('axe', 1, { quality = 5 })
         ana:say('/gift Bo axe')
-        expect({ ana:count('axe'), bo:count('axe'), bo:inventory()[1].quality }):toEqual({ 0, 1, 5 })
+        expect({ ana:count('axe'), bo:count('axe') }):toEqual({ 0, 1 })
+        expect(bo:inventory()[1].quality):toBe(5)
     end)";
     Folder::new(&[("mods/gift.lua", example), ("gift.test.lua", scenario)])
         .run(&["test", "gift.test.lua"])
