@@ -112,7 +112,7 @@ mod tests {
             length in prop_oneof![-20..40, 8180..8200, any::<i32>()],
             filler in vec(any::<u8>(), 1..32),
         ) {
-            let mut bytes = length.to_le_bytes().to_vec();
+            let mut bytes = i32::to_le_bytes(length).to_vec();
             bytes.extend(filler.iter().cycle().take(9000));
             let packet = read(&mut &bytes[..]).now_or_never().unwrap();
             prop_assert_eq!(packet.is_some(), (10..=8192).contains(&length));
