@@ -8,7 +8,7 @@ use crate::{game_with, row};
 
 const PILER: &str = "local at = vector.create(5, 0.5, 0)
 commands.add('stack', {}, function() for _ = 1, 500 do world.spawnBarricade('crate', at) end end)
-commands.add('heap', {}, function() for _ = 1, 500 do world.dropItem('log', at) end end)
+commands.add('heap', {}, function() for _ = 1, 500 do world.dropItem('log', 1, at) end end)
 commands.add('blast', {}, function()
     world.explode({ position = vector.create(0, 0.5, 0), radius = 20, barricadeDamage = 10 })
 end)";

@@ -147,3 +147,44 @@ fn a_flood_of_unknown_loot_items_is_cut_short() {
     let parts = ["did you mean \"bandage\"", "more than 50 mistakes"];
     folder.run(&["inspect", "--content", "B"]).expect(1, &parts);
 }
+
+#[test]
+fn on_the_island_drops_land_within_reach_and_players_stop_at_the_edge() {
+    let scenario = r#"test("drops", function()
+        for index, tree in world.resourcesNear(vector.create(120, 0, 0), 60) do
+            if index <= 40 then tree:damage(5000) end
+        end
+        local drops = world.dropsNear(vector.zero, 400)
+        assert(#drops > 100)
+        for _, drop in drops do
+            local at = drop.position
+            expect(at.y - world.groundHeight(at.x, at.z)):toBeBetween(0.99, 2.01)
+        end
+    end)
+    test("edge", function(sim)
+        local ana = sim:addPlayer("Ana", vector.create(319, -14, 0))
+        sim:advance(1)
+        expect(select(2, ana:walk(vector.create(321, 0, 0)))):toBe("blocked")
+        assert(ana:walk(vector.create(318, 0, 0)))
+    end)"#;
+    let folder = Folder::new(&[("t.test.lua", scenario)]);
+    folder
+        .run(&["test", "t.test.lua", "--map", "island"])
+        .expect(0, &["2 passed"]);
+}
+
+#[test]
+fn a_running_server_keeps_its_layout_while_world_toml_is_away() {
+    let count = "commands.add('carts', {}, function(ctx)
+        ctx:reply(#world.vehiclesNear(vector.create(30, 4, 30), 5))
+    end)";
+    let layout = "vehicles = [{ position = [30, 30] }]";
+    let folder = Folder::new(&[("world.toml", layout), ("mods/m/init.lua", count)]);
+    let mut server = folder.start();
+    std::fs::remove_file(folder.path("world.toml")).unwrap();
+    server.wait_for("world.toml: this file is missing or empty");
+    assert_eq!(server.command("carts"), "1");
+    folder.write("world.toml", "# nothing");
+    server.wait_for("world.toml reloaded");
+    assert_eq!(server.command("carts"), "0");
+}
