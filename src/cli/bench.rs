@@ -155,7 +155,7 @@ fn play(
         ));
         // Game time outruns the disk here, so the last commit gets the time that it would have had.
         let writer = writer.as_mut().filter(|_| tick.is_multiple_of(interval));
-        let writer = writer.map(|writer| (writer.news(true), writer));
+        let writer = writer.map(|writer| (writer.wait_for_news(), writer));
         match &writer {
             Some((Some(News::Failed(problem)), _)) => bail!(problem.clone()),
             Some((Some(News::Saved(took)), _)) => tally.commits.push(*took),

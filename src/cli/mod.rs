@@ -8,6 +8,7 @@ mod inspect;
 mod new;
 mod output;
 mod replay;
+mod restore;
 mod run;
 mod soak;
 mod test;
@@ -55,6 +56,8 @@ enum Command {
     Replay(replay::Args),
     /// Copies the save, even while the server runs
     Backup(backup::Args),
+    /// Makes a backup the save, and keeps the one that it replaces
+    Restore(restore::Args),
     /// Backs the save up, then starts the world afresh
     Wipe(wipe::Args),
     /// Prints a shell's completion script
@@ -110,6 +113,7 @@ impl Command {
             Command::Bench(args) => bench::run(&args),
             Command::Replay(args) => replay::run(&args),
             Command::Backup(args) => backup::run(&args),
+            Command::Restore(args) => restore::run(&args),
             Command::Wipe(args) => wipe::run(&args),
             Command::Completions { shell } => {
                 let mut script = Vec::new();

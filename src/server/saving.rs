@@ -12,13 +12,15 @@ use crate::store::{self, Batch, News, Store, Writer};
 
 const BETWEEN_COMPLAINTS: Duration = Duration::from_secs(10);
 const BETWEEN_LAST_TRIES: Duration = Duration::from_secs(1);
+const REWRITTEN: &str = "the save was gone from data/, so it has been written anew";
 
 pub(super) struct Saver {
     writer: Writer,
     submitted_at: Option<u64>,
     /// When a failure was last logged, while commits fail.
     complained: Option<Instant>,
-    /// A backup begins when this many more commits have ended, so that it holds all that came before the command.
+    /// A backup begins when this many more commits have ended, so that it holds all that came
+    /// before the command.
     backup_after: Option<u8>,
     pub(super) commits: u64,
     pub(super) failures: u64,
@@ -27,9 +29,8 @@ pub(super) struct Saver {
 
 impl Saver {
     pub(super) fn new(store: Store) -> Saver {
-        let writer = Writer::start(store);
         Saver {
-            writer,
+            writer: Writer::start(store),
             submitted_at: None,
             complained: None,
             backup_after: None,
@@ -44,7 +45,8 @@ impl Saver {
     }
 
     pub(super) fn want_backup(&mut self) {
-        (self.backup_after, self.submitted_at) = (Some(1 + u8::from(self.writer.is_busy())), None);
+        self.backup_after = Some(if self.writer.is_busy() { 2 } else { 1 });
+        self.submitted_at = None;
     }
 
     pub(super) fn close(self) {
@@ -54,107 +56,105 @@ impl Saver {
 
 impl Server {
     pub(super) fn save_if_due(&mut self) {
-        if let Some(news) = self.saver.writer.news(false) {
+        if let Some(news) = self.saver.writer.news() {
             self.hear(news);
         }
         let interval = ticks_for(self.settings.save_interval.into());
-        if !self.saver.writer.is_busy()
-            && self
-                .saver
-                .submitted_at
-                .is_none_or(|tick| self.game.world.tick >= tick + interval)
-        {
-            self.submit();
+        let due = self.saver.submitted_at.map_or(0, |tick| tick + interval);
+        if !self.saver.writer.is_busy() && self.game.world.tick >= due {
+            let batch = self.take_batch();
+            self.saver.writer.submit(batch);
+            self.saver.submitted_at = Some(self.game.world.tick);
         }
     }
 
     /// Tries until it works, or until `impatient` is raised.
     pub(super) fn save_last(&mut self, impatient: &AtomicBool) -> Result<(), Problem> {
-        self.saver.writer.news(true);
+        self.saver.writer.wait_for_news();
         loop {
-            self.submit();
-            let problem = match self.saver.writer.news(true) {
+            let mut batch = self.take_batch();
+            batch.is_last = true;
+            self.saver.writer.submit(batch);
+            let problem = match self.saver.writer.wait_for_news() {
                 Some(News::Saved(_)) => break,
+                Some(News::Rewritten) => {
+                    self.note(Level::Warn, "server", REWRITTEN);
+                    break;
+                }
                 Some(News::Failed(problem)) => problem,
+                Some(News::Diverted(problem)) => return Err(problem),
                 None => {
-                    return Err(Problem::error(
-                        self.folder.path("data"),
-                        "the thread that saves has ended; the last changes are lost",
-                    ));
+                    let message = "the thread that saves has ended; the last changes are lost";
+                    return Err(Problem::error(self.folder.path("data"), message));
                 }
             };
             if impatient.load(Ordering::Relaxed) {
                 return Err(problem);
             }
-            self.complain(&format!(
-                "{problem}; still trying. Make room, or interrupt again to lose what is unsaved"
-            ));
+            let choice = "Still trying; interrupt again to lose what is unsaved";
+            self.complain(&format!("{problem}. {choice}"));
             std::thread::sleep(BETWEEN_LAST_TRIES);
         }
         if self.saver.backup_after.is_some() {
             let path = store::backup(&self.folder.path("data"), None)?;
-            self.note(
-                Level::Info,
-                "server",
-                &format!("backed up to {}", path.display()),
-            );
+            let text = format!("backed up to {}", path.display());
+            self.note(Level::Info, "server", &text);
         }
         Ok(())
     }
 
-    fn submit(&mut self) {
-        let credentials = self.clients.names.take_unsaved();
-        self.saver.writer.submit(Batch {
-            credentials,
+    fn take_batch(&mut self) -> Batch {
+        Batch {
+            credentials: self.clients.names.take_unsaved(),
             ..Batch::take_from(&mut self.game.world)
-        });
-        self.saver.submitted_at = Some(self.game.world.tick);
+        }
     }
 
     fn hear(&mut self, news: News) {
         match news {
             News::Saved(duration) => {
-                (self.saver.commits, self.saver.last_duration) = (self.saver.commits + 1, duration);
-                if self.saver.complained.take().is_some() {
-                    self.note(
-                        Level::Info,
-                        "server",
-                        "saving works again, and nothing was lost",
-                    );
-                }
-                self.apply(Input::Saved);
+                self.saver.last_duration = duration;
+                self.count_commit();
             }
-            News::Failed(problem) => {
+            News::Rewritten => {
+                self.note(Level::Warn, "server", REWRITTEN);
+                self.count_commit();
+            }
+            News::Failed(problem) | News::Diverted(problem) => {
                 self.saver.failures += 1;
                 self.complain(&format!(
-                    "{problem}; changes are kept in memory and retried. Make room before you stop the server"
+                    "{problem}. Changes are kept in memory and retried"
                 ));
             }
         }
-        self.saver.backup_after = self.saver.backup_after.map(|commits| commits - 1);
-        if self
-            .saver
-            .backup_after
-            .take_if(|commits| *commits == 0)
-            .is_some()
-        {
-            self.begin_backup();
+        match self.saver.backup_after.take() {
+            Some(1) => self.begin_backup(),
+            Some(commits) => self.saver.backup_after = Some(commits - 1),
+            None => {}
         }
     }
 
+    fn count_commit(&mut self) {
+        self.saver.commits += 1;
+        if self.saver.is_failing() {
+            self.saver.complained = None;
+            let text = "saving works again, and nothing was lost";
+            self.note(Level::Info, "server", text);
+        }
+        self.apply(Input::Saved);
+    }
+
     fn complain(&mut self, text: &str) {
-        if self
-            .saver
-            .complained
-            .is_none_or(|last| last.elapsed() >= BETWEEN_COMPLAINTS)
-        {
+        let last = self.saver.complained;
+        if last.is_none_or(|last| last.elapsed() >= BETWEEN_COMPLAINTS) {
             self.saver.complained = Some(Instant::now());
             self.note(Level::Error, "server", text);
         }
     }
 
     fn begin_backup(&self) {
-        let (data, remote) = (self.folder.path("data"), self.remote.clone());
+        let data = self.folder.path("data");
+        let remote = self.remote.clone();
         std::thread::spawn(move || {
             let (level, text) = match store::backup(&data, None) {
                 Ok(path) => (Level::Info, format!("backed up to {}", path.display())),

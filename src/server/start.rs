@@ -1,9 +1,12 @@
 //! Starting and stopping.
 
+mod signals;
+
 use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
+use std::time::Duration;
 
 use super::clients::Clients;
 use super::console::Console;
@@ -18,6 +21,9 @@ use crate::problem::Problem;
 use crate::replay::Recorder;
 use crate::store::Store;
 
+/// How long a stop waits for the web requests that mods have made.
+const LAST_REQUESTS: Duration = Duration::from_secs(5);
+
 pub(crate) struct Options {
     pub(crate) listen: Option<SocketAddr>,
     pub(crate) record: Option<PathBuf>,
@@ -26,34 +32,40 @@ pub(crate) struct Options {
 
 /// Runs until a signal or the `stop` command. Nothing is saved by a server that refuses to start.
 pub(crate) fn run(folder: Folder, loaded: Loaded, options: &Options) -> Result<(), Problem> {
-    let (log, (sender, jobs)) = (Log::start(options.verbose), mpsc::channel());
-    let remote = Remote(sender);
-    let impatient = stop_on_signals(remote.clone());
-    let outcome = Server::open(folder, loaded, options, log.clone(), remote.clone()).and_then(
-        |mut server| {
-            let _console = Console::start(
-                remote,
-                log.clone(),
-                server.folder.path("data").join("console.history"),
-            );
-            server.serve(&jobs);
-            drop(jobs);
-            server.close(&impatient)
-        },
-    );
+    let log = Log::start(options.verbose);
+    let outcome = run_with_log(folder, loaded, options, &log);
     log.flush();
     outcome
 }
 
+fn run_with_log(
+    folder: Folder,
+    loaded: Loaded,
+    options: &Options,
+    log: &Log,
+) -> Result<(), Problem> {
+    let (sender, jobs) = mpsc::channel();
+    let remote = Remote(sender);
+    let impatient = stop_on_signals(remote.clone())?;
+    let mut server = Server::open(folder, loaded, options, log.clone(), remote.clone())?;
+    let history = server.folder.path("data").join("console.history");
+    let _console = Console::start(remote, log.clone(), history);
+    server.serve(&jobs);
+    // Whoever waits for a job's answer now learns that none will come.
+    drop(jobs);
+    server.close(&impatient)
+}
+
 /// The flag is raised by each signal, so that a second one can end a final save that keeps failing.
-fn stop_on_signals(remote: Remote) -> Arc<AtomicBool> {
+fn stop_on_signals(remote: Remote) -> Result<Arc<AtomicBool>, Problem> {
     let signalled = Arc::new(AtomicBool::new(false));
     let flag = signalled.clone();
-    drop(ctrlc::set_handler(move || {
+    signals::listen(move || {
         flag.store(true, Ordering::Relaxed);
         remote.send(|server| server.is_stopping = true);
-    }));
-    signalled
+    })
+    .map_err(|error| Problem::error("signals", format!("cannot be listened for: {error}")))?;
+    Ok(signalled)
 }
 
 impl Server {
@@ -173,6 +185,13 @@ impl Server {
             &format!("saved at tick {}", self.game.world.tick),
         );
         self.saver.close();
+
+        // After the save, since the system may not wait this long.
+        let lost = self.http.drain(LAST_REQUESTS);
+        if lost > 0 {
+            let text = format!("{lost} of the mods' last web requests failed or got no reply");
+            self.log.line(Level::Warn, "server", &text);
+        }
         Ok(())
     }
 }

@@ -1,217 +1,209 @@
-//! Rows to and from SQLite.
+//! Opening the SQLite file, and the files that SQLite keeps beside it.
 
-use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
-use rusqlite::{Connection, OpenFlags, params};
+use rusqlite::{Connection, OpenFlags};
+use url::Url;
 
 use super::migrations::{APPLICATION_ID, STEPS, VERSION, migrate, version};
-use super::{Batch, Saved, upkeep};
+use super::{Saved, failure, tables};
 use crate::problem::Problem;
-use crate::sim::rows::{Key, Row};
 
-pub(super) fn damaged(path: &Path, cause: impl Display) -> Problem {
-    Problem::error(
-        path,
-        format!(
-            "the save is damaged ({cause}), and was left as it is; move it away, with any -wal and -shm file, and copy one from data/backups in its place"
-        ),
-    )
+/// The write-ahead log, which holds the latest commits.
+pub(super) const LOG: &str = "-wal";
+pub(super) const SIDE_FILES: [&str; 3] = [LOG, "-shm", "-journal"];
+
+/// Whether anything is there, be it a broken link.
+pub(super) fn exists(path: &Path) -> Result<bool, Problem> {
+    match path.symlink_metadata() {
+        Ok(_) => Ok(true),
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(false),
+        Err(error) => Err(failure::unreadable(path, error)),
+    }
 }
 
 pub(super) fn read_or_create(path: &Path) -> Result<Saved, Problem> {
-    if path.symlink_metadata().is_ok() {
+    if exists(path)? {
         return read(path);
     }
-    if log_of(path).exists() {
-        return Err(damaged(path, "it is missing, but its -wal file is here"));
+    if beside(path, LOG).exists() {
+        return Err(failure::damaged(
+            path,
+            "it is missing, but its -wal file is here",
+        ));
     }
-    // Made under another name, so that a crash cannot leave a half-made save.
-    let draft = path.with_extension("db.new");
-    drop(std::fs::remove_file(&draft));
-    let made = Connection::open(&draft)
-        .and_then(|mut connection| migrate(&mut connection, STEPS))
-        .map_err(|error| error.to_string());
-    let placed =
-        made.and_then(|()| std::fs::rename(&draft, path).map_err(|error| error.to_string()));
-    placed
-        .map(|()| Saved::default())
-        .map_err(|cause| Problem::error(path, format!("the save could not be made: {cause}")))
+    create(path)
+        .map_err(|cause| Problem::error(path, format!("the save could not be made: {cause}")))?;
+    Ok(Saved::default())
+}
+
+/// It is made under another name, so that a crash cannot leave a half-made save.
+fn create(path: &Path) -> anyhow::Result<()> {
+    let draft = beside(path, ".new");
+    remove_if_there(&draft)?;
+    migrate(&mut Connection::open(&draft)?, STEPS)?;
+    Ok(std::fs::rename(&draft, path)?)
 }
 
 /// Reads and checks a whole save. An older format is migrated in memory.
+///
+/// The process must not have the save open: closing any handle to a file drops its POSIX locks.
 pub(super) fn read(path: &Path) -> Result<Saved, Problem> {
-    let mut connection = open_to_read(path)?;
-    let broken = |error: rusqlite::Error| damaged(path, error);
-    if version(&connection).map_err(broken)? < VERSION {
-        let mut copy = Connection::open_in_memory().map_err(broken)?;
-        rusqlite::backup::Backup::new(&connection, &mut copy)
-            .and_then(|backup| backup.step(-1))
-            .map_err(broken)?;
-        migrate(&mut copy, STEPS).map_err(broken)?;
-        connection = copy;
+    if has_foreign_log(path) {
+        let message = "this was copied from a backup, but the -wal file beside it belongs to the \
+            save that it replaced; remove the -wal and -shm files, or use `modgrove restore`";
+        return Err(Problem::error(path, message));
     }
-    read_tables(&connection).map_err(|cause| damaged(path, cause))
+    let connection = open_to_read(path)?;
+    let connection = up_to_date(connection).map_err(|error| failure::of_reading(path, error))?;
+    tables::read(&connection, path)
+}
+
+fn up_to_date(connection: Connection) -> rusqlite::Result<Connection> {
+    if version(&connection)? == VERSION {
+        return Ok(connection);
+    }
+    let mut copy = Connection::open_in_memory()?;
+    rusqlite::backup::Backup::new(&connection, &mut copy)?.step(-1)?;
+    migrate(&mut copy, STEPS)?;
+    Ok(copy)
+}
+
+/// A backup is marked as having no log. SQLite would apply one that lay beside it all the same.
+fn has_foreign_log(path: &Path) -> bool {
+    const JOURNAL_MODE_AT: usize = 18;
+    const WITHOUT_LOG: u8 = 1;
+    let has_log = beside(path, LOG).metadata().is_ok_and(|log| log.len() > 0);
+    let mut header = [0; JOURNAL_MODE_AT + 1];
+    let read = File::open(path).and_then(|mut file| file.read_exact(&mut header));
+    has_log && read.is_ok() && header[JOURNAL_MODE_AT] == WITHOUT_LOG
 }
 
 /// Opens a save of a known format, in a way that changes no file.
 pub(super) fn open_to_read(path: &Path) -> Result<Connection, Problem> {
-    let whole = std::path::absolute(path)
-        .ok()
-        .and_then(|path| url::Url::from_file_path(path).ok())
-        .filter(|_| path.is_file());
-    let url = whole.ok_or_else(|| {
-        Problem::error(
-            path,
-            "there is no save here; run the server first, or name its folder",
-        )
-    })?;
-    // Without a log beside it nothing is writing the file, and `immutable` keeps SQLite from making one.
-    let url = format!(
-        "{url}{}",
-        if log_of(path).exists() {
-            ""
-        } else {
-            "?immutable=1"
-        }
-    );
-    let broken = |error: rusqlite::Error| damaged(path, error);
-    let connection = Connection::open_with_flags(
-        url,
-        OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI,
-    )
-    .map_err(broken)?;
-    if connection
-        .pragma_query_value(None, "application_id", |row| row.get::<_, i32>(0))
-        .map_err(broken)?
-        != APPLICATION_ID
-    {
-        return Err(damaged(path, "it is empty, or not a Modgrove save"));
+    if !exists(path)? {
+        let message = "there is no save here; run the server first, or name its folder";
+        return Err(Problem::error(path, message));
     }
-    match version(&connection).map_err(broken)? {
-        ..=VERSION => Ok(connection),
-        newer => Err(Problem::error(
-            path,
-            format!(
-                "the save has format {newer}, but this Modgrove reads only up to {VERSION}; upgrade Modgrove. The save was left as it is"
-            ),
-        )),
+    let file = path
+        .metadata()
+        .map_err(|error| failure::unreadable(path, error))?;
+    if file.is_dir() {
+        return Err(failure::unreadable(path, "it is a folder"));
     }
-}
+    let whole = std::path::absolute(path).map_err(|error| failure::unreadable(path, error))?;
+    let url = Url::from_file_path(whole)
+        .map_err(|()| failure::unreadable(path, "SQLite cannot open this kind of path"))?;
+    let mut uri = sqlite_uri(&url);
+    // Without a log nothing is writing the file, and `immutable` keeps SQLite from making one.
+    if !beside(path, LOG).exists() {
+        uri += "?immutable=1";
+    }
 
-/// With `synchronous = FULL`, a commit has reached the disk when it returns.
-pub(super) fn open_to_write(path: &Path) -> Result<Connection, Problem> {
-    let unwritable = |error: rusqlite::Error| {
-        Problem::error(
+    let failed = |error| failure::of_reading(path, error);
+    let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI;
+    // SQLite's own message repeats the whole URI.
+    let connection = Connection::open_with_flags(uri, flags)
+        .map_err(|_| failure::unreadable(path, "the system refuses to open it"))?;
+    let application: i32 = connection
+        .pragma_query_value(None, "application_id", |row| row.get(0))
+        .map_err(failed)?;
+    if application != APPLICATION_ID {
+        return Err(failure::damaged(
             path,
-            format!(
-                "the save cannot be written ({error}); check its permissions and the free space"
-            ),
-        )
-    };
-    let mut connection =
-        Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE).map_err(unwritable)?;
-    if version(&connection).map_err(unwritable)? < VERSION {
-        upkeep::backup(path.parent().unwrap_or(path), None)?;
-        migrate(&mut connection, STEPS).map_err(unwritable)?;
+            "it is empty, or not a Modgrove save",
+        ));
     }
-    connection
-        .execute_batch(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;",
-        )
-        .map_err(unwritable)?;
+    let format = version(&connection).map_err(failed)?;
+    if format > VERSION {
+        let cause = format!("it has format {format}, and this one reads up to {VERSION}");
+        return Err(failure::newer(path, cause));
+    }
     Ok(connection)
 }
 
-pub(super) fn commit(connection: &mut Connection, batch: &Batch) -> rusqlite::Result<()> {
-    let transaction = connection.transaction()?;
-    batch
-        .rows
-        .iter()
-        .try_for_each(|(key, row)| write_row(&transaction, key, row.as_ref()))?;
-    for (player, hash) in &batch.credentials {
-        transaction.execute(
-            "INSERT OR REPLACE INTO credentials VALUES (?1, ?2)",
-            params![player, hash],
+/// SQLite refuses a host in a URI, so that of `\\host\share` must be part of the path.
+fn sqlite_uri(url: &Url) -> String {
+    match url.host_str() {
+        Some(host) => format!("file:////{host}{}", url.path()),
+        None => url.to_string(),
+    }
+}
+
+pub(super) fn needs_migration(path: &Path) -> Result<bool, Problem> {
+    let format = version(&open_to_read(path)?).map_err(|error| failure::of_reading(path, error))?;
+    Ok(format < VERSION)
+}
+
+/// Opens a save and migrates it. A commit has reached the disk when it returns.
+pub(super) fn open_to_write(path: &Path) -> Result<Connection, Problem> {
+    let open = || {
+        let mut connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+        connection.execute_batch(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;",
         )?;
-    }
-    transaction.commit()
+        migrate(&mut connection, STEPS)?;
+        // A write that is undone, to find a read-only file or another program's lock now.
+        let trial = connection.transaction()?;
+        trial.pragma_update(None, "user_version", VERSION)?;
+        trial.rollback()?;
+        Ok(connection)
+    };
+    open().map_err(|error| failure::of_writing(path, error))
 }
 
-/// `None` deletes the row.
-pub(super) fn write_row(
-    connection: &Connection,
-    key: &Key,
-    row: Option<&Row>,
-) -> rusqlite::Result<()> {
-    let key = key_text(key);
-    match row.map(|row| rmp_serde::to_vec_named(row).expect("a row can be written to memory")) {
-        Some(value) => connection
-            .prepare_cached("INSERT OR REPLACE INTO rows VALUES (?1, ?2, ?3)")?
-            .execute(params![key, value, checksum(&key, &value)]),
-        None => connection
-            .prepare_cached("DELETE FROM rows WHERE key = ?1")?
-            .execute([key]),
-    }
-    .map(drop)
-}
-
-/// Whether the save has a row under this key; true if that cannot be told.
-pub(super) fn may_hold(connection: &Connection, key: &Key) -> bool {
-    connection
-        .prepare_cached("SELECT 1 FROM rows WHERE key = ?1")
-        .and_then(|mut query| query.exists([key_text(key)]))
-        .unwrap_or(true)
-}
-
-fn key_text(key: &Key) -> String {
-    serde_json::to_string(key).expect("a key is plain data")
-}
-
-fn read_tables(connection: &Connection) -> Result<Saved, Box<dyn std::error::Error>> {
-    // One snapshot for all the tables, in case a server is writing.
-    let snapshot = connection.unchecked_transaction()?;
-    let verdict: String = snapshot.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
-    if verdict != "ok" {
-        return Err(verdict.replace('\n', " ").into());
-    }
-    let wiped_at = snapshot.query_row("SELECT coalesce(max(tick), 0) FROM wipes", [], |row| {
-        row.get::<_, i64>(0)
-    })? as u64;
-    let credentials = snapshot
-        .prepare("SELECT player, hash FROM credentials")?
-        .query_map([], |row| Ok((row.get(0)?, row.get(1)?)))?
-        .collect::<Result<_, _>>()?;
-    let (mut query, mut rows) = (
-        snapshot.prepare("SELECT key, value, checksum FROM rows")?,
-        Vec::new(),
-    );
-    let mut found = query.query([])?;
-    while let Some(row) = found.next()? {
-        let (key, value) = (row.get_ref(0)?.as_str()?, row.get_ref(1)?.as_blob()?);
-        if row.get::<_, u32>(2)? != checksum(key, value) {
-            return Err(format!("the row {key} fails its checksum").into());
+/// Writes the last commit as one whole file. It appears under its name only once it is on the disk.
+pub(super) fn copy(connection: &Connection, to: &Path) -> anyhow::Result<()> {
+    let draft = beside(to, ".partial");
+    let write = || {
+        if let Some(folder) = to.parent() {
+            std::fs::create_dir_all(folder)?;
         }
-        rows.push((
-            serde_json::from_str(key)?,
-            rmp_serde::from_slice(value)
-                .map_err(|error| format!("the row {key} cannot be read: {error}"))?,
-        ));
+        remove_if_there(&draft)?;
+        connection.execute("VACUUM INTO ?1", [draft.to_string_lossy()])?;
+        File::options().write(true).open(&draft)?.sync_all()?;
+        Ok(std::fs::rename(&draft, to)?)
+    };
+    let written = write();
+    if written.is_err() {
+        remove_if_there(&draft).ok();
     }
-    Ok(Saved {
-        rows,
-        wiped_at,
-        credentials,
-    })
+    written
 }
 
-fn checksum(key: &str, value: &[u8]) -> u32 {
-    let mut hasher = crc32fast::Hasher::new();
-    hasher.update(key.as_bytes());
-    hasher.update(value);
-    hasher.finalize()
+/// Puts a copy in a save's place, without the old save's log, which would spoil it.
+pub(super) fn replace(path: &Path, copy: &Path) -> io::Result<()> {
+    for suffix in SIDE_FILES {
+        remove_if_there(&beside(path, suffix))?;
+    }
+    std::fs::rename(copy, path)
 }
 
-fn log_of(path: &Path) -> PathBuf {
-    path.with_extension("db-wal")
+pub(super) fn beside(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
+}
+
+fn remove_if_there(path: &Path) -> io::Result<()> {
+    match std::fs::remove_file(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
+        outcome => outcome,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_network_share_becomes_a_uri_without_a_host() {
+        let share = Url::parse("file://nas/games/my server/world.db").unwrap();
+        assert_eq!(
+            sqlite_uri(&share),
+            "file:////nas/games/my%20server/world.db"
+        );
+    }
 }

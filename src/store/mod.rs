@@ -5,7 +5,10 @@
 //! - What cannot be read is an error, never an empty world.
 
 mod database;
+mod failure;
 mod migrations;
+mod rescue;
+mod tables;
 #[cfg(test)]
 mod tests;
 mod upkeep;
@@ -17,12 +20,12 @@ use std::path::{Path, PathBuf};
 
 use rusqlite::Connection;
 
-pub(crate) use self::upkeep::{backup, wipe};
+pub(crate) use self::upkeep::{backup, backups, restore, wipe};
 pub(crate) use self::writer::{News, Writer};
 use crate::game::Setup;
 use crate::problem::Problem;
 use crate::sim::World;
-use crate::sim::rows::{Key, Row};
+use crate::sim::rows::{Header, Key, Row};
 
 const DATABASE: &str = "world.db";
 const LOCK: &str = "world.lock";
@@ -33,8 +36,10 @@ pub(crate) type Credentials = BTreeMap<String, [u8; 32]>;
 /// A save that this process alone may write.
 pub(crate) struct Store {
     connection: Connection,
-    path: PathBuf,
-    _lock: File,
+    /// The folder that it is in.
+    data: PathBuf,
+    files: rescue::Files,
+    lock: File,
 }
 
 /// What a save holds.
@@ -51,46 +56,56 @@ pub(crate) struct Saved {
 pub(crate) struct Batch {
     pub(crate) rows: BTreeMap<Key, Option<Row>>,
     pub(crate) credentials: Credentials,
+    /// Whether the server is stopping, so that nothing can be put off.
+    pub(crate) is_last: bool,
 }
 
 impl Store {
-    /// Opens the save in the folder `data`, or makes one. Any world in it must have been made on `setup`'s map.
+    /// Opens the save in the folder `data`, or makes one. Any world in it must have been made on
+    /// `setup`'s map.
     pub(crate) fn open(data: &Path, setup: &Setup) -> Result<(Store, World, Credentials), Problem> {
-        let (lock, path) = (lock(data)?, data.join(DATABASE));
-        let Saved {
-            rows,
-            wiped_at,
-            credentials,
-        } = database::read_or_create(&path)?;
-        let world = restore(&path, rows, wiped_at, setup)?;
-        Ok((
-            Store {
-                connection: database::open_to_write(&path)?,
-                path,
-                _lock: lock,
-            },
-            world,
-            credentials,
-        ))
+        let lock = lock(data)?;
+        let path = data.join(DATABASE);
+        let mut saved = database::read_or_create(&path)?;
+        let credentials = std::mem::take(&mut saved.credentials);
+        let world = world_of(&path, saved, setup)?;
+        if database::needs_migration(&path)? {
+            backup(data, None)?;
+        }
+        let connection = database::open_to_write(&path)?;
+        let store = Store {
+            connection,
+            data: data.to_owned(),
+            files: rescue::Files::in_folder(data),
+            lock,
+        };
+        Ok((store, world, credentials))
     }
 
     /// Checks that the save, if there is one, would open. Nothing is written.
     pub(crate) fn check(data: &Path, setup: &Setup) -> Result<(), Problem> {
         let path = data.join(DATABASE);
-        if !path.exists() {
-            return Ok(());
+        if database::exists(&path)? {
+            world_of(&path, database::read(&path)?, setup)?;
         }
-        database::read(&path)
-            .and_then(|saved| restore(&path, saved.rows, saved.wiped_at, setup))
-            .map(drop)
+        Ok(())
     }
 
     pub(crate) fn commit(&mut self, batch: &Batch) -> Result<(), Problem> {
-        database::commit(&mut self.connection, batch).map_err(|error| {
-            Problem::error(
-                &self.path,
-                format!("the save could not be written: {error}"),
-            )
+        tables::commit(&mut self.connection, batch)
+            .map_err(|error| failure::of_writing(&self.path(), error))
+    }
+
+    fn path(&self) -> PathBuf {
+        self.data.join(DATABASE)
+    }
+}
+
+impl Saved {
+    fn header(&self) -> Option<&Header> {
+        self.rows.iter().find_map(|(_, row)| match row {
+            Row::Header(header) => Some(&**header),
+            _ => None,
         })
     }
 }
@@ -100,38 +115,28 @@ impl Batch {
     pub(crate) fn take_from(world: &mut World) -> Batch {
         Batch {
             rows: world.take_unsaved().into_iter().collect(),
-            credentials: BTreeMap::new(),
+            ..Batch::default()
         }
     }
 }
 
-fn restore(
-    path: &Path,
-    rows: Vec<(Key, Row)>,
-    wiped_at: u64,
-    setup: &Setup,
-) -> Result<World, Problem> {
-    let header = rows.iter().find_map(|(_, row)| {
-        if let Row::Header(header) = row {
-            Some(header)
-        } else {
-            None
-        }
-    });
-    if let Some(header) = header.filter(|header| header.map_hash != setup.map.hash) {
-        let (old, new) = (&header.map_name, &setup.map.name);
+fn world_of(path: &Path, saved: Saved, setup: &Setup) -> Result<World, Problem> {
+    if let Some(header) = saved.header()
+        && header.map_hash != setup.map.hash
+    {
+        let old = &header.map_name;
+        let new = &setup.map.name;
         let difference = if old == new {
             format!("the trees of the map {new} have changed since this was saved")
         } else {
             format!("this was saved on the map {old}, not {new}")
         };
-        return Err(Problem::error(
-            path,
-            format!(
-                "{difference}; go back to the old map, or start afresh with `modgrove wipe`, which makes a backup first"
-            ),
-        ));
+        let remedy = "go back to the old map, or start afresh with `modgrove wipe`, \
+            which makes a backup first";
+        return Err(Problem::error(path, format!("{difference}; {remedy}")));
     }
+    let Saved { rows, wiped_at, .. } = saved;
+    // A new save, or a wiped one.
     if rows.iter().all(|(key, _)| matches!(key, Key::Mod(_))) {
         let mut world = setup.new_world();
         world.tick = wiped_at;
@@ -143,7 +148,7 @@ fn restore(
         return Ok(world);
     }
     let mut world = World::restore(&setup.content, setup.map.clone(), setup.rules.clone(), rows)
-        .map_err(|cause| database::damaged(path, cause))?;
+        .map_err(|cause| failure::damaged(path, cause))?;
     world.mark_saved();
     Ok(world)
 }
@@ -152,12 +157,8 @@ fn restore(
 fn lock(data: &Path) -> Result<File, Problem> {
     let path = data.join(LOCK);
     let unwritable = |error| {
-        Problem::error(
-            data,
-            format!(
-                "cannot keep a save here ({error}); check the folder's permissions and free space"
-            ),
-        )
+        let remedy = "check the folder's permissions and free space";
+        Problem::error(data, format!("cannot keep a save here ({error}); {remedy}"))
     };
     std::fs::create_dir_all(data).map_err(unwritable)?;
     let file = File::options()

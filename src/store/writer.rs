@@ -1,14 +1,18 @@
 //! Commits on a thread of their own, so that a tick never waits for the disk.
 //!
-//! A batch that fails is kept, and the next is merged onto it. It holds one row per thing however long the disk stays
-//! full, so memory is bounded by the world's size.
+//! A batch that fails is kept, and the next is merged onto it. It holds one row per thing however
+//! long the disk stays full, so memory is bounded by the world's size.
 
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use super::{Batch, Store, database};
+use super::rescue::Whereabouts;
+use super::{Batch, Store, tables};
 use crate::problem::Problem;
+
+/// A save that has gone is written anew only after this long, since it may be on its way back.
+const GONE_FOR_GOOD: Duration = Duration::from_secs(10);
 
 pub(crate) struct Writer {
     batches: Sender<Batch>,
@@ -20,16 +24,29 @@ pub(crate) struct Writer {
 /// How a commit ended.
 pub(crate) enum News {
     Saved(Duration),
+    /// The save had gone, and is back with this commit in it.
+    Rewritten,
     Failed(Problem),
+    /// The last commit went to another file, as the problem says. Trying again would not help.
+    Diverted(Problem),
+}
+
+/// What is not safe on the disk yet.
+#[derive(Default)]
+struct Backlog {
+    batch: Batch,
+    /// When the save was first found to be gone.
+    gone_since: Option<Instant>,
 }
 
 impl Writer {
     pub(crate) fn start(mut store: Store) -> Writer {
-        let ((batches, inbox), (outbox, news)) = (mpsc::channel::<Batch>(), mpsc::channel());
+        let (batches, inbox) = mpsc::channel();
+        let (outbox, news) = mpsc::channel();
         let thread = std::thread::spawn(move || {
-            let mut unsaved = Batch::default();
+            let mut backlog = Backlog::default();
             for batch in inbox {
-                drop(outbox.send(store.save(&mut unsaved, batch)));
+                outbox.send(store.save(&mut backlog, batch)).ok();
             }
         });
         Writer {
@@ -50,44 +67,71 @@ impl Writer {
         self.is_busy = self.batches.send(batch).is_ok();
     }
 
-    /// How the commit under way ended, if it has. With `wait`, it waits for that.
-    pub(crate) fn news(&mut self, wait: bool) -> Option<News> {
-        let news = self.is_busy.then(|| {
-            if wait {
-                self.news.recv().ok()
-            } else {
-                self.news.try_recv().ok()
-            }
-        })?;
-        self.is_busy = news.is_none() && !wait;
-        news
+    /// How the commit under way ended, if it has.
+    pub(crate) fn news(&mut self) -> Option<News> {
+        let news = self.news.try_recv().ok()?;
+        self.is_busy = false;
+        Some(news)
+    }
+
+    /// `None` if no commit is under way, or the thread has ended.
+    pub(crate) fn wait_for_news(&mut self) -> Option<News> {
+        if !self.is_busy {
+            return None;
+        }
+        self.is_busy = false;
+        self.news.recv().ok()
     }
 
     /// Closes the database, and frees the folder.
     pub(crate) fn close(self) {
+        // The thread ends when its channel closes.
         drop(self.batches);
-        drop(self.thread.join());
+        self.thread.join().ok();
     }
 }
 
 impl Store {
-    fn save(&mut self, unsaved: &mut Batch, mut batch: Batch) -> News {
+    fn save(&mut self, backlog: &mut Backlog, mut batch: Batch) -> News {
         let started = Instant::now();
+        let unsaved = &mut backlog.batch;
         unsaved.rows.append(&mut batch.rows);
         unsaved.credentials.append(&mut batch.credentials);
-        match self.commit(unsaved) {
-            Ok(()) => {
-                *unsaved = Batch::default();
-                News::Saved(started.elapsed())
+        if let Err(problem) = self.commit(unsaved) {
+            // Whatever came and went since the last commit needs no deletion.
+            unsaved
+                .rows
+                .retain(|key, row| row.is_some() || tables::may_hold(&self.connection, key));
+            return News::Failed(problem);
+        }
+        *unsaved = Batch::default();
+
+        let gone_since = backlog.gone_since.take().unwrap_or(started);
+        match self.whereabouts() {
+            Whereabouts::InPlace => News::Saved(started.elapsed()),
+            Whereabouts::Gone if batch.is_last || gone_since.elapsed() > GONE_FOR_GOOD => self
+                .rewrite()
+                .map_or_else(News::Failed, |()| News::Rewritten),
+            Whereabouts::Gone => {
+                backlog.gone_since = Some(gone_since);
+                let message = "the save has been deleted or moved; unless it comes back, \
+                    it is written anew in a few seconds";
+                News::Failed(Problem::error(self.path(), message))
             }
-            Err(problem) => {
-                // Whatever came and went since the last commit needs no deletion.
-                unsaved
-                    .rows
-                    .retain(|key, row| row.is_some() || database::may_hold(&self.connection, key));
-                News::Failed(problem)
+            Whereabouts::Replaced if batch.is_last => match self.divert() {
+                Ok(copy) => News::Diverted(self.replaced(&format!("is in {}", copy.display()))),
+                Err(problem) => News::Failed(problem),
+            },
+            Whereabouts::Replaced => {
+                News::Failed(self.replaced("goes to data/backups when the server stops"))
             }
         }
+    }
+
+    fn replaced(&self, fate: &str) -> Problem {
+        let message =
+            format!("another file has taken the save's place, and stays; this run's world {fate}");
+        Problem::error(self.path(), message)
     }
 }
 
@@ -104,7 +148,7 @@ mod tests {
     fn a_full_disk_loses_nothing_and_holds_only_what_still_exists() {
         let (folder, setup) = (tempfile::tempdir().unwrap(), Setup::default());
         let (mut store, mut world, _) = Store::open(folder.path(), &setup).unwrap();
-        let mut unsaved = Batch::default();
+        let mut unsaved = Backlog::default();
         assert!(matches!(
             store.save(&mut unsaved, Batch::take_from(&mut world)),
             News::Saved(_)
@@ -127,7 +171,7 @@ mod tests {
             assert!(problem.message.contains("full"), "{problem}");
             world.remove_drop(drop);
         }
-        assert_eq!(unsaved.rows.len(), 3);
+        assert_eq!(unsaved.batch.rows.len(), 3);
 
         store
             .connection
