@@ -1,6 +1,6 @@
 //! Who gets in, and what a bad client cannot do to the others.
 
-use std::io::{Read, Write};
+use std::io::Write;
 use std::net::{TcpListener, TcpStream};
 
 use serde_json::{Value, json};
@@ -166,17 +166,6 @@ fn a_client_that_never_reads_is_dropped() {
     let mut server = folder.start();
     let (mut ana, _deaf) = (Client::join(&server, "Ana"), Client::join(&server, "Deaf"));
     server.wait_for("Deaf left");
-    still_plays(&mut ana);
-}
-
-#[test]
-fn connections_past_the_limit_are_closed() {
-    let folder = Folder::new(&[("modgrove.toml", "[network]\nmax_connections = 1")]);
-    let server = folder.start();
-    let mut ana = Client::join(&server, "Ana");
-    let mut extra = TcpStream::connect(&server.address).unwrap();
-    drop(extra.write_all(b"GET /healthz HTTP/1.0\r\nHost: localhost\r\n\r\n"));
-    assert_eq!(extra.read(&mut [0; 9]).unwrap_or(0), 0);
     still_plays(&mut ana);
 }
 

@@ -2,6 +2,7 @@
 
 mod feed;
 mod login;
+mod names;
 mod panel;
 pub(super) mod protocol;
 mod view;
@@ -10,7 +11,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::net::IpAddr;
 
 use self::feed::Feed;
-use self::login::Names;
+use self::names::Names;
 use self::panel::Panel;
 use self::protocol::{ClientId, Farewell, Incoming, Outgoing, Unreadable, Verdict};
 use super::Server;
@@ -40,6 +41,8 @@ struct Client {
     address: IpAddr,
     player: Option<PlayerId>,
     is_operator: bool,
+    /// The name whose token it was sent, until it shows that it has read that far.
+    unconfirmed_name: Option<String>,
     /// Whether a message has not fitted its outbox. It is dropped at the next update.
     is_behind: bool,
     /// Where an operator without a player looks.
@@ -77,6 +80,14 @@ impl Clients {
             .count()
     }
 
+    /// The clients that count towards `max_connections`.
+    fn players(&self) -> usize {
+        let clients = self.all.values();
+        clients
+            .filter(|client| client.player.is_some() && !client.is_operator)
+            .count()
+    }
+
     pub(super) fn connect(&mut self, id: ClientId, address: IpAddr, outbox: Outbox) {
         self.all.insert(
             id,
@@ -85,6 +96,7 @@ impl Clients {
                 address,
                 player: None,
                 is_operator: false,
+                unconfirmed_name: None,
                 is_behind: false,
                 focus: None,
                 regions: None,

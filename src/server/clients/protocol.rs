@@ -47,6 +47,8 @@ pub(in crate::server) struct Hello {
     pub(super) protocol: u32,
     pub(super) name: Option<String>,
     pub(super) token: Option<String>,
+    /// What the client wants the token to be, if the name has none.
+    pub(super) new_token: Option<String>,
     pub(super) password: Option<String>,
     pub(super) locale: Option<String>,
     pub(super) operator: Option<String>,
@@ -107,6 +109,7 @@ pub(in crate::server) enum Farewell {
     Flooding,
     Timeout,
     Stopping,
+    Full,
 }
 
 impl Incoming {

@@ -8,6 +8,7 @@ use super::protocol::json;
 use crate::content::{AssetInfo, ItemAsset, ItemId};
 use crate::server::net::map_bounds;
 use crate::sim::building::{CLAIM_METRES, SAFEZONE_METRES};
+use crate::sim::geometry::Region;
 use crate::sim::ids::{Handle, Kind, PlayerId};
 use crate::sim::state::State;
 use crate::sim::water::WaterType;
@@ -28,13 +29,22 @@ pub(super) fn thing(state: &State, handle: Handle) -> Option<String> {
     if asset.is_some_and(|asset| state.content.info(asset).missing) {
         return None;
     }
-    let in_centimetres = (position * 100.0).round() / 100.0;
     Some(json(&Thing {
         kind: handle.kind,
         id: handle.number,
-        position: in_centimetres,
+        position: rounded(position),
         view: state.view(handle)?,
     }))
+}
+
+/// To the centimetre, unless that is in another region: clients forget things by their region.
+fn rounded(position: Vec3) -> Vec3 {
+    let rounded = (position * 100.0).round() / 100.0;
+    if Region::of(rounded) == Region::of(position) {
+        rounded
+    } else {
+        position
+    }
 }
 
 /// What only the player themselves may know.

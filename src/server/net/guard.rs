@@ -115,7 +115,7 @@ impl Throttle {
 }
 
 /// One IPv6 user has a whole /64.
-fn network_of(address: IpAddr) -> IpAddr {
+pub(in crate::server) fn network_of(address: IpAddr) -> IpAddr {
     match address.to_canonical() {
         IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
         address => address,

@@ -3,6 +3,7 @@
 
 mod guard;
 mod pictures;
+mod places;
 mod rcon;
 mod rcon_packet;
 mod routes;
@@ -16,17 +17,21 @@ use std::time::{Duration, Instant};
 
 use axum::body::Bytes;
 use tokio::net::TcpStream;
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-pub(super) use self::guard::{Throttle, hash, is_secret, new_token};
+pub(super) use self::guard::{Throttle, hash, is_secret, network_of, new_token};
 pub(super) use self::pictures::map_bounds;
+use self::places::{Place, Places};
 pub(super) use self::socket::Outbox;
+#[cfg(test)]
+pub(super) use self::socket::Parcels;
 use super::Remote;
 use crate::folder::settings::{Network, Rcon, Settings};
 use crate::folder::{Folder, Loaded, SETTINGS};
 use crate::problem::Problem;
 use crate::sim::map::Map;
 
+/// Connections beyond the players', for operators, monitoring and pages that are loading.
+const SPARE_CONNECTIONS: usize = 64;
 const MAX_RCON_CONNECTIONS: usize = 32;
 /// The server is unwell once no tick has ended for this long.
 const STALLED: Duration = Duration::from_secs(5);
@@ -55,7 +60,7 @@ pub(super) struct Sockets {
 #[derive(Clone)]
 struct Peer {
     address: IpAddr,
-    _place: Arc<OwnedSemaphorePermit>,
+    place: Arc<Place>,
 }
 
 impl Edge {
@@ -155,10 +160,8 @@ impl Sockets {
                         move |stream, peer| rcon::serve(edge.clone(), stream, peer),
                     ));
                 }
-                let (router, places) = (
-                    routes::router(edge.clone()),
-                    edge.network.max_connections.into(),
-                );
+                let router = routes::router(edge.clone());
+                let places = usize::from(edge.network.max_connections) + SPARE_CONNECTIONS;
                 accept(self.web, places, move |stream, peer| {
                     routes::serve(router.clone(), edge.login_time(), stream, peer)
                 })
@@ -169,7 +172,7 @@ impl Sockets {
     }
 }
 
-/// A connection beyond the limit is closed at once.
+/// A connection that finds no place is closed at once.
 async fn accept<F: Future + Send + 'static>(
     listener: TcpListener,
     places: usize,
@@ -177,23 +180,28 @@ async fn accept<F: Future + Send + 'static>(
 ) {
     let listener = tokio::net::TcpListener::from_std(listener)
         .expect("the socket is non-blocking, and this is a runtime");
-    let places = Arc::new(Semaphore::new(places));
+    let places = Places::new(places);
     loop {
         let Ok((stream, address)) = listener.accept().await else {
             // Out of file descriptors, most likely.
             tokio::time::sleep(Duration::from_millis(100)).await;
             continue;
         };
-        if let Ok(place) = places.clone().try_acquire_owned() {
-            stream.set_nodelay(true).ok();
-            let served = serve(
-                stream,
-                Peer {
-                    address: address.ip(),
-                    _place: Arc::new(place),
-                },
-            );
-            tokio::spawn(async move { drop(served.await) });
-        }
+        let Some(place) = places.take() else {
+            continue;
+        };
+        stream.set_nodelay(true).ok();
+        let place = Arc::new(place);
+        let peer = Peer {
+            address: address.ip(),
+            place: place.clone(),
+        };
+        let served = serve(stream, peer);
+        tokio::spawn(async move {
+            tokio::select! {
+                _ = served => {}
+                () = place.lost() => {}
+            }
+        });
     }
 }

@@ -41,6 +41,7 @@ pub(super) async fn serve(edge: Arc<Edge>, mut stream: TcpStream, peer: Peer) ->
         match kind {
             AUTH if admits(&edge, &peer, &body) => {
                 is_trusted = true;
+                peer.place.settle();
                 write(&mut stream, &encode(id, AUTH_RESPONSE, "")).await?;
             }
             _ if kind == AUTH || !is_trusted => {

@@ -81,6 +81,11 @@ mod tests {
         )
     }
 
+    /// Mostly near the two limits.
+    fn lengths() -> impl Strategy<Value = i32> {
+        prop_oneof![-20..40, 8180..8200, any::<i32>()]
+    }
+
     fn encode_all(packets: &[Packet]) -> Vec<u8> {
         let encoded = |packet: &Packet| encode(packet.id, packet.kind, &packet.body);
         packets.iter().flat_map(encoded).collect()
@@ -109,7 +114,7 @@ mod tests {
 
         #[test]
         fn any_bytes_are_one_packet_exactly_if_their_length_is_allowed(
-            length in prop_oneof![-20..40, 8180..8200, any::<i32>()],
+            length in lengths(),
             filler in vec(any::<u8>(), 1..32),
         ) {
             let mut bytes = i32::to_le_bytes(length).to_vec();

@@ -23,92 +23,144 @@ const BURST_SECONDS: f64 = 2.0;
 const PING_EVERY: Duration = Duration::from_secs(10);
 const LONGEST_SILENCE: Duration = Duration::from_secs(30);
 const LONGEST_WRITE: Duration = Duration::from_secs(10);
+const LONGEST_FAREWELL: Duration = Duration::from_secs(1);
 
 /// The way to one client. It never waits, and dropping it closes the connection.
 pub(in crate::server) struct Outbox {
-    messages: UnboundedSender<(String, OwnedSemaphorePermit)>,
+    parcels: UnboundedSender<Parcel>,
     room: Arc<Semaphore>,
 }
 
+/// The other end of an [`Outbox`].
+pub(in crate::server) struct Parcels(UnboundedReceiver<Parcel>);
+
+enum Parcel {
+    /// It takes up room in the outbox until it is written.
+    Message(Message, OwnedSemaphorePermit),
+    Ping,
+}
+
+/// How many more messages a client may send at once.
+struct Allowance {
+    per_second: f64,
+    left: f64,
+    counted_at: Instant,
+}
+
 impl Outbox {
+    pub(in crate::server) fn new() -> (Outbox, Parcels) {
+        let (parcels, waiting) = unbounded_channel();
+        let room = Arc::new(Semaphore::new(MAX_WAITING_BYTES));
+        (Outbox { parcels, room }, Parcels(waiting))
+    }
+
     /// Returns false if the client is too far behind, or gone.
     pub(in crate::server) fn send(&self, text: String) -> bool {
-        let room = self
-            .room
-            .clone()
-            .try_acquire_many_owned(text.len().min(MAX_WAITING_BYTES / 2) as u32);
-        room.is_ok_and(|room| self.messages.send((text, room)).is_ok())
+        let bytes = text.len().min(MAX_WAITING_BYTES / 2) as u32;
+        let Ok(room) = self.room.clone().try_acquire_many_owned(bytes) else {
+            return false;
+        };
+        let parcel = Parcel::Message(Message::text(text), room);
+        self.parcels.send(parcel).is_ok()
+    }
+
+    /// Sends a ping in one write with the next message, so that both arrive or neither does.
+    pub(in crate::server) fn ping(&self) {
+        self.parcels.send(Parcel::Ping).ok();
+    }
+}
+
+#[cfg(test)]
+impl Parcels {
+    pub(in crate::server) fn try_next(&mut self) -> Option<Message> {
+        loop {
+            if let Parcel::Message(message, _) = self.0.try_recv().ok()? {
+                return Some(message);
+            }
+        }
+    }
+}
+
+impl Allowance {
+    fn new(per_second: f64) -> Allowance {
+        Allowance {
+            per_second,
+            left: per_second * BURST_SECONDS,
+            counted_at: Instant::now(),
+        }
+    }
+
+    /// Returns false if the message is one too many.
+    fn spend(&mut self) -> bool {
+        let earned = self.counted_at.elapsed().as_secs_f64() * self.per_second;
+        self.counted_at = Instant::now();
+        self.left = (self.left + earned).min(self.per_second * BURST_SECONDS) - 1.0;
+        self.left >= 0.0
     }
 }
 
 pub(super) async fn serve(edge: Arc<Edge>, socket: WebSocket, peer: Peer) {
     static LAST_ID: AtomicU64 = AtomicU64::new(0);
-    let (id, (mut sink, stream), (messages, waiting)) = (
-        ClientId(LAST_ID.fetch_add(1, Ordering::Relaxed)),
-        socket.split(),
-        unbounded_channel(),
-    );
-    let (outbox, address) = (
-        Outbox {
-            messages,
-            room: Arc::new(Semaphore::new(MAX_WAITING_BYTES)),
-        },
-        peer.address,
-    );
+    let id = ClientId(LAST_ID.fetch_add(1, Ordering::Relaxed));
+    let (mut sink, stream) = socket.split();
+    let (outbox, waiting) = Outbox::new();
+    let address = peer.address;
     edge.remote
         .send(move |server| server.clients.connect(id, address, outbox));
+
     let farewell = tokio::select! {
-        farewell = read(&edge, id, stream) => farewell,
+        // What a client sent before it went is read before a write finds it gone.
+        biased;
+        farewell = read(&edge, &peer, id, stream) => farewell,
         _ = write(&mut sink, waiting) => None,
+        () = peer.place.lost() => Some((Farewell::Timeout, "No hello came in time.")),
     };
     edge.remote.send(move |server| server.disconnect(id));
-    let last =
-        farewell.map(|(code, message)| Message::text(Outgoing::Closed { code, message }.text()));
-    let mut last =
-        futures_util::stream::iter(last.into_iter().chain([Message::Close(None)]).map(Ok));
-    drop(timeout(Duration::from_secs(1), sink.send_all(&mut last)).await);
-    drop(peer);
+
+    let take_leave = async {
+        if let Some((code, message)) = farewell {
+            let text = Outgoing::Closed { code, message }.text();
+            sink.feed(Message::text(text)).await?;
+        }
+        sink.send(Message::Close(None)).await
+    };
+    timeout(LONGEST_FAREWELL, take_leave).await.ok();
 }
 
 /// Ends when the client does, or with why it is sent away.
 async fn read(
     edge: &Edge,
+    peer: &Peer,
     id: ClientId,
     mut stream: SplitStream<WebSocket>,
 ) -> Option<(Farewell, &'static str)> {
-    let (rate, unanswered) = (
-        f64::from(edge.network.messages_per_second),
-        Arc::new(Semaphore::new(MAX_UNANSWERED)),
-    );
-    let (mut allowance, mut counted_at, mut login_by) = (
-        rate * BURST_SECONDS,
-        Instant::now(),
-        Some(Instant::now() + edge.login_time()),
-    );
+    let mut allowance = Allowance::new(edge.network.messages_per_second.into());
+    let unanswered = Arc::new(Semaphore::new(MAX_UNANSWERED));
+    let login_by = Instant::now() + edge.login_time();
+    let mut has_spoken = false;
+    let mut has_confirmed = false;
     loop {
-        let patience = login_by.map_or(LONGEST_SILENCE, |deadline| {
-            deadline.saturating_duration_since(Instant::now())
-        });
+        let patience = if has_spoken {
+            LONGEST_SILENCE
+        } else {
+            login_by.saturating_duration_since(Instant::now())
+        };
         let message = match timeout(patience, stream.next()).await {
             Ok(Some(Ok(Message::Close(_))) | None) => return None,
             Ok(Some(Ok(message))) => message,
             Ok(Some(Err(_))) => {
-                return Some((
-                    Farewell::BadMessage,
-                    "A message is a WebSocket text frame of at most 8 KiB.",
-                ));
+                let message = "A message is a WebSocket text frame of at most 8 KiB.";
+                return Some((Farewell::BadMessage, message));
             }
             Err(_) => return Some((Farewell::Timeout, "Nothing came in time.")),
         };
-        allowance = (allowance
-            + std::mem::replace(&mut counted_at, Instant::now())
-                .elapsed()
-                .as_secs_f64()
-                * rate)
-            .min(rate * BURST_SECONDS)
-            - 1.0;
-        if allowance < 0.0 {
+        if !allowance.spend() {
             return Some((Farewell::Flooding, "Too many messages came at once."));
+        }
+        // A pong shows that the welcome came, and a request that there is something to lose.
+        if has_spoken && !has_confirmed {
+            has_confirmed = true;
+            edge.remote.send(move |server| server.confirm_welcome(id));
         }
         let message = match message {
             Message::Text(text) => Incoming::parse(&text),
@@ -119,29 +171,34 @@ async fn read(
             _ => continue,
         };
         // The game's thread closes a connection whose first message does not log it in.
-        login_by = None;
+        if !has_spoken {
+            has_spoken = true;
+            peer.place.settle();
+        }
         let turn = unanswered.clone().acquire_owned().await.ok()?;
         edge.remote.send(move |server| {
+            let _turn = turn;
             server.receive(id, message);
-            drop(turn);
         });
     }
 }
 
 async fn write(
     sink: &mut SplitSink<WebSocket, Message>,
-    mut waiting: UnboundedReceiver<(String, OwnedSemaphorePermit)>,
+    Parcels(mut waiting): Parcels,
 ) -> Option<()> {
     let mut pings = interval(PING_EVERY);
+    // Its first tick would be at once.
     pings.reset();
+    let ping = || Message::Ping(Default::default());
     loop {
-        let (message, _room) = tokio::select! {
-            next = waiting.recv() => next.map(|(text, room)| (Message::text(text), Some(room)))?,
-            _ = pings.tick() => (Message::Ping(Default::default()), None),
+        let written = tokio::select! {
+            parcel = waiting.recv() => match parcel? {
+                Parcel::Message(message, _room) => timeout(LONGEST_WRITE, sink.send(message)).await,
+                Parcel::Ping => timeout(LONGEST_WRITE, sink.feed(ping())).await,
+            },
+            _ = pings.tick() => timeout(LONGEST_WRITE, sink.send(ping())).await,
         };
-        timeout(LONGEST_WRITE, sink.send(message))
-            .await
-            .ok()?
-            .ok()?;
+        written.ok()?.ok()?;
     }
 }
