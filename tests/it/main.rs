@@ -5,6 +5,7 @@ mod content;
 mod crashes;
 mod docs;
 mod embedding;
+mod gaps;
 mod guards;
 mod http;
 mod joining;
