@@ -95,8 +95,8 @@ fn permissions_and_settings_outlast_their_files_until_a_reload() {
 #[test]
 fn what_a_mod_lent_goes_with_it_after_a_kill() {
     let lender = "hooks.on('onLoad', function()
-        local position = vector.create(0, 500, 0)
-        world.addVolume({ kind = 'safezone', position = position, size = vector.one * 9 })
+        local center = vector.create(0, 500, 0)
+        world.addVolume({ kind = 'safezone', center = center, size = vector.one * 9 })
     end)";
     let probe = "commands.add('safe', {}, function(ctx)
         ctx:reply(tostring(world.inSafezone(vector.create(0, 500, 0))))
