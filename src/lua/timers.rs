@@ -1,8 +1,10 @@
-//! Timers. Those that hold a function end with their VM; named ones live in the world, and so in the save.
+//! Timers. Those that hold a function end with their VM; named ones live in the world, and so in
+//! the save.
 //!
 //! A named timer that has no definition waits for one, since the mod may be half uploaded.
 //!
-//! A mod's timers of one tick are one action, and share one budget. If it runs out, the rest wait for the next tick.
+//! A mod's timers of one tick are one action, and share one budget. If it runs out, the rest wait
+//! for the next tick.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Bound;

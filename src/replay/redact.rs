@@ -1,7 +1,7 @@
 //! Keeps secrets out of a recording.
 //!
-//! Players' tokens and the server's passwords never reach the game. What could is a mod's settings, the paths of
-//! allowed URLs, and a service's reply, of which the service says what must go.
+//! Players' tokens and the server's passwords never reach the game. What could is a mod's settings,
+//! the paths of allowed URLs, and a service's reply, of which the service says what must go.
 
 use std::sync::Arc;
 

@@ -79,11 +79,13 @@ impl Replayer {
 
     fn apply(&mut self, input: Input) -> Answer {
         // Only the recorded halts may happen, however slow this machine is.
-        let limits = &self.game.host.settings.limits;
-        limits.set(crate::Limits {
-            time_ms: u32::MAX,
-            ..limits.get()
-        });
+        let mut limits = self.game.host.settings.limits.get();
+        limits.time_ms = u32::MAX;
+        // When format 1 was written, strikes never expired.
+        if self.hash.is_none() {
+            limits.strike_seconds = 0;
+        }
+        self.game.host.settings.limits.set(limits);
         let answer = self.game.apply(input);
         self.game.host.overruns.expected.take();
         answer
