@@ -7,7 +7,7 @@ use super::Server;
 use crate::game::Input;
 use crate::lua::Level;
 use crate::problem::Problem;
-use crate::sim::clock::ticks_for;
+use crate::sim::clock::{TICKS_PER_SECOND, ticks_for};
 use crate::store::{self, Batch, News, Store, Writer};
 
 const BETWEEN_COMPLAINTS: Duration = Duration::from_secs(10);
@@ -59,7 +59,11 @@ impl Server {
         if let Some(news) = self.saver.writer.news() {
             self.hear(news);
         }
-        let interval = ticks_for(self.settings.save_interval.into());
+        let mut interval = ticks_for(self.settings.save_interval.into());
+        // A long interval must delay neither the news of trouble nor its end.
+        if self.saver.is_failing() || self.saver.writer.is_misplaced() {
+            interval = interval.min(TICKS_PER_SECOND);
+        }
         let due = self.saver.submitted_at.map_or(0, |tick| tick + interval);
         if !self.saver.writer.is_busy() && self.game.world.tick >= due {
             let batch = self.take_batch();

@@ -271,6 +271,8 @@ pub(crate) fn label(path: &Path) -> String {
         .unwrap_or(path)
         .display()
         .to_string()
+        // So that messages, and the tests and recordings that hold them, are alike on Windows.
+        .replace(std::path::MAIN_SEPARATOR, "/")
 }
 
 /// Each mod's name, with the files or folders that claim it.

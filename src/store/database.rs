@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
-use rusqlite::{Connection, OpenFlags};
+use rusqlite::{Connection, MAIN_DB, OpenFlags};
 use url::Url;
 
 use super::migrations::{APPLICATION_ID, STEPS, VERSION, migrate, version};
@@ -139,19 +139,26 @@ pub(super) fn needs_migration(path: &Path) -> Result<bool, Problem> {
 
 /// Opens a save and migrates it. A commit has reached the disk when it returns.
 pub(super) fn open_to_write(path: &Path) -> Result<Connection, Problem> {
-    let open = || {
-        let mut connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+    let failed = |error| failure::of_writing(path, error);
+    let mut connection =
+        Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE).map_err(failed)?;
+    // Before any query, which would leave side files that are read-only too.
+    if connection.is_readonly(MAIN_DB).map_err(failed)? {
+        let message = "the save cannot be written; check its owner and permissions";
+        return Err(Problem::error(path, message));
+    }
+    let prepare = || {
         connection.execute_batch(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;",
         )?;
         migrate(&mut connection, STEPS)?;
-        // A write that is undone, to find a read-only file or another program's lock now.
+        // A write that is undone, to find another program's lock now.
         let trial = connection.transaction()?;
         trial.pragma_update(None, "user_version", VERSION)?;
         trial.rollback()?;
         Ok(connection)
     };
-    open().map_err(|error| failure::of_writing(path, error))
+    prepare().map_err(failed)
 }
 
 /// Writes the last commit as one whole file. It appears under its name only once it is on the disk.

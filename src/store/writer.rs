@@ -3,7 +3,9 @@
 //! A batch that fails is kept, and the next is merged onto it. It holds one row per thing however
 //! long the disk stays full, so memory is bounded by the world's size.
 
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
@@ -13,11 +15,14 @@ use crate::problem::Problem;
 
 /// A save that has gone is written anew only after this long, since it may be on its way back.
 const GONE_FOR_GOOD: Duration = Duration::from_secs(10);
+/// Between commits, the save is looked for this often.
+const LOOK_EVERY: Duration = Duration::from_secs(1);
 
 pub(crate) struct Writer {
     batches: Sender<Batch>,
     news: Receiver<News>,
     is_busy: bool,
+    is_misplaced: Arc<AtomicBool>,
     thread: JoinHandle<()>,
 }
 
@@ -43,16 +48,29 @@ impl Writer {
     pub(crate) fn start(mut store: Store) -> Writer {
         let (batches, inbox) = mpsc::channel();
         let (outbox, news) = mpsc::channel();
+        let is_misplaced = Arc::new(AtomicBool::new(false));
+        let flag = is_misplaced.clone();
         let thread = std::thread::spawn(move || {
             let mut backlog = Backlog::default();
-            for batch in inbox {
-                outbox.send(store.save(&mut backlog, batch)).ok();
+            loop {
+                match inbox.recv_timeout(LOOK_EVERY) {
+                    Ok(batch) => {
+                        flag.store(false, Ordering::Relaxed);
+                        outbox.send(store.save(&mut backlog, batch)).ok();
+                    }
+                    Err(RecvTimeoutError::Timeout) => {
+                        let is_in_place = matches!(store.whereabouts(), Whereabouts::InPlace);
+                        flag.store(!is_in_place, Ordering::Relaxed);
+                    }
+                    Err(RecvTimeoutError::Disconnected) => return,
+                }
             }
         });
         Writer {
             batches,
             news,
             is_busy: false,
+            is_misplaced,
             thread,
         }
     }
@@ -60,6 +78,11 @@ impl Writer {
     /// Whether a commit is under way. Until it ends, changes are better left marked in the world.
     pub(crate) fn is_busy(&self) -> bool {
         self.is_busy
+    }
+
+    /// Whether the save has been deleted, moved or replaced since the last commit.
+    pub(crate) fn is_misplaced(&self) -> bool {
+        self.is_misplaced.load(Ordering::Relaxed)
     }
 
     pub(crate) fn submit(&mut self, batch: Batch) {

@@ -157,6 +157,7 @@ fn a_deleted_save_fails_the_health_check_and_is_written_anew() {
         ("data/world.db-wal", false),
     ] {
         let folder = played();
+        folder.write("modgrove.toml", "save_interval = 9999");
         let mut server = folder.start();
         let path = folder.path(deleted);
         fs::remove_file(&path)

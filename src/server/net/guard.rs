@@ -25,7 +25,12 @@ const MAX_ADDRESSES: usize = 10_000;
 
 /// Locks an address out after a few failures, for twice as long each time.
 #[derive(Default)]
-pub(in crate::server) struct Throttle(Mutex<HashMap<IpAddr, (u32, Instant)>>);
+pub(in crate::server) struct Throttle(Mutex<HashMap<IpAddr, Failures>>);
+
+struct Failures {
+    count: u32,
+    last: Instant,
+}
 
 pub(in crate::server) fn new_token() -> String {
     let mut bytes = [0; TOKEN_BYTES];
@@ -45,72 +50,61 @@ pub(in crate::server) fn is_secret(given: &str, secret_hash: &[u8; 32]) -> bool 
 /// The token in the data folder, which is made if there is none.
 pub(super) fn operator_token(data: &Path) -> Result<String, Problem> {
     let path = data.join("operator.token");
-    let known = path
-        .exists()
-        .then(|| text::read(&path))
-        .transpose()?
-        .unwrap_or_default();
-    match known.trim() {
-        "" => {}
-        token
-            if token.len() >= MIN_TOKEN_CHARS
-                && token.bytes().all(|byte| byte.is_ascii_alphanumeric()) =>
-        {
-            return Ok(token.to_owned());
-        }
-        _ => {
-            return Err(Problem::error(
-                path,
-                format!(
-                    "a token is {MIN_TOKEN_CHARS} or more letters and digits; delete the file to get a new one"
-                ),
-            ));
-        }
+    let known = if path.exists() {
+        text::read(&path)?
+    } else {
+        String::new()
+    };
+    let known = known.trim();
+    if known.is_empty() {
+        let token = new_token();
+        write_privately(&path, &format!("{token}\n"))
+            .map_err(|error| Problem::error(&path, format!("cannot be written: {error}")))?;
+        return Ok(token);
     }
-    let (token, mut options) = (new_token(), std::fs::File::options());
+    if known.len() < MIN_TOKEN_CHARS || !known.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        let rule = format!("a token is {MIN_TOKEN_CHARS} or more letters and digits");
+        return Err(Problem::error(
+            path,
+            format!("{rule}; delete the file to get a new one"),
+        ));
+    }
+    Ok(known.to_owned())
+}
+
+fn write_privately(path: &Path, text: &str) -> std::io::Result<()> {
+    let mut options = std::fs::File::options();
+    options.write(true).create(true).truncate(true);
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    let written = options
-        .write(true)
-        .create(true)
-        .truncate(true)
-        .open(&path)
-        .and_then(|mut file| file.write_all(format!("{token}\n").as_bytes()));
-    written
-        .map(|()| token)
-        .map_err(|error| Problem::error(path, format!("cannot be written: {error}")))
+    options.open(path)?.write_all(text.as_bytes())
 }
 
 impl Throttle {
     /// How much longer the address is locked out, if it is.
     pub(in crate::server) fn lock(&self, address: IpAddr) -> Option<Duration> {
-        let (failures, last) = *self
-            .0
-            .lock()
-            .expect("nothing panics under this lock")
-            .get(&network_of(address))?;
-        let length = Duration::from_secs(1 << failures.checked_sub(FREE_FAILURES)?.min(16));
-        length.min(LONGEST_LOCK).checked_sub(last.elapsed())
+        let all = self.0.lock().expect("nothing panics under this lock");
+        let failures = all.get(&network_of(address))?;
+        let doublings = failures.count.checked_sub(FREE_FAILURES)?.min(16);
+        let length = Duration::from_secs(1 << doublings).min(LONGEST_LOCK);
+        length.checked_sub(failures.last.elapsed())
     }
 
     pub(in crate::server) fn fail(&self, address: IpAddr) {
         let mut all = self.0.lock().expect("nothing panics under this lock");
         if all.len() >= MAX_ADDRESSES {
-            let mut times: Vec<_> = all.values().map(|(_, last)| *last).collect();
+            // The older half is forgotten.
+            let mut times: Vec<_> = all.values().map(|failures| failures.last).collect();
             let middle = *times.select_nth_unstable(MAX_ADDRESSES / 2).1;
-            all.retain(|_, (_, last)| *last > middle);
+            all.retain(|_, failures| failures.last > middle);
         }
-        let (failures, last) = all
-            .entry(network_of(address))
-            .or_insert((0, Instant::now()));
-        (*failures, *last) = (
-            if last.elapsed() > FORGOTTEN_AFTER {
-                1
-            } else {
-                failures.saturating_add(1)
-            },
-            Instant::now(),
-        );
+        let network = network_of(address);
+        let count = match all.get(&network) {
+            Some(known) if known.last.elapsed() <= FORGOTTEN_AFTER => known.count.saturating_add(1),
+            _ => 1,
+        };
+        let last = Instant::now();
+        all.insert(network, Failures { count, last });
     }
 }
 
@@ -134,48 +128,39 @@ pub(super) fn check_site(headers: &HeaderMap, network: &Network) -> Result<(), &
         .get(header::HOST)
         .and_then(|host| host.to_str().ok())
         .unwrap_or_default();
-    let host = Url::parse(&format!("http://{written}"))
-        .ok()
-        .filter(|url| url.username().is_empty());
-    host.filter(|url| is_listed(url) || !matches!(url.host(), Some(Host::Domain(name)) if name != "localhost"))
-        .ok_or("This host name is not allowed; list it in `allowed_hosts` under [network] in modgrove.toml.\n")?;
+    let is_allowed_host = |url: Url| {
+        let is_foreign_name = matches!(url.host(), Some(Host::Domain(name)) if name != "localhost");
+        url.username().is_empty() && (is_listed(&url) || !is_foreign_name)
+    };
+    if !Url::parse(&format!("http://{written}")).is_ok_and(is_allowed_host) {
+        return Err("This host name is not allowed; \
+            list it in `allowed_hosts` under [network] in modgrove.toml.\n");
+    }
+
     let Some(origin) = headers.get(header::ORIGIN) else {
         return Ok(());
     };
-    let origin = origin
-        .to_str()
-        .ok()
-        .and_then(|origin| Url::parse(origin).ok());
     let is_own = |origin: &Url| {
         Url::parse(&format!("{}://{written}", origin.scheme()))
             .is_ok_and(|own| own.origin() == origin.origin())
     };
-    origin
-        .filter(|origin| is_own(origin) || is_listed(origin))
-        .map(drop)
-        .ok_or("Pages of other sites may not use this server.\n")
+    match Url::parse(origin.to_str().unwrap_or_default()) {
+        Ok(origin) if is_own(&origin) || is_listed(&origin) => Ok(()),
+        _ => Err("Pages of other sites may not use this server.\n"),
+    }
 }
 
 /// Behind a proxy, the client is the last address that the proxy has added.
 pub(super) fn client_address(headers: &HeaderMap, network: &Network, peer: IpAddr) -> IpAddr {
-    let forwarded = || {
-        headers
-            .get_all("x-forwarded-for")
-            .iter()
-            .next_back()?
-            .to_str()
-            .ok()?
-            .rsplit(',')
-            .next()?
-            .trim()
-            .parse()
-            .ok()
-    };
-    network
-        .behind_proxy
-        .then(forwarded)
-        .flatten()
-        .unwrap_or(peer)
+    if network.behind_proxy
+        && let Some(header) = headers.get_all("x-forwarded-for").iter().next_back()
+        && let Ok(addresses) = header.to_str()
+        && let Some(last) = addresses.rsplit(',').next()
+        && let Ok(address) = last.trim().parse()
+    {
+        return address;
+    }
+    peer
 }
 
 #[cfg(test)]

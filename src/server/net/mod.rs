@@ -84,9 +84,13 @@ impl Edge {
 
     fn ailment(&self) -> Option<&'static str> {
         let (last_tick, saves_fail) = *self.health.lock().expect("nothing panics under this lock");
-        (last_tick.elapsed() > STALLED)
-            .then_some("ticks have stalled")
-            .or(saves_fail.then_some("saves are failing"))
+        if last_tick.elapsed() > STALLED {
+            Some("ticks have stalled")
+        } else if saves_fail {
+            Some("saves are failing")
+        } else {
+            None
+        }
     }
 
     fn login_time(&self) -> Duration {

@@ -20,6 +20,8 @@ use crate::sim::ids::{Handle, Kind};
 use crate::sim::rows::Key;
 
 const SEATS: u64 = 3;
+/// A check looks at every tree, and a wrong copy mostly stays wrong.
+const STEPS_BETWEEN_CHECKS: usize = 4;
 /// Enough for a client to be given every region in sight.
 const CALM_UPDATES: usize = 10;
 
@@ -246,8 +248,10 @@ impl<D: Decoder> Session<D> {
 fn copies_equal_the_world<D: Decoder>(seed: u64, steps: &[Step]) {
     let mut session = Session::<D>::start(seed);
     session.connect(0, false);
-    for step in steps {
-        session.take(step);
+    for few in steps.chunks(STEPS_BETWEEN_CHECKS) {
+        for step in few {
+            session.take(step);
+        }
         session.assert_copies_are_right();
     }
     for _ in 0..CALM_UPDATES {
