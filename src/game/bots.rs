@@ -2,9 +2,9 @@
 
 use glam::{Vec3, Vec3Swizzles};
 
-use super::commands::{self, Run};
 use super::{Game, Input};
 use crate::content::ItemId;
+use crate::lua::commands::{self, Run};
 use crate::sim::clock::TICKS_PER_SECOND;
 use crate::sim::geometry::bearing;
 use crate::sim::ids::{Entity, Handle, Kind, PlayerId};

@@ -1,11 +1,13 @@
 //! Everything that reaches a game from outside, as data. A recording is a list of these.
 
+use std::net::IpAddr;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Game, commands};
+use super::Game;
 use crate::content::Content;
+use crate::lua::access;
 use crate::problem::Problem;
 use crate::services::http::{HttpReply, HttpSettings};
 use crate::services::limits::Limits;
@@ -15,6 +17,7 @@ use crate::services::source::ModSource;
 use crate::sim::hook::events::Saved;
 use crate::sim::ids::PlayerId;
 use crate::sim::layout::Layout;
+use crate::sim::player::Arrival;
 use crate::sim::refusal::Refusal;
 use crate::sim::request::Request;
 use crate::sim::rules::Rules;
@@ -61,6 +64,11 @@ pub enum Input {
     Shutdown,
     /// A call to a service has ended.
     ServiceReply(ServiceReply),
+    /// As `Join`, for a player who has proved that the name was theirs, perhaps before a wipe. It is
+    /// not held to the rules for new names.
+    Rejoin { name: String, locale: String },
+    /// Where a player has connected from, for the `banip` command.
+    Address(PlayerId, IpAddr),
 }
 
 /// What came of an [`Input`].
@@ -87,8 +95,21 @@ impl Game {
         match input {
             Input::Tick => self.tick(),
             Input::Join { name, locale } => {
-                return commands::join(world, &name, &locale, None)
+                return access::join(&host, world, &name, &locale, None)
                     .map_or_else(Answer::Refused, Answer::Joined);
+            }
+            Input::Rejoin { name, locale } => {
+                let arrival = Arrival {
+                    name: &name,
+                    locale: &locale,
+                    position: None,
+                    holds_name: true,
+                };
+                return access::admit(&host, world, arrival)
+                    .map_or_else(Answer::Refused, Answer::Joined);
+            }
+            Input::Address(player, address) => {
+                host.access.addresses.borrow_mut().set(player, address);
             }
             Input::Leave(player) => world.leave(player),
             Input::Request(player, request) => {

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::input::{Answer, Input};
 use crate::content::Content;
-use crate::lua::{Fault, Host, ModStatus, Report, RustHook};
+use crate::lua::{self, Fault, Host, ModStatus, Report, RustHook, access};
 use crate::problem::Problem;
 use crate::services::http::HttpSettings;
 use crate::services::limits::Limits;
@@ -100,7 +100,7 @@ impl Game {
 
     /// A game that goes on from `world`, which was made from the same map.
     pub(crate) fn with_world(setup: &Setup, mut world: World) -> Game {
-        let host = Host::new(setup.content.clone());
+        let host = Host::new(setup.content.clone(), commands::builtins());
         host.settings.limits.set(setup.limits);
         host.settings.http.replace(setup.http.clone());
         host.set_layout(&mut world, setup.layout.clone());
@@ -162,19 +162,25 @@ impl Game {
     /// Brings a player online, unless they are banned.
     pub fn join(&mut self, name: &str) -> Result<PlayerId, Refusal> {
         self.world.begin_action();
-        commands::join(&mut self.world, name, "en", None)
+        access::join(&self.host, &mut self.world, name, "en", None)
+    }
+
+    /// What to tell somebody who wants to join from this address, if the `banip` command keeps them
+    /// out.
+    pub fn address_ban(&self, name: &str, address: std::net::IpAddr) -> Option<String> {
+        self.host.address_ban(&self.world, name, address)
     }
 
     /// Does what a player asks, as [`World::request`] does. Chat that starts with `/` runs a command.
     pub fn request(&mut self, player: PlayerId, request: Request) -> Result<(), Refusal> {
         self.world.begin_action();
-        commands::request(&self.host, &mut self.world, player, request)
+        lua::commands::request(&self.host, &mut self.world, player, request)
     }
 
     /// Runs a console command, and returns its output.
     pub fn command(&mut self, text: &str) -> String {
         self.world.begin_action();
-        commands::run(&self.host, &mut self.world, None, text)
+        lua::commands::run(&self.host, &mut self.world, None, text)
     }
 
     /// Fires `onShutdown`, takes every player offline and stops every mod.

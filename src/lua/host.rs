@@ -3,8 +3,10 @@
 use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 
+use super::access::Access;
 use super::arguments::Words;
 use super::budget::Stopwatch;
+use super::commands::Command;
 use super::dispatch::{Routes, RustHook};
 use super::harness::Harness;
 use super::outbox::Outbox;
@@ -19,9 +21,7 @@ use crate::services::limits::Limits;
 use crate::services::permissions::Permissions;
 use crate::sim::World;
 use crate::sim::clock::TICKS_PER_SECOND;
-use crate::sim::ids::PlayerId;
 use crate::sim::layout::Layout;
-use crate::sim::state::State;
 
 /// Hooks, commands and calls between mods nest at most this deep.
 pub(super) const MAX_DEPTH: u32 = 16;
@@ -32,9 +32,11 @@ pub(crate) struct Host {
     /// Holds the world while Lua runs.
     pub(super) slot: RefCell<World>,
     pub(crate) settings: Settings,
+    pub(crate) access: Access,
     pub(crate) outbox: Outbox,
     pub(crate) tracer: Tracer,
     pub(crate) overruns: Overruns,
+    pub(super) builtin_commands: Vec<Rc<Command>>,
     pub(super) sources: Sources,
     pub(super) roster: Roster,
     pub(super) wiring: Wiring,
@@ -104,14 +106,16 @@ struct Loan<'a> {
 }
 
 impl Host {
-    pub(crate) fn new(content: Content) -> Rc<Host> {
+    pub(crate) fn new(content: Content, builtin_commands: Vec<Rc<Command>>) -> Rc<Host> {
         Rc::new_cyclic(|this| Host {
             this: this.clone(),
             slot: RefCell::new(World::vacant()),
             settings: Settings::default(),
+            access: Access::default(),
             outbox: Outbox::default(),
             tracer: Tracer::default(),
             overruns: Overruns::default(),
+            builtin_commands,
             sources: Sources {
                 base_content: RefCell::new(content),
                 defined: RefCell::default(),
@@ -145,18 +149,8 @@ impl Host {
         self.judge_suspects(world);
         if world.tick.is_multiple_of(TICKS_PER_SECOND) {
             self.log_what_was_held_back(world);
+            self.sweep_ended(world);
         }
-    }
-
-    /// The rules in `permissions.toml` decide. Where they are silent, only an admin may.
-    pub(crate) fn can(&self, state: &State, player: PlayerId, permission: &str) -> bool {
-        state.player(player).is_some_and(|player| {
-            self.settings
-                .permissions
-                .borrow()
-                .decide(&player.name, permission)
-                .unwrap_or(player.admin)
-        })
     }
 
     /// Every mod, in mod order.

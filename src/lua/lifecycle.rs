@@ -8,12 +8,12 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::commands;
 use super::host::Host;
 use super::report::{Level, Report};
 use super::status::{Mod, ModState, guarded};
 use super::vm::{Phase, Vm};
 use crate::content::{Content, Layer};
-use crate::game::commands;
 use crate::problem::Problem;
 use crate::services::load_order::{self, Manifests};
 use crate::services::package::{Manifest, Package};
@@ -22,7 +22,7 @@ use crate::sim::World;
 use crate::sim::data::Data;
 use crate::sim::hook::events::{Load, Shutdown, Unload};
 use crate::sim::layout::Layout;
-use crate::sim::mod_data::SERVER_SPACE;
+use crate::sim::server_data::disabled_key;
 use crate::sim::state::State;
 
 impl Host {
@@ -57,9 +57,8 @@ impl Host {
     }
 
     pub(crate) fn set_disabled(&self, state: &mut State, name: &str, disabled: bool) {
-        state.mod_data.set(
-            &SERVER_SPACE.into(),
-            &format!("disabled/{name}"),
+        state.set_server_value(
+            &disabled_key(name),
             if disabled {
                 Data::Bool(true)
             } else {
@@ -458,10 +457,7 @@ impl Host {
 }
 
 fn is_disabled(state: &State, name: &str) -> bool {
-    state
-        .mod_data
-        .get(SERVER_SPACE, &format!("disabled/{name}"))
-        .is_some()
+    state.server_value(&disabled_key(name)).is_some()
 }
 
 fn needs(name: &str, cause: String) -> Problem {

@@ -5,10 +5,12 @@
 //! - Every way into Lua goes through `Vm::run`, which meters it.
 
 pub(crate) mod absent;
+pub(crate) mod access;
 mod api;
 mod arguments;
 mod blame;
 mod budget;
+pub(crate) mod commands;
 mod compile;
 mod convert;
 mod dispatch;

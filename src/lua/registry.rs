@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 
 use mlua::Function;
 
+use super::commands::Command;
 use super::dispatch::Handler;
 use super::timers::Timers;
-use crate::game::commands::Command;
 
 /// Reading the clock costs as much as a small handler, so past its first calls only one in `SAMPLED_ONE_IN` is timed.
 const ALWAYS_TIMED_CALLS: u64 = 256;

@@ -1,6 +1,8 @@
 //! What the host offers mods, as far as it can be done without Lua.
 
+pub(crate) mod bans;
 pub(crate) mod config;
+pub(crate) mod duration;
 pub(crate) mod http;
 pub(crate) mod json;
 pub(crate) mod lang;
@@ -9,6 +11,7 @@ pub(crate) mod load_order;
 pub(crate) mod log_gate;
 pub(crate) mod package;
 pub(crate) mod permissions;
+pub(crate) mod ranks;
 pub(crate) mod service;
 pub(crate) mod source;
 pub(crate) mod tls;

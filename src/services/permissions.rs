@@ -3,18 +3,24 @@
 //! The nearest rule decides: a player's own, then those of their groups, then those the groups inherit, and last the
 //! group `default`, which holds everybody. Among equally near rules the most specific wins, and a denial wins a tie.
 
+mod ruling;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
+use std::sync::Arc;
 
 use serde::Deserialize;
 use toml_edit::{Array, DocumentMut, Item, Table, TableLike};
 
+pub(crate) use self::ruling::{Extras, Standing};
 use crate::problem::Problem;
+use crate::sim::mod_data::new_edition;
+use crate::sim::player::account_of;
 use crate::text;
 use crate::toml_file::{self, BadValue};
 
 pub(crate) const FILE: &str = "permissions.toml";
-const EVERYBODY: &str = "default";
+pub(crate) const EVERYBODY: &str = "default";
 
 /// Names are kept in lower case. The group `default` is always there, whether or not the file names it.
 #[derive(Clone, Debug)]
@@ -22,6 +28,9 @@ pub(crate) struct Permissions {
     text: String,
     groups: BTreeMap<String, Holder>,
     players: BTreeMap<String, Holder>,
+    /// The keys of `players`, by id.
+    names: BTreeMap<Arc<str>, String>,
+    edition: u64,
 }
 
 /// One change made by a command.
@@ -70,6 +79,8 @@ impl Default for Permissions {
             text: String::new(),
             groups: [(EVERYBODY.into(), Holder::default())].into(),
             players: BTreeMap::new(),
+            names: BTreeMap::new(),
+            edition: new_edition(),
         }
     }
 }
@@ -146,6 +157,9 @@ impl Permissions {
             );
         }
         for (name, player) in &file.players {
+            permissions
+                .names
+                .insert(account_of(name), name.to_lowercase());
             add(
                 &mut permissions.players,
                 ["players", name, "groups"],
@@ -157,7 +171,7 @@ impl Permissions {
         let ring = file.groups.iter().find_map(|(name, group)| {
             let leads_back = |parent: &String| {
                 let ancestors = permissions
-                    .generations(&[parent.trim().to_lowercase()])
+                    .generations(vec![&parent.trim().to_lowercase()], &mut BTreeSet::new())
                     .concat();
                 ancestors.contains(&name.to_lowercase().as_str())
             };
@@ -172,32 +186,9 @@ impl Permissions {
         (permissions, wrongs)
     }
 
-    /// Whether the rules grant or deny `permission` to the player; `None` if none speaks of it.
-    pub(crate) fn decide(&self, player: &str, permission: &str) -> Option<bool> {
-        let permission = permission.to_lowercase();
-        let own = self.players.get(&player.to_lowercase());
-        let levels = self.levels(own);
-        let inherited = levels.iter().map(|level| {
-            level
-                .iter()
-                .filter_map(|name| self.groups.get(*name))
-                .collect()
-        });
-        std::iter::once(Vec::from_iter(own))
-            .chain(inherited)
-            .find_map(|holders: Vec<&Holder>| {
-                let rules = holders.iter().flat_map(|holder| &holder.rules);
-                rules
-                    .filter_map(|rule| weigh(rule, &permission))
-                    .max()
-                    .map(|(_, denies)| !denies)
-            })
-    }
-
-    /// The player's groups, nearest first.
-    pub(crate) fn groups_of(&self, player: &str) -> Vec<&str> {
-        self.levels(self.players.get(&player.to_lowercase()))
-            .concat()
+    /// Differs between any two readings of the file.
+    pub(crate) fn edition(&self) -> u64 {
+        self.edition
     }
 
     /// Whether the file has an entry for the player.
@@ -213,20 +204,25 @@ impl Permissions {
         self.groups.keys().map(String::as_str)
     }
 
-    /// Whether a group's or player's own entry names one of these permissions or groups.
-    pub(crate) fn lists(&self, section: &str, holder: &str, wanted: &[&str]) -> bool {
-        let holder = if section == "groups" {
-            &self.groups
-        } else {
-            &self.players
+    /// One list of a group's or player's own entry. The arguments are those of an [`Edit`].
+    pub(crate) fn own_list(&self, section: &str, holder: &str, list: &str) -> &[String] {
+        let holder = match section {
+            "groups" => self.groups.get(&holder.to_lowercase()),
+            _ => self.player(holder),
+        };
+        match (holder, list) {
+            (None, _) => &[],
+            (Some(holder), "permissions") => &holder.rules,
+            (Some(holder), _) => &holder.parents,
         }
-        .get(&holder.to_lowercase());
-        holder.is_some_and(|holder| {
-            wanted
-                .iter()
-                .map(|name| name.to_lowercase())
-                .any(|name| holder.rules.contains(&name) || holder.parents.contains(&name))
-        })
+    }
+
+    /// Whether the file is already as an edit would leave it.
+    pub(crate) fn holds(&self, edit: &Edit<'_>) -> bool {
+        let list = self.own_list(edit.section, edit.holder, edit.list);
+        let is_listed = |name: &str| list.contains(&name.trim().to_lowercase());
+        let mut unwanted = edit.remove.iter().filter(|&&name| Some(name) != edit.add);
+        edit.add.is_none_or(is_listed) && !unwanted.any(|name| is_listed(name))
     }
 
     pub(crate) fn text(&self) -> &str {
@@ -252,56 +248,30 @@ impl Permissions {
             edit.remove
                 .iter()
                 .chain(&edit.add)
-                .any(|name| name.to_lowercase() == entry.to_lowercase())
+                .any(|name| name.to_lowercase() == entry.trim().to_lowercase())
         };
         list.retain(|entry| !entry.as_str().is_some_and(goes));
         list.extend(edit.add);
-        Permissions::parse(&document.to_string()).map_err(|problem| problem.message)
-    }
-
-    fn levels(&self, player: Option<&Holder>) -> Vec<Vec<&str>> {
-        let mut levels = self.generations(player.map_or(&[], |player| &player.parents));
-        let seen = levels.concat();
-        let everybody = self.generations(&[EVERYBODY.into()]).into_iter();
-        levels.extend(everybody.map(|level| {
-            level
-                .into_iter()
-                .filter(|name| !seen.contains(name))
-                .collect()
-        }));
-        levels
-    }
-
-    /// The groups named, then their parents, and so on; each group once.
-    fn generations(&self, names: &[String]) -> Vec<Vec<&str>> {
-        let (mut levels, mut seen) = (Vec::new(), BTreeSet::new());
-        let mut names: Vec<&String> = names.iter().collect();
-        while !names.is_empty() {
-            let groups = names
-                .iter()
-                .filter_map(|name| self.groups.get_key_value(*name));
-            let groups: Vec<_> = groups.filter(|(name, _)| seen.insert(*name)).collect();
-            levels.push(groups.iter().map(|(name, _)| name.as_str()).collect());
-            names = groups
-                .iter()
-                .flat_map(|(_, group)| &group.parents)
-                .collect();
+        let edited =
+            Permissions::parse(&document.to_string()).map_err(|problem| problem.message)?;
+        if !edited.holds(edit) {
+            return Err(format!(
+                "{FILE} has {} twice, in different letter case; make one entry of them.",
+                edit.holder
+            ));
         }
-        levels
+        Ok(edited)
     }
 }
 
-/// How specifically `rule` matches, and whether it denies.
-fn weigh(rule: &str, permission: &str) -> Option<(usize, bool)> {
-    let (pattern, denies) = rule
-        .strip_prefix('-')
-        .map_or((rule, false), |pattern| (pattern, true));
-    match pattern.strip_suffix('*') {
-        Some(prefix) => permission
-            .starts_with(prefix)
-            .then_some((prefix.len(), denies)),
-        None => (pattern == permission).then_some((usize::MAX, denies)),
+/// Checks something to grant or deny, which has no minus sign of its own.
+pub(crate) fn check_permission(name: &str) -> Result<(), String> {
+    if is_valid(name) && !name.starts_with('-') {
+        return Ok(());
     }
+    Err(format!(
+        "{name:?} is not a permission; write it like \"kits.use\" or \"kits.*\""
+    ))
 }
 
 fn is_valid(rule: &str) -> bool {
@@ -367,7 +337,9 @@ permissions = ["-kits.starter"]
             ("Bo", "kits.starter", Some(false)),
         ] {
             assert_eq!(
-                permissions.decide(player, permission),
+                permissions
+                    .of_player(player, &Extras::default())
+                    .decide(permission),
                 expected,
                 "{player} {permission}"
             );
@@ -376,7 +348,12 @@ permissions = ["-kits.starter"]
 
     #[test]
     fn everybody_is_in_the_default_group_even_if_the_file_has_none() {
-        assert_eq!(Permissions::default().groups_of("Ana"), ["default"]);
+        assert_eq!(
+            Permissions::default()
+                .of_player("Ana", &Extras::default())
+                .groups(),
+            ["default"]
+        );
     }
 
     #[test]
@@ -410,6 +387,9 @@ permissions = ["-kits.starter"]
             edited.text(),
             SAMPLE.replace("groups = [\"vip\"]", "groups = [\"staff\"]")
         );
-        assert_eq!(edited.groups_of("Ana"), ["staff", "vip", "default"]);
+        assert_eq!(
+            edited.of_player("Ana", &Extras::default()).groups(),
+            ["staff", "vip", "default"]
+        );
     }
 }

@@ -32,6 +32,7 @@ pub(crate) mod rewards;
 pub(crate) mod rows;
 pub(crate) mod rules;
 pub(crate) mod scenery;
+pub(crate) mod server_data;
 pub(crate) mod state;
 pub(crate) mod table;
 mod tick;

@@ -6,6 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Bound;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::SeedableRng;
@@ -13,20 +14,21 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::data::Data;
+pub(crate) use super::server_data::{SERVER_SPACE, name_key};
+use super::server_data::{Term, is_rank_key};
 use super::table::{FOLLOWERS, Follower};
 
 pub(crate) type ModName = Arc<str>;
 
-/// The storage that holds bans, cooldowns and disabled mods. No mod can have this name.
-pub(crate) const SERVER_SPACE: &str = "@server";
-
-/// The key, in the server's storage, of the name of a player whom a wipe has taken out of the world.
-pub(crate) fn name_key(account: &str) -> String {
-    format!("name/{account}")
+/// A number that has not been given before. Caches compare these, and nothing else depends on them.
+pub(crate) fn new_edition() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(1);
+    NEXT.fetch_add(1, Ordering::Relaxed)
 }
 
 #[derive(Clone, Default)]
 pub(crate) struct ModData {
+    ranks_edition: u64,
     spaces: BTreeMap<ModName, Space>,
     /// By [`Follower`]; `None` until that follower asks, so that rows are not collected for ever.
     dirty: [Option<BTreeSet<ModKey>>; FOLLOWERS],
@@ -64,7 +66,7 @@ struct Space {
     storage: BTreeMap<String, Arc<Data>>,
     timers: BTreeMap<TimerKey, NamedTimer>,
     random: Option<Box<ChaCha8Rng>>,
-    /// The size of the storage and the timers' data.
+    /// The size of the storage, the timers' data, and the bans and ranks that the mod has made.
     bytes: usize,
 }
 
@@ -85,7 +87,21 @@ impl ModData {
         owner: &str,
         prefix: &'a str,
     ) -> impl Iterator<Item = (&'a str, &'a Data)> + use<'a> {
-        let from = (Bound::Included(prefix), Bound::Unbounded);
+        self.entries_after(owner, prefix, None)
+    }
+
+    /// The same, leaving out those up to the key `after`.
+    pub(crate) fn entries_after<'a>(
+        &'a self,
+        owner: &str,
+        prefix: &'a str,
+        after: Option<&'a str>,
+    ) -> impl Iterator<Item = (&'a str, &'a Data)> + use<'a> {
+        let start = match after {
+            Some(after) if after >= prefix => Bound::Excluded(after),
+            _ => Bound::Included(prefix),
+        };
+        let from = (start, Bound::Unbounded);
         let entries = self
             .spaces
             .get(owner)
@@ -94,6 +110,11 @@ impl ModData {
         entries
             .map(|(key, value)| (key.as_str(), &**value))
             .take_while(move |(key, _)| key.starts_with(prefix))
+    }
+
+    /// Changes whenever a saved rank does.
+    pub(crate) fn ranks_edition(&self) -> u64 {
+        self.ranks_edition
     }
 
     pub(crate) fn bytes(&self, owner: &str) -> usize {
@@ -195,23 +216,42 @@ impl ModData {
     /// Sets or deletes one row. Restoring a save is writing its rows.
     pub(crate) fn write(&mut self, key: ModKey, row: Option<ModRow>) {
         self.touch(&key);
-        let size = |row: &Option<ModRow>| row.as_ref().map_or(0, |row| row.bytes(&key));
-        let (added, removed) = (size(&row), size(&self.row(&key)));
-        let (ModKey::Storage(owner, _) | ModKey::Timer(owner, _) | ModKey::Random(owner)) = &key;
-        let space = self.spaces.entry(owner.clone()).or_default();
-        space.bytes = space.bytes + added - removed;
+        if let Some(old) = self.row(&key) {
+            *self.bytes_of_payer(&key, &old) -= old.bytes(&key);
+        }
+        if let Some(new) = &row {
+            *self.bytes_of_payer(&key, new) += new.bytes(&key);
+        }
+        let space = self.spaces.entry(key.owner().clone()).or_default();
         match (key, row) {
-            (ModKey::Storage(_, key), Some(ModRow::Storage(value))) => {
-                drop(space.storage.insert(key, value))
+            (ModKey::Storage(owner, key), row) => {
+                if *owner == *SERVER_SPACE && is_rank_key(&key) {
+                    self.ranks_edition = new_edition();
+                }
+                match row {
+                    Some(ModRow::Storage(value)) => space.storage.insert(key, value),
+                    _ => space.storage.remove(&key),
+                };
             }
-            (ModKey::Storage(_, key), _) => drop(space.storage.remove(&key)),
             (ModKey::Timer(_, key), Some(ModRow::Timer(timer))) => {
-                drop(space.timers.insert(key, timer))
+                space.timers.insert(key, timer);
             }
-            (ModKey::Timer(_, key), _) => drop(space.timers.remove(&key)),
+            (ModKey::Timer(_, key), _) => {
+                space.timers.remove(&key);
+            }
             (ModKey::Random(_), Some(ModRow::Random(stream))) => space.random = Some(stream),
             (ModKey::Random(_), _) => space.random = None,
         }
+    }
+
+    /// The count that a row goes into: its owner's, or that of the mod that had the server store it.
+    fn bytes_of_payer(&mut self, key: &ModKey, row: &ModRow) -> &mut usize {
+        let payer = match row {
+            ModRow::Storage(value) if **key.owner() == *SERVER_SPACE => Term::of(value).payer,
+            _ => None,
+        };
+        let payer = payer.map_or_else(|| key.owner().clone(), ModName::from);
+        &mut self.spaces.entry(payer).or_default().bytes
     }
 
     fn touch(&mut self, key: &ModKey) {
@@ -235,6 +275,13 @@ impl ModData {
             ModKey::Timer(owner, key) => self.timers(owner).get(key).cloned().map(ModRow::Timer),
             ModKey::Random(owner) => self.spaces.get(owner)?.random.clone().map(ModRow::Random),
         }
+    }
+}
+
+impl ModKey {
+    fn owner(&self) -> &ModName {
+        let (ModKey::Storage(owner, _) | ModKey::Timer(owner, _) | ModKey::Random(owner)) = self;
+        owner
     }
 }
 

@@ -19,6 +19,7 @@ use super::map::Map;
 use super::mod_data::ModData;
 use super::notice::Notice;
 use super::piece::PieceIndexes;
+use super::player::Lookalikes;
 use super::random::Random;
 use super::rules::Rules;
 use super::table::Table;
@@ -81,6 +82,7 @@ pub(crate) struct Derived {
     pub(super) online: BTreeSet<PlayerId>,
     /// Players by their string id.
     pub(super) accounts: BTreeMap<Arc<str>, PlayerId>,
+    pub(super) lookalikes: Lookalikes,
     pub(crate) census: Census,
     pub(super) pieces: PieceIndexes,
     /// Where each player who has begun to build is building.

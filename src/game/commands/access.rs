@@ -1,269 +1,80 @@
-//! Who may join, and what they may do.
+//! Who is online, who is an admin, and whose name is free.
 
-use glam::Vec3;
-
-use super::world::switch;
 use super::{Context, Entry};
-use crate::lua::{Host, Report};
-use crate::services::permissions::Edit;
-use crate::sim::World;
-use crate::sim::data::Data;
-use crate::sim::ids::PlayerId;
-use crate::sim::mod_data::SERVER_SPACE;
-use crate::sim::player::{account_of, check_name};
-use crate::sim::refusal::{Code, Refusal};
-
-const BAN_PREFIX: &str = "ban/";
-const PERM_USAGE: &str = "Write one of:
-perm show <player>
-perm check <player> <permission>
-perm grant|deny|revoke <player or group:name> <permission>
-perm join|leave <player or group:name> <group>";
+use crate::lua::Report;
+use crate::lua::access;
+use crate::sim::player::{check_name, is_player_id};
 
 pub(super) const COMMANDS: &[Entry] = &[
+    ("kick player reason:text?", "Takes a player offline", kick),
     (
-        "kick player reason:text?",
-        "Takes a player offline",
-        |context| {
-            let player = context.args.get("player", context.world)?;
-            kick(
-                context.host,
-                context.world,
-                player,
-                context.args.word("reason").map(str::to_owned),
-            );
-            Ok(format!("Kicked {}.", context.world.player_name(player)))
-        },
+        "forget name:name",
+        "Frees a name whose token is lost: the next to join with it gets it, with its things and \
+         permissions",
+        forget,
     ),
     (
-        "ban name reason:text?",
-        "Keeps a player out, online or not",
-        ban,
-    ),
-    ("unban name", "Lets a player in again", |context| {
-        let (name, key) = ban_key(context)?;
-        context
-            .world
-            .mod_data
-            .get(SERVER_SPACE, &key)
-            .ok_or(format!("{name} is not banned."))?;
-        context
-            .world
-            .mod_data
-            .set(&SERVER_SPACE.into(), &key, Data::Nil);
-        Ok(format!("{name} may join again."))
-    }),
-    ("bans", "Lists the bans", |context| {
-        let line = |(_, ban): (&str, &Data)| {
-            ["name", "reason"]
-                .map(|field| ban.field(field).as_str().unwrap_or_default())
-                .join(": ")
-        };
-        let lines: Vec<_> = context
-            .world
-            .mod_data
-            .entries(SERVER_SPACE, BAN_PREFIX)
-            .map(line)
-            .collect();
-        Ok(if lines.is_empty() {
-            "Nobody is banned.".into()
-        } else {
-            lines.join("\n")
-        })
-    }),
-    (
-        "forget name",
-        "Frees a name whose token is lost: the next to join with it gets it, with its things and permissions",
-        |context| {
-            let (name, _) = ban_key(context)?;
-            let is_known = context.world.find_account(&name).is_some()
-                || context.host.settings.permissions.borrow().mentions(&name);
-            context.host.report(Report::Forget(name.clone()));
-            Ok(format!(
-                "The next to join as {name} gets the name{}.",
-                if is_known {
-                    ""
-                } else {
-                    ", which nobody in this world has"
-                }
-            ))
-        },
-    ),
-    (
-        "admin player on|off?",
-        "Gives or takes every permission that no rule denies",
-        |context| {
-            let (player, admin) = (
-                context.args.get("player", context.world)?,
-                switch(context.args.word("on|off"))?.unwrap_or(true),
-            );
-            context.world.player_row(player).admin = admin;
-            Ok(format!(
-                "{} is {} admin.",
-                context.world.player_name(player),
-                if admin { "an" } else { "no longer an" }
-            ))
-        },
-    ),
-    (
-        "perm action? who? what?",
-        "Shows or edits permissions.toml; `perm` lists the actions",
-        perm,
+        "admin player:account on|off:switch?",
+        "Gives or takes every permission that no rule denies, online or not",
+        admin,
     ),
 ];
 
-/// Brings a player online, unless they are banned.
-pub(crate) fn join(
-    world: &mut World,
-    name: &str,
-    locale: &str,
-    position: Option<Vec3>,
-) -> Result<PlayerId, Refusal> {
-    if let Some(ban) = world
-        .mod_data
-        .get(SERVER_SPACE, &format!("{BAN_PREFIX}{}", account_of(name)))
-    {
-        return Err(Code::Invalid.because(format!(
-            "You are banned: {}",
-            ban.field("reason").as_str().unwrap_or_default()
-        )));
+/// The argument, if it is a name that somebody has or could have.
+pub(super) fn valid_name(context: &Context<'_>, param: &str) -> Result<String, String> {
+    let name = context.args.word(param).unwrap_or_default();
+    // The id of a known player has become their name by now.
+    if is_player_id(name) {
+        return Err(format!("Nobody has the id {name}."));
     }
-    world.join_with(name, locale, position)
+    check_name(name).map_err(|refusal| refusal.message)?;
+    Ok(name.to_owned())
 }
 
-pub(crate) fn kick(host: &Host, world: &mut World, player: PlayerId, reason: Option<String>) {
-    let reason = reason.map_or_else(
-        || "You were kicked.".into(),
-        |reason| reason.chars().take(500).collect(),
-    );
-    host.report(Report::Kicked { player, reason });
-    world.leave(player);
+fn kick(context: &mut Context<'_>) -> Result<String, String> {
+    let player = context.args.get("player", context.world)?;
+    let actor = context.actor();
+    let reason = context.args.word("reason");
+    access::kick(context.host, context.world, actor, player, reason);
+    Ok(format!("Kicked {}.", context.world.player_name(player)))
 }
 
-pub(crate) fn grant(host: &Host, player: &str, permission: &str) -> Result<(), String> {
-    edit(
-        host,
-        &Edit {
-            section: "players",
-            holder: player,
-            list: "permissions",
-            remove: &[&format!("-{permission}")],
-            add: Some(permission),
-        },
-    )
-}
-
-fn ban(context: &mut Context<'_>) -> Result<String, String> {
-    let ((name, key), reason) = (
-        ban_key(context)?,
-        context
-            .args
-            .word("reason")
-            .unwrap_or("no reason given")
-            .to_owned(),
-    );
-    let record = Data::record([
-        ("name", Data::text(name.clone())),
-        ("reason", Data::text(reason.clone())),
-    ]);
-    context
-        .world
-        .mod_data
-        .set(&SERVER_SPACE.into(), &key, record);
-    if let Some(player) = context.world.find_player(&name) {
-        kick(
-            context.host,
-            context.world,
-            player,
-            Some(format!("You are banned: {reason}")),
-        );
-    }
-    Ok(format!("Banned {name}."))
-}
-
-/// The player whom `<name>` names, who may never have joined, and the key of their ban.
-fn ban_key(context: &Context<'_>) -> Result<(String, String), String> {
-    let written = context.args.word("name").unwrap_or_default();
-    let name = context
-        .world
-        .find_account(written)
-        .map_or_else(|| written.to_owned(), |id| context.world.player_name(id));
-    check_name(&name).map_err(|refusal| refusal.message)?;
-    let key = format!("{BAN_PREFIX}{}", account_of(&name));
-    Ok((name, key))
-}
-
-fn perm(context: &mut Context<'_>) -> Result<String, String> {
-    let Context {
-        host, args, world, ..
-    } = context;
-    let (Some(action), Some(who)) = (args.word("action"), args.word("who")) else {
-        return Err(PERM_USAGE.into());
-    };
-    if action == "show" {
-        return Ok(format!(
-            "{who} is in: {}",
-            host.settings.permissions.borrow().groups_of(who).join(", ")
-        ));
-    }
-    let what = args.word("what").ok_or(PERM_USAGE)?;
-    let (section, holder, parents) = who
-        .strip_prefix("group:")
-        .map_or(("players", who, "groups"), |group| {
-            ("groups", group, "inherits")
-        });
-    let denial = format!("-{what}");
-    let (list, add) = match action {
-        "check" => {
-            return Ok(match host.settings.permissions.borrow().decide(who, what) {
-                Some(true) => format!("{who} has {what}."),
-                Some(false) => format!("{who} is denied {what}."),
-                None => format!("No rule gives {who} {what}, so only an admin has it."),
-            });
-        }
-        "grant" => ("permissions", Some(what)),
-        "deny" => ("permissions", Some(&*denial)),
-        "revoke" => ("permissions", None),
-        "join" => (parents, Some(what)),
-        "leave" => (parents, None),
-        _ => return Err(PERM_USAGE.into()),
-    };
-    let before = host.settings.permissions.borrow().clone();
-    let is_new = if section == "groups" {
-        !before.has_group(holder)
+fn forget(context: &mut Context<'_>) -> Result<String, String> {
+    let name = valid_name(context, "name")?;
+    let is_known = context.world.account(&name).is_some()
+        || context.host.settings.permissions.borrow().mentions(&name);
+    context.log(&format!("freed the name {name}"));
+    context.host.report(Report::Forget(name.clone()));
+    let note = if is_known {
+        ""
     } else {
-        !before.mentions(holder) && world.find_account(holder).is_none()
+        ", which nobody in this world has"
     };
-    if is_new && section == "players" && before.has_group(holder) {
-        return Err(format!("{holder} is a group, so write group:{holder}."));
-    }
-    if add.is_none() && !before.lists(section, holder, &[what, &denial]) {
-        return Err(format!(
-            "{who} has no {what} of their own; nothing changed."
-        ));
-    }
-    edit(
-        host,
-        &Edit {
-            section,
-            holder,
-            list,
-            remove: &[what, &denial],
-            add,
-        },
-    )?;
-    Ok(match (is_new, section) {
-        (false, _) => "Done.".into(),
-        (true, "groups") => format!("Done, in a new group {holder}."),
-        (true, _) => format!(
-            "Done, but nobody called {holder} has joined yet. The name is now reserved; `forget {holder}` lets the next to join have it."
-        ),
-    })
+    Ok(format!("The next to join as {name} gets the name{note}."))
 }
 
-fn edit(host: &Host, edit: &Edit<'_>) -> Result<(), String> {
-    let edited = host.settings.permissions.borrow().edited(edit)?;
-    host.report(Report::Permissions(edited.text().to_owned()));
-    host.settings.permissions.replace(edited);
-    Ok(())
+fn admin(context: &mut Context<'_>) -> Result<String, String> {
+    let id = context.args.word("player").unwrap_or_default();
+    let wanted: Option<bool> = context.args.get("on|off", context.world)?;
+    let wanted = wanted.unwrap_or(true);
+    let Some(player) = context.world.find_account(id) else {
+        return Err("They have not joined since the wipe; nothing changed.".into());
+    };
+    let name = context.world.player_name(player);
+    let was_admin = access::is_admin(context.world, id);
+    if was_admin != wanted {
+        context.world.player_row(player).admin = wanted;
+        let state = if wanted { "an" } else { "no longer an" };
+        context.log(&format!("made {name} {state} admin"));
+    }
+    let mut answer = match (was_admin, wanted) {
+        (false, true) => format!("{name} is an admin."),
+        (true, false) => format!("{name} is no longer an admin."),
+        (true, true) => format!("{name} is an admin already; nothing changed."),
+        (false, false) => format!("{name} is not an admin; nothing changed."),
+    };
+    if !wanted && context.host.permits(context.world, id, "*") {
+        answer += " A rule still grants them `*`; see `perm show`.";
+    }
+    Ok(answer)
 }

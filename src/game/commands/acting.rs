@@ -4,9 +4,11 @@ use std::sync::LazyLock;
 
 use glam::Vec3;
 
-use super::args::{find_player, next_word};
 use super::world::{parse_place, point};
-use super::{Context, Entry, join, request};
+use super::{Context, Entry};
+use crate::content::AssetId;
+use crate::lua::access;
+use crate::lua::commands::{Type, find_asset, find_player, request, unknown_asset};
 use crate::sim::ids::{Handle, Kind, PlayerId};
 use crate::sim::request::{Console, Request};
 use crate::sim::state::State;
@@ -18,36 +20,11 @@ const BESIDE_METRES: f32 = 0.9;
 
 pub(super) const COMMANDS: &[Entry] = &[
     (
-        "join name:text",
+        "join name:name",
         "Brings a player online without a client",
-        |context| {
-            let player = join(
-                context.world,
-                context.args.word("name").unwrap_or_default(),
-                "en",
-                None,
-            )
-            .map_err(|refusal| refusal.message)?;
-            let (name, position) = (
-                context.world.player_name(player),
-                context.world.position(player).unwrap_or_default(),
-            );
-            Ok(format!(
-                "{name} is online at {}. Act as them with `as {name} …`.",
-                point(position)
-            ))
-        },
+        join,
     ),
-    ("leave player", "Takes a player offline", |context| {
-        let player = context.args.get("player", context.world)?;
-        super::kick(
-            context.host,
-            context.world,
-            player,
-            Some("An operator took you offline.".into()),
-        );
-        Ok(format!("{} is offline.", context.world.player_name(player)))
-    }),
+    ("leave player", "Takes a player offline", leave),
     (
         "as player action? target:text?",
         "Acts as a player, on the nearest target unless one is named; `as <player>` lists the actions",
@@ -94,6 +71,29 @@ impl Console for Line<'_> {
     fn place(&self) -> Result<Vec3, String> {
         parse_place(self.state, self.rest)
     }
+}
+
+fn join(context: &mut Context<'_>) -> Result<String, String> {
+    let name = context.args.word("name").unwrap_or_default();
+    let player = access::join(context.host, context.world, name, "en", None)
+        .map_err(|refusal| refusal.message)?;
+    let name = context.world.player_name(player);
+    let Some(position) = context.world.position(player) else {
+        return Err(format!("{name} joined, and a mod took them offline."));
+    };
+    Ok(format!(
+        "{name} is online at {}. Act as them with `as {name} …`.",
+        point(position)
+    ))
+}
+
+fn leave(context: &mut Context<'_>) -> Result<String, String> {
+    let player = context.args.get("player", context.world)?;
+    let name = context.world.player_name(player);
+    context.log(&format!("took {name} offline"));
+    let message = "An operator took you offline.".into();
+    access::disconnect(context.host, context.world, player, message);
+    Ok(format!("{name} is offline."))
 }
 
 fn act(context: &mut Context<'_>) -> Result<String, String> {
@@ -165,10 +165,12 @@ fn go_to(state: &mut State, player: PlayerId, wanted: &str) -> Result<String, St
 }
 
 fn equip(state: &mut State, player: PlayerId, wanted: &str) -> Result<String, String> {
-    let item = next_word(&mut { wanted })
-        .map(|item| state.content.find_item(item))
-        .transpose()
-        .map_err(|error| error.to_string())?;
+    let wanted = wanted.trim_matches('"');
+    let item = match find_asset(&state.content, Type::Item, wanted)? {
+        _ if wanted.is_empty() => None,
+        Some(AssetId::Item(item)) => Some(item),
+        _ => return Err(unknown_asset(&state.content, Type::Item, wanted)),
+    };
     if state.equip(player, item) {
         Ok("Done.".into())
     } else {
@@ -176,7 +178,7 @@ fn equip(state: &mut State, player: PlayerId, wanted: &str) -> Result<String, St
     }
 }
 
-/// The player called `wanted`, or the nearest usable thing whose asset's name starts so.
+/// The player called `wanted`, or the nearest usable thing whose name or display name starts so.
 fn nearest(
     state: &State,
     player: PlayerId,
@@ -184,18 +186,19 @@ fn nearest(
     wanted: &str,
     action: &str,
 ) -> Result<Handle, String> {
+    let wanted = wanted.trim_matches('"');
     if let Some(other) = state.find_player(wanted).filter(|_| kinds.len() > 1) {
         return Ok(other.into());
     }
     let center = state.position(player).unwrap_or_default();
+    let start = wanted.to_lowercase();
     let suits = |&thing: &Handle| {
         let named = state.asset_of(thing).map_or(wanted.is_empty(), |asset| {
-            state
-                .content
-                .info(asset)
-                .name
-                .to_lowercase()
-                .starts_with(&wanted.to_lowercase())
+            let info = state.content.info(asset);
+            let names = [&info.name, &info.display_name];
+            names
+                .iter()
+                .any(|name| name.to_lowercase().starts_with(&start))
         });
         let usable = |id| {
             state.standing(id).is_some_and(|(_, asset)| {

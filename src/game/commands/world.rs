@@ -2,15 +2,16 @@
 
 use glam::Vec3;
 
-use super::args::{find_player, next_word};
 use super::{Context, Entry, table};
-use crate::content::ItemId;
+use crate::content::{AssetId, ItemId};
+use crate::lua::commands::{find_player, next_word};
 use crate::sim::building::Pose;
 use crate::sim::clock::MAX_CLOCK_RATE;
+use crate::sim::data::Data;
 use crate::sim::geometry::{Place, Region};
 use crate::sim::ids::{Handle, PlayerId};
+use crate::sim::player::Stack;
 use crate::sim::state::State;
-use crate::text::did_you_mean;
 
 /// How far from a player something is spawned.
 const BESIDE_METRES: Vec3 = Vec3::new(1.5, 0.0, 0.0);
@@ -23,7 +24,7 @@ pub(super) const COMMANDS: &[Entry] = &[
         give,
     ),
     (
-        "teleport player to:text",
+        "teleport player to:place",
         "Moves a player to another, to `x z` or to `x y z`",
         |context| {
             let (player, to): (PlayerId, _) = (
@@ -39,12 +40,12 @@ pub(super) const COMMANDS: &[Entry] = &[
         },
     ),
     (
-        "spawn asset at:text?",
+        "spawn asset:asset at:place?",
         "Adds a resource, node, barricade or drop: beside a player, or at `x z` or `x y z`",
         spawn,
     ),
     (
-        "reset at:text?",
+        "reset at:place?",
         "Restores every resource, or those of the region at a player or `x z`",
         |context| {
             let region = context
@@ -77,16 +78,21 @@ pub(super) const COMMANDS: &[Entry] = &[
         "Sets the game clock that regrowth and the day follow: pause, resume or a rate",
         clock,
     ),
-    ("rain on|off?", "Starts or stops the rain", |context| {
-        let raining = switch(context.args.word("on|off"))?.unwrap_or(context.world.raining);
-        context.world.set_raining(raining);
-        Ok(if raining {
-            "It is raining."
-        } else {
-            "It is dry."
-        }
-        .into())
-    }),
+    (
+        "rain on|off:switch?",
+        "Starts or stops the rain",
+        |context| {
+            let wanted: Option<bool> = context.args.get("on|off", context.world)?;
+            let raining = wanted.unwrap_or(context.world.raining);
+            context.world.set_raining(raining);
+            Ok(if raining {
+                "It is raining."
+            } else {
+                "It is dry."
+            }
+            .into())
+        },
+    ),
     ("say message:text", "Tells every player", |context| {
         let text = format!(
             "Server: {}",
@@ -140,60 +146,38 @@ fn give(context: &mut Context<'_>) -> Result<String, String> {
 }
 
 fn spawn(context: &mut Context<'_>) -> Result<String, String> {
-    let beside_player = context
-        .args
-        .word("at")
-        .is_none_or(|at| find_player(context.world, at.trim_matches('"')).is_ok());
-    let position = place(context, "at")?
-        + if beside_player {
-            BESIDE_METRES
-        } else {
-            Vec3::ZERO
-        };
-    let (wanted, world) = (
-        context.args.word("asset").unwrap_or_default(),
-        &mut *context.world,
-    );
-    let content = world.content.clone();
-    let made: Option<Handle> = match (
-        content.find_resource(wanted),
-        content.find_node(wanted),
-        content.find_item(wanted),
-    ) {
-        (Ok(asset), ..) => Some(world.spawn_resource(asset, position).into()),
-        (_, Ok(asset), _) => Some(world.spawn_node(asset, position).into()),
-        (.., Ok(item)) => match &content.item(item).barricade {
+    let mut position = place(context, "at")?;
+    let at = context.args.word("at");
+    if at.is_none_or(|at| find_player(context.world, at).is_ok()) {
+        position += BESIDE_METRES;
+    }
+    let Data::Handle(asset) = context.args.value("asset") else {
+        return Err("Name an asset.".into());
+    };
+    let world = &mut *context.world;
+    let made: Handle = match asset.asset().ok_or("Name an asset.")? {
+        AssetId::Resource(asset) => world.spawn_resource(asset, position).into(),
+        AssetId::Node(asset) => world.spawn_node(asset, position).into(),
+        AssetId::Item(item) => match &world.content.item(item).barricade {
             Some(asset) => {
                 let pose = Pose {
                     position: position + Vec3::Y * asset.offset,
                     rotation: Vec3::ZERO,
                     vehicle: None,
                 };
-                Some(world.spawn_barricade(item, pose, None, None, None).into())
+                world.spawn_barricade(item, pose, None, None, None).into()
             }
-            None => world
-                .spawn_drop(crate::sim::player::Stack::new(item, 1), position)
-                .map(Handle::from),
+            None => {
+                let drop = world.spawn_drop(Stack::new(item, 1), position);
+                drop.ok_or("Nothing could be dropped there.")?.into()
+            }
         },
-        (.., Err(error @ crate::content::LookupError::Ambiguous { .. })) => {
-            return Err(error.to_string());
-        }
-        _ => None,
     };
-    made.map(|made| format!("Spawned {} at {}.", world.describe(made), point(position)))
-        .ok_or_else(|| {
-            let names = content
-                .resources()
-                .map(|(_, asset)| &asset.info.name)
-                .chain(content.nodes().map(|(_, asset)| &asset.info.name));
-            format!(
-                "No resource, node or item is called {wanted:?}{}",
-                did_you_mean(
-                    wanted,
-                    names.chain(content.items().map(|(_, asset)| &asset.info.name))
-                )
-            )
-        })
+    Ok(format!(
+        "Spawned {} at {}.",
+        world.describe(made),
+        point(position)
+    ))
 }
 
 fn clock(context: &mut Context<'_>) -> Result<String, String> {
@@ -244,23 +228,12 @@ pub(super) fn parse_place(state: &State, text: &str) -> Result<Vec3, String> {
         Ok(&[x, z]) => Some(Vec3::new(x, state.ground_height(x, z), z)),
         Ok(&[x, y, z]) => Some(Vec3::new(x, y, z)),
         Ok(_) => return Err("Say where: a player, `x z` or `x y z`.".into()),
-        _ => state.position(find_player(state, text.trim_matches('"'))?),
+        _ => state.position(find_player(state, text)?),
     };
     position
         .and_then(Place::new)
         .map(Place::get)
         .ok_or("That is outside the world.".into())
-}
-
-pub(super) fn switch(word: Option<&str>) -> Result<Option<bool>, String> {
-    word.map(|word| {
-        ["off", "on"]
-            .iter()
-            .position(|own| own.eq_ignore_ascii_case(word))
-            .map(|on| on == 1)
-            .ok_or(format!("Write on or off, not {word:?}."))
-    })
-    .transpose()
 }
 
 pub(super) fn point(position: Vec3) -> String {

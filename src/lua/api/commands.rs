@@ -7,7 +7,7 @@ use mlua::Value;
 
 use super::call::{Call, CallError};
 use super::declare::{Api, Style};
-use crate::game::commands::{self, Args, Command, Param, Run};
+use crate::lua::commands::{self, Args, Command, MAX_NAME_WORDS, Param, Run};
 use crate::lua::host::Host;
 use crate::lua::registry::Callback;
 use crate::lua::report::Level;
@@ -24,9 +24,15 @@ const MAX_OPTIONS_BYTES: usize = 16 * 1024;
 const MAX_OUTPUT_BYTES: usize = 256 * 1024;
 
 pub(super) fn declare(api: &mut Api) {
-    api.class(Style::Global, "commands", "One registry serves chat (after a `/`), the console and RCON.").add(
+    api.class(
+        Style::Global,
+        "commands",
+        "One registry serves chat (after a `/`), the console and RCON.",
+    )
+    .add(
         "add(name: string, options: CommandOptions, run: fun(ctx: CommandContext))",
-        "Adds a command. If the name is taken, that is reported, and this one is reached as `mod:name`.",
+        "Adds a command, or with a name like `clan invite` a subcommand. If the name is taken, \
+         that is reported, and this one is reached as `mod:name`.",
         add,
     );
     api.class(
@@ -39,7 +45,10 @@ pub(super) fn declare(api: &mut Api) {
         "permission?: string",
         "What a player needs. Without one, everybody may.",
     )
-    .describe("aliases?: string[]", "Other names.")
+    .describe(
+        "aliases?: string[]",
+        "Other names, each in full: `clan inv` or `ci`.",
+    )
     .describe(
         "args?: CommandArg[]",
         "Without these, `ctx.args` is the list of words.",
@@ -51,8 +60,10 @@ pub(super) fn declare(api: &mut Api) {
     api.class(Style::Record, "CommandArg", "One typed argument.")
         .describe("name: string", "Its key in `ctx.args`.")
         .describe(
-            "type?: \"word\"|\"text\"|\"number\"|\"integer\"|\"player\"|\"item\"|\"resource\"|\"node\"",
-            "The default is `word`, which quotes may extend. `text` is the rest of the line.",
+            "type?: \"word\"|\"text\"|\"number\"|\"integer\"|\"duration\"|\"player\"|\"account\"|\
+             \"item\"|\"resource\"|\"node\"",
+            "The default is `word`, which quotes may extend. `text` is the rest of the line. \
+             `account` gives the id of a player, online or not, and `duration` seconds.",
         )
         .describe("optional?: boolean", "Whether it may be left out.");
     api.class(Style::Record, "CommandContext", "One use of a command.")
@@ -71,26 +82,26 @@ pub(super) fn declare(api: &mut Api) {
         );
 }
 
+/// In lower case, with single spaces.
+fn checked(name: String) -> Result<String, String> {
+    let name = name.to_lowercase();
+    let words: Vec<&str> = name.split_whitespace().collect();
+    let is_allowed = |c: char| c.is_alphanumeric() || "-_.".contains(c);
+    let is_sound =
+        |word: &&str| word.chars().count() <= MAX_NAME_CHARS && word.chars().all(is_allowed);
+    if (1..=MAX_NAME_WORDS).contains(&words.len()) && words.iter().all(is_sound) {
+        return Ok(words.join(" "));
+    }
+    Err(format!(
+        "add: a command's name has 1 to {MAX_NAME_CHARS} letters, digits, dots, dashes or \
+         underscores, and no slash; a subcommand's has up to {MAX_NAME_WORDS} such words"
+    ))
+}
+
 fn add(call: &Call<'_>) -> Result<(), CallError> {
-    let checked = |name: String| match name.to_lowercase() {
-        name if (1..=MAX_NAME_CHARS).contains(&name.chars().count())
-            && name
-                .chars()
-                .all(|c| c.is_alphanumeric() || "-_.".contains(c)) =>
-        {
-            Ok(name)
-        }
-        _ => Err(format!(
-            "add: a command's name has 1 to {MAX_NAME_CHARS} letters, digits, dots, dashes or underscores, and no slash"
-        )),
-    };
-    let (name, options) = (
-        checked(call.arg(0)?)?,
-        call.options(
-            1,
-            &["description", "permission", "aliases", "args", "cooldown"],
-        )?,
-    );
+    let name = checked(call.arg(0)?)?;
+    let known = ["description", "permission", "aliases", "args", "cooldown"];
+    let options = call.options(1, &known)?;
     if options.data.bytes() > MAX_OPTIONS_BYTES {
         return Err(call.bad(1, "is larger than 16 KiB"));
     }
@@ -98,6 +109,7 @@ fn add(call: &Call<'_>) -> Result<(), CallError> {
     Param::check_order(params.as_deref().unwrap_or_default())
         .map_err(|cause| call.bad(1, &cause))?;
     call.registering()?;
+    let callback = call.callback(2, &format!("command {name}"))?;
     let command = Rc::new(Command {
         aliases: options
             .get::<Vec<String>>("aliases")?
@@ -108,12 +120,8 @@ fn add(call: &Call<'_>) -> Result<(), CallError> {
         description: options.get("description")?.unwrap_or_default(),
         permission: options.get("permission")?,
         cooldown: options.get("cooldown")?.unwrap_or(0.0),
-        run: Run::Mod(
-            Rc::downgrade(call.vm),
-            call.callback(2, &format!("command {name}"))?,
-        ),
         params,
-        name,
+        ..Command::new(name, Run::Mod(Rc::downgrade(call.vm), callback))
     });
     call.vm.registry.borrow_mut().commands.push(command.clone());
     if call.vm.is_live() {

@@ -1,6 +1,7 @@
 //! The mod API. Each member is declared once, with its signature, description and body; the runtime, the editor
 //! definitions and the reference all come from that declaration.
 
+mod access;
 mod assets;
 mod call;
 mod commands;
@@ -40,6 +41,7 @@ pub(crate) static API: LazyLock<Api> = LazyLock::new(|| {
         storage::declare,
         timers::declare,
         commands::declare,
+        access::declare,
         mods::declare,
         text::declare,
         http::declare,

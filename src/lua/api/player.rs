@@ -5,7 +5,7 @@ use super::declare::{Api, Class, Style};
 use super::entities::{blow, entity, row};
 use super::world::stack;
 use crate::content::{AssetId, ItemId};
-use crate::game::commands;
+use crate::lua::access;
 use crate::sim::data::Data;
 use crate::sim::geometry::Place;
 use crate::sim::hook::{Editable, Field};
@@ -262,7 +262,7 @@ fn declare_messages(player: &mut Class) {
         )
         .add(
             "can(permission: string): boolean",
-            "Whether `permissions.toml` grants them a permission.",
+            "Whether they have a permission.",
             |call| Ok(call.host.can(&call.state(), call.id(), &call.name(0)?)),
         )
         .add(
@@ -284,17 +284,16 @@ fn declare_messages(player: &mut Class) {
                         },
                     );
                 }
-                read(call, |player| {
-                    permissions
-                        .groups_of(&player.name)
-                        .contains(&group.as_str())
-                })
+                let id = read(call, |player| player.account.clone())?;
+                Ok(call.host.with_standing(&call.state(), &id, |standing| {
+                    standing.groups().contains(&group.as_str())
+                }))
             },
         )
         .add("kick(reason?: string)", "Takes them offline.", |call| {
-            call.arg(0).and_then(|reason| {
-                call.act(|world| commands::kick(call.host, world, call.id(), reason))
-            })
+            let reason: Option<String> = call.arg(0)?;
+            let actor = access::Actor::Mod(call.vm);
+            call.act(|world| access::kick(call.host, world, actor, call.id(), reason.as_deref()))
         });
 }
 

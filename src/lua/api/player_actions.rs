@@ -2,7 +2,7 @@
 
 use super::call::{Call, CallError};
 use super::declare::{Api, Style};
-use crate::game::commands;
+use crate::lua::commands;
 use crate::sim::building::Preview;
 use crate::sim::data::Data;
 use crate::sim::hook::Field;

@@ -11,9 +11,9 @@ use serde::de::DeserializeOwned;
 use super::call::{Call, CallError};
 use super::declare::{Api, Class, Style};
 use crate::content::Layer;
-use crate::game::commands;
 use crate::lua::harness::Harness;
 use crate::lua::report::Report;
+use crate::lua::{access, commands};
 use crate::services::config::to_toml;
 use crate::services::http::Response;
 use crate::services::json;
@@ -108,7 +108,7 @@ fn declare_setup(sim: &mut Class) {
     })
     .add("grant(player: Player, permission: string)", "Gives a player a permission.", |call| {
         let name = call.arg(0).map(|id: PlayerId| call.state().player_name(id))?;
-        Ok(commands::grant(call.host, &name, &call.name(1)?)?)
+        Ok(access::grant(call.host, &name, &call.name(1)?)?)
     })
     .variadic("loadMod(name: string, options?: ModOptions): boolean, string?", "Loads a mod and what it depends on, or hot-reloads it. Returns `true`, or `false` and why.", load_mod)
     .add("unloadMod(name: string)", "Removes a mod.", |call| {
@@ -148,7 +148,7 @@ fn declare_play(sim: &mut Class) {
                     .then_some(Vec3::ZERO)
             });
             let joined = between_ticks(call, |world, _| {
-                commands::join(world, &name, "en", position)
+                access::join(call.host, world, &name, "en", position)
             })?;
             joined.map_err(|refusal| format!("addPlayer: {refusal}").into())
         },
@@ -381,8 +381,9 @@ fn restart(call: &Call<'_>, world: &mut World, harness: &Harness) -> Result<(), 
     host.wake_at(0);
     host.settle(world);
     world.announce(|_| Saved {});
-    players
-        .iter()
-        .try_for_each(|(name, locale)| world.join_with(name, locale, None).map(drop))
-        .map_err(|refusal| refusal.message)
+    for (name, locale) in &players {
+        // A mod may turn them away, as it would on a server.
+        _ = access::join(host, world, name, locale, None);
+    }
+    Ok(())
 }

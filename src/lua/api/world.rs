@@ -15,7 +15,6 @@ use crate::sim::geometry::{Place, Region};
 use crate::sim::hook::Editable;
 use crate::sim::hook::events::ExplosionRequested;
 use crate::sim::ids::*;
-use crate::sim::mod_data::{SERVER_SPACE, name_key};
 use crate::sim::player::Stack;
 use crate::sim::state::State;
 use crate::sim::water::WaterType;
@@ -139,13 +138,11 @@ fn declare_queries(world: &mut Class) {
             "playerName(id: string): string?",
             "The name of a player, online or not.",
             |call| {
-                let (state, id) = (call.state(), call.arg::<String>(0)?);
-                let player = state.find_account(&id).and_then(|id| state.players.get(id));
-                let before_wipe = || state.mod_data.get(SERVER_SPACE, &name_key(&id))?.as_str();
-                Ok(player
-                    .map(|player| player.name.as_str())
-                    .or_else(before_wipe)
-                    .map(str::to_owned))
+                let id: String = call.arg(0)?;
+                Ok(call
+                    .state()
+                    .account(&id)
+                    .map(|account| account.name.to_owned()))
             },
         )
         .add(

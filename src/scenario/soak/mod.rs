@@ -12,7 +12,8 @@ use glam::Vec3;
 use self::script::{Script, vector};
 use super::{START_TIME, Suite, TestFile};
 use crate::game::bots::Bots;
-use crate::game::{Game, Input, commands};
+use crate::game::{Game, Input};
+use crate::lua::access;
 use crate::lua::{Fault, Tracing};
 use crate::services::source::{ModSource, SourceFile};
 use crate::sim::clock::{TICKS_PER_SECOND, seconds};
@@ -78,7 +79,8 @@ pub(crate) fn play(
         for input in bots.think(&game) {
             script.note(&game.world, &input);
             if let Input::Join { name, .. } = &input {
-                drop(commands::join(game.world_mut(), name, "en", Some(center)));
+                let host = game.host.clone();
+                _ = access::join(&host, game.world_mut(), name, "en", Some(center));
                 script.join(&game.world, name, center);
             } else {
                 game.apply(input);

@@ -6,6 +6,7 @@ mod chat;
 mod inventory;
 mod life;
 mod movement;
+mod name;
 mod session;
 mod survival;
 
@@ -16,9 +17,11 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::action::{Action, Deed};
+pub(crate) use self::chat::one_line;
 pub(crate) use self::inventory::{EQUIPMENT, Held, Inventory};
 pub(crate) use self::life::Blow;
-pub(crate) use self::session::{account_of, check_name};
+pub(crate) use self::name::{Lookalikes, MAX_NAME_CHARS, check_name, id_for, is_player_id};
+pub(crate) use self::session::{Arrival, account_of};
 pub(crate) use super::container::Stack;
 use super::hook::choice;
 use super::ids::{BarricadeId, PlayerId, VehicleId};

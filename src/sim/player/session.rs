@@ -6,15 +6,14 @@ use std::sync::Arc;
 use glam::Vec3;
 use sha2::{Digest, Sha256};
 
-use super::{Inventory, Player, Presence, Vitals};
+use super::{Inventory, Player, Presence, Vitals, check_name};
 use crate::sim::World;
-use crate::sim::hook::events::{PlayerJoined, PlayerLeft};
+use crate::sim::hook::events::{JoinRequested, PlayerJoined, PlayerLeft};
 use crate::sim::ids::PlayerId;
 use crate::sim::refusal::{Code, Refusal};
 use crate::sim::state::State;
 use crate::sim::tick::Due;
 
-const MAX_NAME_CHARS: usize = 24;
 const MAX_LOCALE_CHARS: usize = 16;
 const FIRST_ACCOUNT: u64 = 10u64.pow(16);
 
@@ -31,25 +30,27 @@ pub(crate) fn account_of(name: &str) -> Arc<str> {
         .into()
 }
 
-pub(crate) fn check_name(name: &str) -> Result<(), Refusal> {
-    let allowed = |c: char| c.is_alphanumeric() || matches!(c, '_' | '-' | '.' | ' ');
-    let spaced_well = name.trim() == name && !name.contains("  ");
-    if name.chars().count() <= MAX_NAME_CHARS
-        && name.chars().all(allowed)
-        && name.contains(char::is_alphabetic)
-        && spaced_well
-    {
-        return Ok(());
-    }
-    Err(Code::Invalid.because(format!(
-        "A name has 1 to {MAX_NAME_CHARS} letters, digits, single spaces, dots, dashes or underscores, and at least one letter."
-    )))
+/// Somebody who wants to come online.
+pub(crate) struct Arrival<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) locale: &'a str,
+    /// In place of where they left, or of a spawn point.
+    pub(crate) position: Option<Vec3>,
+    /// Whether the name is known to be theirs, even if this world has not seen it.
+    pub(crate) holds_name: bool,
 }
 
 impl World {
     /// Brings a player online: where they left, or at a spawn point if they are new.
     pub fn join(&mut self, name: &str) -> Result<PlayerId, Refusal> {
-        self.join_with(name, "en", None)
+        let arrival = Arrival {
+            name,
+            locale: "en",
+            position: None,
+            holds_name: false,
+        };
+        self.ask_to_join(&arrival)?;
+        self.bring_online(&arrival)
     }
 
     /// Takes a player offline. What they carry and know is kept.
@@ -65,17 +66,33 @@ impl World {
         self.take_offline(id);
     }
 
-    pub(crate) fn join_with(
-        &mut self,
-        name: &str,
-        locale: &str,
-        position: Option<Vec3>,
-    ) -> Result<PlayerId, Refusal> {
+    /// Checks the name, and asks the mods.
+    pub(crate) fn ask_to_join(&mut self, arrival: &Arrival<'_>) -> Result<(), Refusal> {
+        let name = arrival.name;
         check_name(name)?;
+        self.check_offline(name)?;
         let known = self.find_account(name);
-        if self.present(known).is_some() {
-            return Err(Code::Invalid.because(format!("{name} is already online.")));
+        if !arrival.holds_name && self.account(name).is_none() {
+            self.check_new_name(name)?;
         }
+        let mut event = JoinRequested {
+            id: account_of(name),
+            name: known.map_or_else(|| name.to_owned(), |player| self.player_name(player)),
+            first: known.is_none(),
+        };
+        self.ask(&mut event, None)
+    }
+
+    /// Comes after [`World::ask_to_join`].
+    pub(crate) fn bring_online(&mut self, arrival: &Arrival<'_>) -> Result<PlayerId, Refusal> {
+        let Arrival {
+            name,
+            locale,
+            position,
+            ..
+        } = *arrival;
+        self.check_offline(name)?;
+        let known = self.find_account(name);
         let id = known.unwrap_or_else(|| {
             let position = position.unwrap_or_else(|| self.pick_spawn());
             self.players.insert(Player::new(name, position))
@@ -120,6 +137,13 @@ impl State {
             .copied()
     }
 
+    fn check_offline(&self, name: &str) -> Result<(), Refusal> {
+        match self.find_player(name) {
+            Some(_) => Err(Code::Invalid.because(format!("{name} is already online."))),
+            None => Ok(()),
+        }
+    }
+
     /// Ends a session without a hook, as a crash does.
     pub(crate) fn take_offline(&mut self, id: PlayerId) {
         self.abort_action(id);
@@ -134,6 +158,7 @@ impl State {
             return;
         };
         self.derived.accounts.insert(player.account.clone(), id);
+        self.derived.lookalikes.insert(&player.name, id);
         if player.presence != Presence::Offline {
             self.derived
                 .due

@@ -31,6 +31,16 @@ hooks! {
         damage: f32,
     };
 
+    /// Somebody who is not banned is about to come online. They are told the reason of a cancel.
+    request JoinRequested {
+        /// Their player id.
+        id: std::sync::Arc<str>,
+        /// Their name.
+        name: String,
+        /// True if this world has not seen them before.
+        first: bool,
+    };
+
     /// A player has come online.
     notice PlayerJoined {
         /// Who joined.
@@ -57,6 +67,16 @@ hooks! {
         player: PlayerId,
     } edit {
         /// What they say.
+        text: String,
+    };
+
+    /// A player is about to run a command that they have the permission for. The console's do not come here.
+    request CommandRequested {
+        /// Who runs it.
+        player: PlayerId,
+        /// Its own name in lower case, such as `clan invite`, whichever alias was typed.
+        command: String,
+        /// The whole line, without the slash.
         text: String,
     };
 
