@@ -1,7 +1,8 @@
 //! Waiting for files to change.
 //!
 //! An event only says when to look: what has changed is found by reading and comparing. Folders are
-//! watched by their real paths, so that links and folders that are deleted and made again both work.
+//! watched by their real paths, so that links and folders that are deleted and made again
+//! both work.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -126,7 +127,8 @@ impl Fingerprint {
         Fingerprint(files.filter_map(stamp).collect())
     }
 
-    /// Whether a file of `before` has gone or been emptied, as happens for a moment in the middle of a save.
+    /// Whether a file of `before` has gone or been emptied, as happens for a moment in the middle
+    /// of a save.
     pub(crate) fn lacks_part_of(&self, before: &Fingerprint) -> bool {
         let filled: BTreeSet<_> = self
             .0

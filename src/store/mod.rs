@@ -46,7 +46,8 @@ pub(crate) struct Store {
 #[derive(Default)]
 pub(crate) struct Saved {
     rows: Vec<(Key, Row)>,
-    /// The tick that a wipe was made at. The next world goes on from it, so that stored times stay in the past.
+    /// The tick that a wipe was made at. The next world goes on from it, so that stored times
+    /// stay in the past.
     wiped_at: u64,
     credentials: Credentials,
 }

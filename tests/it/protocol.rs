@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Client, Folder};
+use crate::support::{Client, Folder, wait_until};
 
 fn entries<'a>(client: &'a Client, list: &'a str) -> impl Iterator<Item = &'a Value> {
     client
@@ -19,11 +19,11 @@ fn a_client_gets_nearby_regions_once_and_then_their_changes() {
     server.command("spawn birch 2 30\nspawn birch 2000 0");
     let [mut ana, mut bo, mut far] = ["Ana", "Bo", "Far"].map(|name| Client::join(&server, name));
     for client in [&mut bo, &mut far] {
-        while entries(client, "entered").count() < 25
-            || !entries(client, "things").any(|thing| thing["name"] == "Far")
-        {
+        wait_until("every region in sight", || {
             client.wait_type("update");
-        }
+            entries(client, "entered").count() >= 25
+                && entries(client, "things").any(|thing| thing["name"] == "Far")
+        });
     }
     let birch = entries(&bo, "things")
         .find(|thing| thing["position"] == json!([2.0, 4.0, 30.0]))

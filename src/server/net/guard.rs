@@ -116,7 +116,8 @@ pub(in crate::server) fn network_of(address: IpAddr) -> IpAddr {
     }
 }
 
-/// A `Host` that is somebody else's name is DNS rebinding, and a foreign `Origin` is another site's page.
+/// A `Host` that is somebody else's name is DNS rebinding, and a foreign `Origin` is another
+/// site's page.
 pub(super) fn check_site(headers: &HeaderMap, network: &Network) -> Result<(), &'static str> {
     let is_listed = |url: &Url| {
         network.allowed_hosts.iter().any(|name| {

@@ -1,5 +1,5 @@
-//! The network edge, on one thread of its own. It checks, limits and parses, and leaves every decision to the game's
-//! thread.
+//! The network edge, on one thread of its own. It checks, limits and parses, and leaves every
+//! decision to the game's thread.
 
 mod guard;
 mod pictures;

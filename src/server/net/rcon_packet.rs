@@ -125,7 +125,10 @@ mod tests {
         }
 
         #[test]
-        fn a_reply_is_cut_or_split_between_characters(unit in "[aé€𝄞]{1,5}", times in 0..9000usize) {
+        fn a_reply_is_cut_or_split_between_characters(
+            unit in "[aé€𝄞]{1,5}",
+            times in 0..9000usize,
+        ) {
             let text = unit.repeat(times);
             let bodies = split(&text);
             prop_assert!(bodies.iter().all(|body| body.len() + FRAME_BYTES <= SPLIT_PACKET_BYTES));
@@ -134,7 +137,9 @@ mod tests {
             let single = cut(&text);
             prop_assert!(single.len() <= MAX_REPLY_BYTES);
             prop_assert_eq!(single == text, text.len() <= MAX_REPLY_BYTES);
-            prop_assert!(single == text || text.starts_with(single.strip_suffix(CUT_MARK).unwrap()));
+            if single != text {
+                prop_assert!(text.starts_with(single.strip_suffix(CUT_MARK).unwrap()));
+            }
         }
     }
 }

@@ -4,6 +4,7 @@ use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{Receiver, channel};
+use std::time::Instant;
 
 use super::{Folder, PATIENCE, with_slashes};
 
@@ -71,8 +72,10 @@ impl Server {
     /// The next line of the log that contains `part`.
     #[track_caller]
     pub fn wait_for(&mut self, part: &str) -> String {
+        let deadline = Instant::now() + PATIENCE;
         loop {
-            let Ok(line) = self.log.recv_timeout(PATIENCE) else {
+            let left = deadline.saturating_duration_since(Instant::now());
+            let Ok(line) = self.log.recv_timeout(left) else {
                 panic!("no {part:?} in:\n{}", self.seen.join("\n"))
             };
             self.seen.push(line.clone());
