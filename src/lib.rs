@@ -46,7 +46,7 @@ pub use self::content::{
     NodeAssetId, ResourceAssetId,
 };
 pub use self::game::{Answer, Cancel, Game, Input, Setup};
-pub use self::import::{ImportedMap, read_content, read_map};
+pub use self::import::{ImportedMap, map_bundles, read_content, read_map};
 pub use self::lua::{Edit, Fault, FaultKind, Level, ModState, ModStatus, Report, Trace};
 pub use self::problem::{Problem, Severity};
 pub use self::services::http::{HttpClient, HttpReply, HttpRequest, HttpSettings};
@@ -59,7 +59,7 @@ pub use self::sim::geometry::Place;
 pub use self::sim::hook::{HookEvent, events};
 pub use self::sim::ids::{BarricadeId, DropId, Handle, NodeId, PlayerId, ResourceId, VehicleId};
 pub use self::sim::layout::Layout;
-pub use self::sim::map::Map;
+pub use self::sim::map::{Map, MapFeatures};
 pub use self::sim::player::{Player, Vitals};
 pub use self::sim::refusal::{Code, Refusal};
 pub use self::sim::request::Request;

@@ -8,11 +8,12 @@ use serde_json::{Value, json};
 use super::Outcome;
 use super::output::{say, say_lines, show_problems};
 use crate::content::{Asset, Catalog, Content};
-use crate::folder::is_island;
+use crate::folder::{is_island, with_map_bundles};
 use crate::game::Setup;
 use crate::game::commands::table;
 use crate::import::{ImportedMap, read_content, read_map};
 use crate::sim::geometry::Region;
+use crate::sim::scenery::VolumeKind;
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("input").required(true).multiple(true))]
@@ -30,18 +31,20 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Outcome {
     let (mut problems, mut summary) = (Vec::new(), serde_json::Map::new());
-    if let Some(content) = read_content(&args.content, &mut problems) {
+    let content_dirs = with_map_bundles(&args.content, args.map.as_deref());
+    if let Some(content) = read_content(&content_dirs, &mut problems) {
         let read = args.map.as_ref().map(|path| match is_island(path) {
             true => Ok(ImportedMap {
                 map: (*Setup::island().map).clone(),
                 version: None,
+                features: Default::default(),
             }),
             false => read_map(path, &content, &mut problems),
         });
         let map = read.and_then(|read| read.map_err(|problem| problems.push(problem)).ok());
         summary.extend(map.map(|map| ("map".into(), describe_map(&map, &content))));
         summary.extend(
-            (!args.content.is_empty()).then(|| ("content".into(), describe_content(&content))),
+            (!content_dirs.is_empty()).then(|| ("content".into(), describe_content(&content))),
         );
     }
     if !show_problems(&problems) {
@@ -78,7 +81,27 @@ pub(super) fn run(args: &Args) -> Outcome {
     Ok(true)
 }
 
-fn describe_map(ImportedMap { map, version }: &ImportedMap, content: &Content) -> Value {
+fn describe_map(imported: &ImportedMap, content: &Content) -> Value {
+    let ImportedMap {
+        map,
+        version,
+        features,
+    } = imported;
+    let volumes = |kind| {
+        features
+            .volumes
+            .iter()
+            .filter(|volume| volume.kind == kind)
+            .count()
+    };
+    let sources = |fuel| {
+        features
+            .sources
+            .iter()
+            .filter(|source| source.fuel == fuel)
+            .count()
+    };
+    let in_millimetres = |metres: f32| (f64::from(metres) * 1e3).round() / 1e3;
     let (content, assets) = content.with_resources(&map.assets);
     let mut gaps: Vec<_> = map
         .trees
@@ -95,7 +118,22 @@ fn describe_map(ImportedMap { map, version }: &ImportedMap, content: &Content) -
         "player_spawns": map.spawns.len(),
         "terrain": map.terrain.kind(),
         "trees_sha1": map.hash,
-        "median_ground_gap": gaps.get(gaps.len() / 2).map(|gap| (f64::from(*gap) * 1e3).round() / 1e3),
+        "median_ground_gap": gaps.get(gaps.len() / 2).copied().map(in_millimetres),
+        "size": features.side.map(|side| side as u32),
+        "sea_level": map.sea_level.map(in_millimetres),
+        "water_volumes": volumes(VolumeKind::Water),
+        "safezones": volumes(VolumeKind::Safezone),
+        "clip_volumes": volumes(VolumeKind::Clip),
+        "kill_volumes": volumes(VolumeKind::Kill),
+        "deadzones": volumes(VolumeKind::Deadzone),
+        "locations": features.locations.len(),
+        "airdrop_nodes": features.airdrop_nodes.len(),
+        "item_tables": features.item_tables.len(),
+        "item_spawns": features.item_spawns.len(),
+        "roads": features.roads.len(),
+        "objects": features.objects.len(),
+        "water_sources": sources(false),
+        "fuel_sources": sources(true),
     })
 }
 

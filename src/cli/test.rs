@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::output::{BAD, DIM, GOOD, complain, progress, say, say_lines, show_problems};
 use super::write::overwrite;
 use super::{Outcome, soak};
-use crate::folder::{Folder, Sources, setup_on};
+use crate::folder::{Folder, Sources, setup_on, with_map_bundles};
 use crate::game::Setup;
 use crate::import::read_content;
 use crate::scenario::{self, Suite, find_files, output};
@@ -82,16 +82,15 @@ pub(super) fn run(args: &Args) -> Outcome {
 /// Reads the map and content, once for all the tests.
 fn suite(args: &Args, folder: &Folder) -> Option<Suite> {
     let mut problems = Vec::new();
-    let setup = read_content(&args.sources.content, &mut problems).and_then(|content| match &args
-        .sources
-        .map
-    {
-        Some(map) => setup_on(map, content, &mut problems),
-        None => Some(Setup {
-            content,
-            ..Setup::default()
-        }),
-    });
+    let content_dirs = with_map_bundles(&args.sources.content, args.sources.map.as_deref());
+    let setup =
+        read_content(&content_dirs, &mut problems).and_then(|content| match &args.sources.map {
+            Some(map) => setup_on(map, content, &mut problems),
+            None => Some(Setup {
+                content,
+                ..Setup::default()
+            }),
+        });
     show_problems(&problems);
     let mut suite = Suite::new(
         Setup {

@@ -66,6 +66,7 @@ impl Content {
                 &ids,
             ),
             loot: rearranged(&self.loot, &[], &places(&self.loot, &[]), &ids),
+            scenery: self.scenery.clone(),
         }
     }
 

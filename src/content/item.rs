@@ -19,6 +19,14 @@ definition! {
     asset "item" ItemAsset, ItemPatch {
         /// See [`ItemAsset::stack_size`].
         stack: Option<u32> = None => at_least_one,
+        /// The lowest quality that it has as loot.
+        quality_min: u8 = 10,
+        /// The highest, unless it spawns as new.
+        quality_max: u8 = 90,
+        /// A cosmetic, which a map's tiers of loot pass over.
+        pro: bool = false,
+        /// Worn, it protects in a deadzone.
+        proof_radiation: bool = false,
         /// Can be eaten, drunk or applied.
         consumable: Option<Consumable> = None,
         /// Can be swung.

@@ -15,6 +15,7 @@ mod item;
 mod layer;
 mod loot;
 mod resource;
+mod scenery;
 
 use std::sync::{Arc, LazyLock};
 
@@ -35,7 +36,8 @@ pub use self::resource::{Holiday, NodeAsset, ResourceAsset};
 
 pub(crate) use self::catalog::Catalog;
 pub(crate) use self::identity::is_within;
-pub(crate) use self::patch::Asset;
+pub(crate) use self::patch::{Asset, Reference};
+pub(crate) use self::scenery::{SceneryAssets, SourceAsset};
 
 const BUILTIN_FILES: [(&str, &str); 3] = [
     ("built-in items", include_str!("builtin/items.toml")),
@@ -53,6 +55,9 @@ pub struct Content {
     pub(crate) resources: Catalog<ResourceAsset>,
     pub(crate) nodes: Catalog<NodeAsset>,
     pub(crate) loot: Catalog<LootTable>,
+    /// Used up once the map is read, so a recording leaves it out.
+    #[serde(skip)]
+    pub(crate) scenery: Arc<SceneryAssets>,
 }
 
 impl Content {
@@ -144,6 +149,11 @@ impl Content {
             .try_find(name.into())
             .ok()?
             .map(NodeAssetId::from_index)
+    }
+
+    /// As [`Self::find_loot`], without the cost of a suggestion for an unknown name.
+    pub(crate) fn known_loot(&self, asset: AssetRef<'_>) -> Option<LootId> {
+        self.loot.try_find(asset).ok()?.map(LootId::from_index)
     }
 
     /// Every item, in id order.

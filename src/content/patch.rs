@@ -49,7 +49,7 @@ pub(crate) struct IdentityPatch<'a> {
 }
 
 /// A name, GUID or legacy id in a content file. Empty text clears an earlier reference.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
 pub(crate) enum Reference {
     Name(String),
@@ -257,10 +257,19 @@ pub(super) fn ordered(prefix: &str, min: u32, max: u32) -> Result<(), BadValue> 
 }
 
 impl Reference {
-    pub(super) fn as_asset(&self) -> AssetRef<'_> {
+    pub(crate) fn as_asset(&self) -> AssetRef<'_> {
         match self {
             Self::Name(name) => AssetRef::Name(name),
             Self::Id(id) => AssetRef::Id(*id),
+        }
+    }
+}
+
+impl fmt::Display for Reference {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Name(name) => f.write_str(name),
+            Self::Id(id) => write!(f, "{id}"),
         }
     }
 }

@@ -10,7 +10,7 @@ use serde::de::DeserializeOwned;
 use self::settings::Settings;
 use crate::content::Content;
 use crate::game::{Game, Input, Setup};
-use crate::import::{read_content, read_map};
+use crate::import::{map_bundles, read_content, read_map};
 use crate::problem::Problem;
 use crate::services::permissions::{self, Permissions};
 use crate::services::source::{ModSource, label};
@@ -81,15 +81,27 @@ pub(crate) fn setup_on(map: &Path, content: Content, problems: &mut Vec<Problem>
             ..Setup::island()
         });
     }
-    let map = read_map(map, &content, problems)
-        .map_err(|problem| problems.push(problem))
-        .ok()?
-        .map;
-    Some(Setup {
-        content,
-        map: Arc::new(map),
-        ..Setup::default()
-    })
+    match read_map(map, &content, problems) {
+        Ok(read) => Some(Setup {
+            content,
+            map: Arc::new(read.map),
+            features: read.features,
+            ..Setup::default()
+        }),
+        Err(problem) => {
+            problems.push(problem);
+            None
+        }
+    }
+}
+
+/// The content folders, and after them the map's own.
+pub(crate) fn with_map_bundles(content: &[PathBuf], map: Option<&Path>) -> Vec<PathBuf> {
+    content
+        .iter()
+        .cloned()
+        .chain(map.and_then(map_bundles))
+        .collect()
 }
 
 impl Folder {
@@ -126,9 +138,17 @@ impl Folder {
             .iter()
             .map(|path| self.dir.join(path))
             .chain(self.sources.content.iter().cloned());
-        named
-            .chain(Some(self.path("content")).filter(|own| own.exists()))
-            .collect()
+        let mut dirs = with_map_bundles(
+            &named.collect::<Vec<_>>(),
+            self.map_dir(settings).as_deref(),
+        );
+        dirs.extend(Some(self.path("content")).filter(|own| own.exists()));
+        dirs
+    }
+
+    fn map_dir(&self, settings: &Settings) -> Option<PathBuf> {
+        let named = settings.map.as_ref().map(|map| self.dir.join(map));
+        self.sources.map.clone().or(named)
     }
 
     /// Reads every file, and adds what is wrong to `problems`. A bad part is replaced by its default, so that the rest
@@ -137,11 +157,7 @@ impl Folder {
         let settings: Settings = self.salvage(SETTINGS, problems);
         let content = read_content(&self.content_dirs(&settings), problems)
             .unwrap_or_else(|| (*Content::builtin()).clone());
-        let map = self
-            .sources
-            .map
-            .clone()
-            .or(settings.map.as_ref().map(|map| self.dir.join(map)));
+        let map = self.map_dir(&settings);
         let on_map = map.and_then(|map| setup_on(&map, content.clone(), problems));
         let base = on_map.unwrap_or_else(|| Setup {
             content,

@@ -21,7 +21,7 @@ use crate::sim::World;
 use crate::sim::hook::{Hook, HookEvent};
 use crate::sim::ids::PlayerId;
 use crate::sim::layout::Layout;
-use crate::sim::map::Map;
+use crate::sim::map::{Map, MapFeatures};
 use crate::sim::refusal::Refusal;
 use crate::sim::request::Request;
 use crate::sim::rules::Rules;
@@ -34,6 +34,9 @@ pub struct Setup {
     pub content: Content,
     /// The ground, trees and spawn points.
     pub map: Arc<Map>,
+    /// The map's water, zones, places, roads and loot.
+    #[serde(default)]
+    pub features: Arc<MapFeatures>,
     /// What is placed on the map.
     pub layout: Layout,
     /// The settings of the rules.
@@ -62,6 +65,7 @@ impl Default for Setup {
         Setup {
             content: (*Content::builtin()).clone(),
             map: Arc::default(),
+            features: Arc::default(),
             layout: Layout::default(),
             rules: Rules::default(),
             limits: Limits::default(),
@@ -103,6 +107,7 @@ impl Game {
         let host = Host::new(setup.content.clone(), commands::builtins());
         host.settings.limits.set(setup.limits);
         host.settings.http.replace(setup.http.clone());
+        world.features = setup.features.clone();
         host.set_layout(&mut world, setup.layout.clone());
         Game { host, world }
     }

@@ -159,6 +159,10 @@ fn read(asset: &AssetPaths, problems: &mut Vec<Problem>) -> Result<Option<AssetF
     let Some(class) = types.first().and_then(|name| Class::of(name)) else {
         return Ok(None);
     };
+    // The game has thousands of objects, and only its wells and pumps matter here.
+    if class == Class::Object && !table.contains_key("interactability") {
+        return Ok(None);
+    }
     if let Some((line, message)) = mistake {
         problems.push(Problem::warning(&asset.file, message).at_line(line));
     }

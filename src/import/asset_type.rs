@@ -17,6 +17,9 @@ pub(super) enum Class {
     Item,
     Resource,
     Spawn,
+    /// A building or prop.
+    Object,
+    Road,
 }
 
 impl Class {
@@ -25,6 +28,8 @@ impl Class {
         match short_name(type_name).as_str() {
             "resource" | "resourceasset" => Some(Class::Resource),
             "spawn" | "spawnasset" => Some(Class::Spawn),
+            "large" | "medium" | "small" | "decal" | "npc" | "objectasset" => Some(Class::Object),
+            "road" | "roadasset" => Some(Class::Road),
             name if name.starts_with("item") && name.ends_with("asset") => Some(Class::Item),
             _ => item_type(type_name).map(|_| Class::Item),
         }

@@ -59,9 +59,14 @@ fn resource_tag(resource: &ResourceAsset) -> Option<&'static str> {
 
 pub(super) fn item(keys: Keys<'_>, info: AssetInfo, content: &Content) -> ItemAsset {
     let useable = asset_type::useable(keys.text("Useable").unwrap_or_default());
+    let base = ItemAsset::default();
     let is_gear = info.tags.iter().any(|tag| asset_type::is_gear(tag));
     ItemAsset {
         stack: is_gear.then_some(1),
+        quality_min: keys.whole("Quality_Min").unwrap_or(base.quality_min),
+        quality_max: keys.whole("Quality_Max").unwrap_or(base.quality_max),
+        pro: keys.flag("Pro"),
+        proof_radiation: keys.flag("Proof_Radiation"),
         tool: None,
         consumable: (useable == "consumeable").then(|| consumable(keys, content)),
         refill: (useable == "refill").then(|| refill(keys)),
@@ -69,6 +74,20 @@ pub(super) fn item(keys: Keys<'_>, info: AssetInfo, content: &Content) -> ItemAs
         barricade: (useable == "barricade").then(|| barricade(keys, &info.name)),
         info,
     }
+}
+
+/// What an object holds, if it is a well or a pump.
+pub(super) fn source(keys: Keys<'_>) -> Option<SourceAsset> {
+    let fuel = match keys.text("Interactability")?.trim().to_lowercase().as_str() {
+        "water" => false,
+        "fuel" => true,
+        _ => return None,
+    };
+    Some(SourceAsset {
+        fuel,
+        capacity: keys.whole("Interactability_Resource").unwrap_or(0),
+        reset: keys.number("Interactability_Reset").unwrap_or(0.0),
+    })
 }
 
 /// What a legacy id points at. One that points nowhere gets a warning.

@@ -1,6 +1,6 @@
 //! A map's heights: from its tiles if it has any, else from its picture, else flat.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::Cursor;
 use std::path::Path;
 
@@ -13,7 +13,8 @@ const PICTURE_HEIGHT_METRES: f32 = 256.0;
 const MAX_PICTURE_SIDE: u32 = 2049;
 const MAX_HEIGHT_METRES: f32 = 16_384.0;
 
-pub(super) fn read(map: &Path) -> Result<Terrain, Problem> {
+/// Maps ship stale tiles, so with a list only those on it are read.
+pub(super) fn read(map: &Path, listed: Option<&BTreeSet<(i32, i32)>>) -> Result<Terrain, Problem> {
     let mut tiles = BTreeMap::new();
     let folder = find_child(map, "Landscape/Heightmaps").and_then(|folder| folder.read_dir().ok());
     for path in folder
@@ -22,11 +23,12 @@ pub(super) fn read(map: &Path) -> Result<Terrain, Problem> {
         .flatten()
         .map(|entry| entry.path())
     {
-        if let Some(place) = tile_place(&path) {
-            tiles.insert(
-                place,
-                tile(&read_bytes(&path)?).map_err(|cause| Problem::error(&path, cause))?,
-            );
+        if let Some(place) = tile_place(&path)
+            && listed.is_none_or(|listed| listed.contains(&place))
+        {
+            let samples =
+                tile(&read_bytes(&path)?).map_err(|cause| Problem::error(&path, cause))?;
+            tiles.insert(place, samples);
         }
     }
     if !tiles.is_empty() {

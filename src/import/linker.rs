@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use super::asset_files::AssetFile;
 use super::asset_type::Class;
@@ -39,6 +40,22 @@ pub(super) fn link(builtin: &Content, files: &[AssetFile], problems: &mut Vec<Pr
         *content.resources.get_mut(index) = definitions::resource(keys, info, &content);
     }
     spawn_table::fill(&mut content, &tables);
+    let scenery = Arc::make_mut(&mut content.scenery);
+    for (_, keys) in of(Class::Object) {
+        if let Some(source) = definitions::source(keys) {
+            scenery
+                .sources_by_guid
+                .extend(keys.guid("GUID").map(|guid| (guid, source)));
+            scenery
+                .sources_by_id
+                .extend(keys.id("ID").map(|id| (id, source)));
+        }
+    }
+    for (_, keys) in of(Class::Road) {
+        scenery
+            .road_widths
+            .extend(keys.guid("GUID").zip(keys.amount("Width")));
+    }
     problems.extend(warnings.take());
     content
 }

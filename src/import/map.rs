@@ -1,81 +1,99 @@
 //! An Unturned map folder.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::bytes::Bytes;
-use super::{ground, trees};
+use super::optional::OptionalFiles;
+use super::{config, features, ground, hierarchy, level, trees};
 use crate::content::Content;
 use crate::problem::Problem;
-use crate::sim::map::{Map, MapSpawn, sha1_hex};
+use crate::sim::map::{Map, MapFeatures, MapSpawn, sha1_hex};
 use crate::text::{self, find_child};
 
-const SPAWN_RADIUS_KEY: &str = "Prevent_Building_Near_Spawnpoint_Radius";
-
-/// A map, and the version of the tree file that it came from.
+/// What a map folder holds.
 #[non_exhaustive]
 pub struct ImportedMap {
-    /// The map.
+    /// The ground, trees and spawn points.
     pub map: Map,
-    /// Absent if the map has no tree file.
+    /// The version of the tree file; absent if the map has none.
     pub version: Option<u8>,
+    /// The rest, for [`Setup::features`](crate::Setup::features).
+    pub features: Arc<MapFeatures>,
 }
 
-/// Reads a map folder. A warning goes to `warnings` for each tree asset that `content` lacks.
+/// The map's own folder of assets, if it has one. Read it as content before the map.
+pub fn map_bundles(folder: &Path) -> Option<PathBuf> {
+    find_child(folder, "Bundles").filter(|bundles| bundles.is_dir())
+}
+
+/// Reads a map folder. A warning goes to `warnings` for each tree asset that `content` lacks, and
+/// for each damaged file that a map can do without.
 pub fn read_map(
     folder: &Path,
     content: &Content,
     warnings: &mut Vec<Problem>,
 ) -> Result<ImportedMap, Problem> {
-    if !["Terrain", "Landscape", "Spawns", "Level.dat"]
-        .iter()
-        .any(|part| find_child(folder, part).is_some())
-    {
-        let cause = if folder.is_dir() {
-            "this folder holds no map"
-        } else {
-            "there is no such folder"
-        };
-        return Err(Problem::error(
-            folder,
-            format!("{cause}; give the folder that has Terrain and Spawns in it"),
-        ));
-    }
-    let name = folder
-        .canonicalize()
-        .ok()
-        .and_then(|path| Some(path.file_name()?.to_string_lossy().into_owned()));
+    check_is_map(folder)?;
+    let mut files = OptionalFiles { folder, warnings };
+    let (path, text) = files.text("Config.json");
+    let config = config::parse(&path, &text, files.warnings);
+    let (path, text) = files.text("Level.hierarchy");
+    let hierarchy = hierarchy::parse(&path, &text, files.warnings);
+
+    let name = folder.canonicalize().unwrap_or_default();
     let mut map = Map {
-        name: name.unwrap_or_default(),
-        terrain: Arc::new(ground::read(folder)?),
+        name: name
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned(),
+        terrain: Arc::new(ground::read(folder, hierarchy.tiles.as_ref())?),
         hash: sha1_hex(&[]),
         ..Map::default()
     };
+    map.spawn_radius = config.spawn_radius.unwrap_or(map.spawn_radius);
+    if config.has_ocean {
+        map.sea_level = files
+            .parse("Environment/Lighting.dat", level::sea_level)
+            .flatten();
+    }
     let mut version = None;
     if let Some(path) = find_child(folder, "Terrain/Trees.dat") {
         let bytes = text::read_bytes(&path)?;
         let read = trees::parse(&bytes).map_err(|cause| Problem::error(&path, cause))?;
-        (version, map.hash, map.assets, map.trees) = (
-            Some(read.version),
-            sha1_hex(&bytes),
-            read.assets,
-            read.trees,
-        );
-        warnings
-            .extend(unknown_assets(&map, content).map(|message| Problem::warning(&path, message)));
+        version = Some(read.version);
+        map.hash = sha1_hex(&bytes);
+        map.assets = read.assets;
+        map.trees = read.trees;
+        for message in unknown_assets(&map, content) {
+            files.warnings.push(Problem::warning(&path, message));
+        }
     }
     if let Some(path) = find_child(folder, "Spawns/Players.dat") {
-        map.spawns =
-            spawns(&text::read_bytes(&path)?).map_err(|cause| Problem::error(&path, cause))?;
+        let bytes = text::read_bytes(&path)?;
+        map.spawns = spawns(&bytes).map_err(|cause| Problem::error(&path, cause))?;
     }
-    if let Some(path) = find_child(folder, "Config.json") {
-        map.spawn_radius = spawn_radius(&path)
-            .map_err(|warning| warnings.push(warning))
-            .ok()
-            .flatten()
-            .unwrap_or(map.spawn_radius);
+    let features = features::read(&mut files, &config, hierarchy, content, &map.terrain);
+    Ok(ImportedMap {
+        map,
+        version,
+        features: Arc::new(features),
+    })
+}
+
+fn check_is_map(folder: &Path) -> Result<(), Problem> {
+    let parts = ["Terrain", "Landscape", "Spawns", "Level.dat"];
+    if parts.iter().any(|part| find_child(folder, part).is_some()) {
+        return Ok(());
     }
-    Ok(ImportedMap { map, version })
+    let cause = if folder.is_dir() {
+        "this folder holds no map"
+    } else {
+        "there is no such folder"
+    };
+    let message = format!("{cause}; give the folder that has Terrain and Spawns in it");
+    Err(Problem::error(folder, message))
 }
 
 fn unknown_assets(map: &Map, content: &Content) -> impl Iterator<Item = String> {
@@ -110,39 +128,6 @@ fn spawns(file: &[u8]) -> Result<Vec<MapSpawn>, String> {
     (0..bytes.u8("a count of spawn points")?)
         .map(|_| spawn(&mut bytes))
         .collect()
-}
-
-/// The game's JSON allows comments and trailing commas, so only the one key is looked for.
-fn spawn_radius(path: &Path) -> Result<Option<f32>, Problem> {
-    let text = text::read(path).map_err(|problem| Problem::warning(path, problem.message))?;
-    let key = format!("\"{}\"", SPAWN_RADIUS_KEY.to_lowercase());
-    let found = (1..).zip(text.lines()).find_map(|(line, text)| {
-        let text = text.to_lowercase();
-        let (before, after) = text.split_once(&key)?;
-        let value = after
-            .trim_start_matches([':', ' ', '\t'])
-            .split([',', '}', ' ', '/'])
-            .next()?;
-        (!before.trim_start().starts_with("//")).then(|| {
-            (
-                line,
-                value
-                    .parse::<f32>()
-                    .ok()
-                    .filter(|radius| (0.0..=f32::MAX).contains(radius)),
-            )
-        })
-    });
-    let bad = |line| {
-        Problem::warning(
-            path,
-            format!("{SPAWN_RADIUS_KEY} must be a number, 0 or more; the default is used"),
-        )
-        .at_line(line)
-    };
-    found
-        .map(|(line, radius)| radius.ok_or_else(|| bad(line)))
-        .transpose()
 }
 
 #[cfg(test)]

@@ -1,20 +1,33 @@
-//! Reads content folders and Unturned's maps. `docs/content.md` lists the files and keys that are used.
+//! Reads content folders and Unturned's maps.
+//!
+//! `docs/content.md` and `docs/maps.md` list the files and keys that are used.
 
 mod asset_files;
 mod asset_type;
 mod bytes;
+mod config;
 mod dat;
 mod definitions;
+mod features;
 mod ground;
+mod hierarchy;
+mod hierarchy_syntax;
+mod item_spawns;
 mod keys;
+mod level;
 mod linker;
 mod map;
+mod markers;
+mod nodes;
+mod objects;
+mod optional;
+mod roads;
 mod spawn_table;
 mod trees;
 
 use std::path::PathBuf;
 
-pub use self::map::{ImportedMap, read_map};
+pub use self::map::{ImportedMap, map_bundles, read_map};
 use crate::content::{Content, Layer};
 use crate::problem::Problem;
 use crate::text;

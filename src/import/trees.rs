@@ -8,7 +8,7 @@ use crate::content::AssetKey;
 use crate::sim::geometry::rotation;
 use crate::sim::map::MapTree;
 
-const REGIONS: usize = 64 * 64;
+const NEWEST_VERSION: u8 = 8;
 /// Version 4 has one kind of tree.
 const ONLY_ID: u16 = 3;
 /// A GUID, a position and a flag.
@@ -25,39 +25,26 @@ pub(super) struct Trees {
 pub(super) fn parse(file: &[u8]) -> Result<Trees, String> {
     let mut bytes = Bytes::new(file);
     let mut trees = Trees {
-        version: bytes.u8("a version")?,
+        version: bytes.version(NEWEST_VERSION)?,
         ..Trees::default()
     };
     match trees.version {
         ..4 => return Ok(trees),
-        4..=6 => {
-            for _ in 0..REGIONS {
-                (0..bytes.u16("a region's count of trees")?)
-                    .try_for_each(|_| trees.read_record(&mut bytes))?;
-            }
-        }
-        7 | 8 => {
+        4..=6 => bytes.regions(|bytes| trees.read_record(bytes))?,
+        7.. => {
             let count = i32::from_le_bytes(bytes.take("a count of trees")?);
-            if usize::try_from(count)
-                .map_or(true, |count| count > bytes.left() / SMALLEST_RECORD_BYTES)
-            {
-                return Err(bytes.flaw(format!(
-                    "the count says {count} trees, but only {} bytes follow",
-                    bytes.left()
-                )));
+            let left = bytes.left();
+            if !usize::try_from(count).is_ok_and(|count| count <= left / SMALLEST_RECORD_BYTES) {
+                let cause = format!("the count says {count} trees, but only {left} bytes follow");
+                return Err(bytes.flaw(cause));
             }
-            (0..count).try_for_each(|_| trees.read_record(&mut bytes))?;
-        }
-        version => {
-            return Err(format!(
-                "at byte 0: version {version} is newer than 8, the last that Modgrove reads"
-            ));
+            for _ in 0..count {
+                trees.read_record(&mut bytes)?;
+            }
         }
     }
-    match bytes.left() {
-        0 => Ok(trees),
-        left => Err(bytes.flaw(format!("{left} bytes follow the last tree"))),
-    }
+    bytes.end()?;
+    Ok(trees)
 }
 
 impl Trees {
@@ -108,6 +95,7 @@ mod tests {
     use uuid::Uuid;
 
     use super::*;
+    use crate::import::bytes::REGIONS;
 
     const GUID: Uuid = Uuid::from_u128(0x0011_2233_4455_6677_8899_aabb_ccdd_eeff);
 

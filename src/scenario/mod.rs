@@ -310,10 +310,12 @@ impl Stage for Wings {
         };
         let saved =
             Store::open(folder.path(), &setup).and_then(|(mut store, ..)| store.commit(&batch));
-        saved
-            .and_then(|()| Store::open(folder.path(), &setup))
-            .map(|(_, world, _)| world)
-            .map_err(|problem| problem.to_string())
+        let reopened = saved.and_then(|()| Store::open(folder.path(), &setup));
+        let (_, mut reopened, _) = reopened.map_err(|problem| problem.to_string())?;
+        // A real start makes these from the files again.
+        reopened.features = world.features.clone();
+        reopened.atlas = world.atlas.clone();
+        Ok(reopened)
     }
 }
 

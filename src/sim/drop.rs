@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::World;
 use super::container::{Holder, Source, Stack, Target};
+use super::geometry::Region;
 use super::hook::events::PickUpRequested;
 use super::ids::{DropId, PlayerId};
 use super::refusal::{Code, Refusal};
@@ -23,8 +24,17 @@ pub(crate) struct Drop {
 impl State {
     /// An empty stack makes no drop.
     pub(crate) fn spawn_drop(&mut self, stack: Stack, position: Vec3) -> Option<DropId> {
-        let despawn_at =
-            (self.rules.drop_lifetime > 0.0).then(|| self.after(self.rules.drop_lifetime));
+        self.spawn_drop_for(stack, position, self.rules.drop_lifetime)
+    }
+
+    /// A lifetime of 0 is for ever.
+    pub(super) fn spawn_drop_for(
+        &mut self,
+        stack: Stack,
+        position: Vec3,
+        lifetime: f32,
+    ) -> Option<DropId> {
+        let despawn_at = (lifetime > 0.0).then(|| self.after(lifetime));
         let id = (stack.count > 0).then(|| {
             self.drops.insert(Drop {
                 stack,
@@ -37,6 +47,9 @@ impl State {
     }
 
     pub(crate) fn remove_drop(&mut self, id: DropId) {
+        if let Some(position) = self.position(id) {
+            self.wake_region(Region::of(position), self.tick + 1);
+        }
         self.unindex(id);
         if let Some(tick) = self.drops.remove(id).and_then(|drop| drop.despawn_at) {
             self.derived.due.remove(&(tick, Due::Despawn(id)));

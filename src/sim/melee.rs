@@ -45,6 +45,7 @@ impl World {
     pub(super) fn hit(&mut self, id: PlayerId, target: Handle) -> Result<(), Refusal> {
         let content = self.content.clone();
         let player = self.idle(id)?;
+        self.check_weapons_allowed(player.position)?;
         let held = player.inventory.held();
         let stack = player.inventory.in_hand();
         let busy_until = player.busy_until;

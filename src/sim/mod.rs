@@ -12,6 +12,7 @@ pub(crate) mod drop;
 pub(crate) mod entity;
 pub(crate) mod explosion;
 pub(crate) mod geometry;
+mod ground_loot;
 mod handles;
 pub(crate) mod hook;
 pub(crate) mod ids;
@@ -40,5 +41,6 @@ pub(crate) mod vehicle;
 pub(crate) mod verify;
 pub(crate) mod water;
 mod world;
+mod zones;
 
 pub use world::World;

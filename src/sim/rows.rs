@@ -12,7 +12,7 @@ use super::clock::Clock;
 use super::entity::entity_kinds;
 use super::ids::*;
 use super::layout::Site;
-use super::map::Map;
+use super::map::{Map, TreeIds};
 use super::mod_data::{ModKey, ModRow};
 use super::random::Random;
 use super::resource::Resource;
@@ -218,7 +218,13 @@ impl World {
             }
         });
         let content = content.aligned_to(table.ok_or("it has no asset table")?);
-        let (mut world, mut has_header) = (World::new(&content, map, rules, 0), false);
+        let tree_ids = rows.iter().find_map(|(_, row)| match row {
+            Row::Site(site) => site.tree_ids.clone(),
+            _ => None,
+        });
+        let tree_ids = tree_ids.unwrap_or_else(|| TreeIds::counting(map.trees.len()));
+        let mut world = World::with_tree_ids(&content, map, rules, 0, &tree_ids);
+        let mut has_header = false;
         for (key, row) in rows {
             match (key, row) {
                 (Key::Header, Row::Header(header)) => {

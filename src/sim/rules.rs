@@ -47,6 +47,18 @@ pub struct Rules {
     /// Time until a drop disappears; 0 is never.
     #[serde(deserialize_with = "not_negative")]
     pub drop_lifetime: f32,
+    /// The share of each region's item spawns that hold loot; 0 turns loot off.
+    #[serde(deserialize_with = "chance")]
+    pub loot_chance: f32,
+    /// Time until a region makes up for the loot that it lacks.
+    #[serde(deserialize_with = "not_negative")]
+    pub loot_respawn_time: f32,
+    /// Time until loot disappears; 0 is never.
+    #[serde(deserialize_with = "not_negative")]
+    pub loot_lifetime: f32,
+    /// The chance that loot has quality 100.
+    #[serde(deserialize_with = "chance")]
+    pub loot_full_quality_chance: f32,
     /// How fast a client may move, in metres a second.
     #[serde(deserialize_with = "not_negative")]
     pub max_speed: f32,
@@ -85,6 +97,10 @@ impl Default for Rules {
             respawn_delay: 10.0,
             drop_items_on_death: false,
             drop_lifetime: 600.0,
+            loot_chance: 0.35,
+            loot_respawn_time: 100.0,
+            loot_lifetime: 900.0,
+            loot_full_quality_chance: 0.1,
             max_speed: 7.0,
             build_on_vehicles: true,
             freeform_building: true,
@@ -94,7 +110,8 @@ impl Default for Rules {
 }
 
 impl Rules {
-    /// The defaults, but vitals stay as they are set and the dead stay dead. Scenarios start from these.
+    /// The defaults, but vitals stay as they are set, the dead stay dead and no loot spawns.
+    /// Scenarios start from these.
     pub fn without_drain() -> Rules {
         Rules {
             hunger_interval: 0.0,
@@ -103,6 +120,7 @@ impl Rules {
             starve_interval: 0.0,
             recovery_interval: 0.0,
             respawn_delay: 0.0,
+            loot_chance: 0.0,
             ..Rules::default()
         }
     }
@@ -115,6 +133,17 @@ fn not_negative<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f32, D::Er
     } else {
         Err(serde::de::Error::custom(format!(
             "expected 0 or more, found {number}"
+        )))
+    }
+}
+
+fn chance<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f32, D::Error> {
+    let number = f32::deserialize(deserializer)?;
+    if (0.0..=1.0).contains(&number) {
+        Ok(number)
+    } else {
+        Err(serde::de::Error::custom(format!(
+            "expected 0 to 1, found {number}"
         )))
     }
 }

@@ -1,4 +1,4 @@
-//! Boxes that shape the world: solids, the slots in them, and volumes.
+//! What shapes the world: solids, the slots in them, and volumes.
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
@@ -38,9 +38,49 @@ pub(crate) struct Volume {
     pub(crate) allow_building: bool,
     pub(crate) allow_beacons: bool,
     pub(crate) lent_by: Option<ModName>,
+    /// Makes it a sphere. The frame is then the box around that.
+    #[serde(default)]
+    pub(crate) radius: Option<f32>,
+    #[serde(default)]
+    pub(crate) effects: VolumeEffects,
+    #[serde(default)]
+    pub(crate) name: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// What a volume does to the players in it. Each value counts for one kind of volume.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct VolumeEffects {
+    /// Whether they may swing anything in a safezone.
+    pub(crate) allow_weapons: bool,
+    /// Whether weapons and blasts hurt them in a safezone.
+    pub(crate) allow_damage: bool,
+    /// Whether a clip volume stops them walking.
+    pub(crate) block_players: bool,
+    /// Whether a kill volume kills them. It forbids beds either way.
+    pub(crate) kill_players: bool,
+    /// A deadzone's infection and damage, in points a second.
+    pub(crate) radiation: f32,
+    pub(crate) damage: f32,
+    /// Whether a mask alone is not enough in a deadzone.
+    pub(crate) full_suit: bool,
+}
+
+impl Default for VolumeEffects {
+    fn default() -> VolumeEffects {
+        VolumeEffects {
+            allow_weapons: true,
+            allow_damage: true,
+            block_players: false,
+            kill_players: true,
+            radiation: 6.25,
+            damage: 0.0,
+            full_suit: false,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum VolumeKind {
     Water,
@@ -52,10 +92,22 @@ pub(crate) enum VolumeKind {
     Ground,
     /// A spawn point, at its centre.
     Spawn,
+    /// Infects and hurts whoever has no gas mask.
+    Deadzone,
+    /// Does nothing but tell mods who enters and leaves it.
+    Area,
 }
 
 choice!(VolumeKind {
-    Water => "water", Safezone => "safezone", Clip => "clip", Kill => "kill", Nav => "nav", Ground => "ground", Spawn => "spawn",
+    Water => "water",
+    Safezone => "safezone",
+    Clip => "clip",
+    Kill => "kill",
+    Nav => "nav",
+    Ground => "ground",
+    Spawn => "spawn",
+    Deadzone => "deadzone",
+    Area => "area",
 });
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -88,20 +140,53 @@ impl Frame {
 }
 
 impl Volume {
-    pub(crate) fn spawn_point(center: Vec3) -> Volume {
+    pub(crate) fn new(kind: VolumeKind, frame: Frame) -> Volume {
         Volume {
-            kind: VolumeKind::Spawn,
-            frame: Frame {
-                center,
-                size: Vec3::ZERO,
-                rotation: Vec3::ZERO,
-            },
+            kind,
+            frame,
             water_type: WaterType::Clean,
             material: Material::Plain,
             allow_building: false,
             allow_beacons: true,
             lent_by: None,
+            radius: None,
+            effects: VolumeEffects::default(),
+            name: None,
         }
+    }
+
+    pub(crate) fn sphere(kind: VolumeKind, center: Vec3, radius: f32) -> Volume {
+        let frame = Frame {
+            center,
+            size: Vec3::splat(2.0 * radius),
+            rotation: Vec3::ZERO,
+        };
+        Volume {
+            radius: Some(radius),
+            ..Volume::new(kind, frame)
+        }
+    }
+
+    pub(crate) fn spawn_point(center: Vec3) -> Volume {
+        Volume::new(
+            VolumeKind::Spawn,
+            Frame {
+                center,
+                size: Vec3::ZERO,
+                rotation: Vec3::ZERO,
+            },
+        )
+    }
+
+    pub(crate) fn collider(&self) -> Collider {
+        match self.radius {
+            Some(radius) => Collider::sphere(self.frame.center, radius),
+            None => self.frame.collider(),
+        }
+    }
+
+    pub(crate) fn blocks_players(&self) -> bool {
+        self.kind == VolumeKind::Clip && self.effects.block_players
     }
 }
 
@@ -155,7 +240,7 @@ impl State {
             .map(|handle| VolumeId(handle.number));
         nearby
             .filter_map(|id| Some((id, self.volumes.get(id)?)))
-            .filter(move |(_, volume)| volume.frame.collider().contains(point))
+            .filter(move |(_, volume)| volume.collider().contains(point))
     }
 
     /// The newest volume of one kind that holds a point.

@@ -13,14 +13,16 @@ use super::building::Census;
 use super::clock::Clock;
 use super::entity::entity_kinds;
 use super::geometry::Space;
+use super::ground_loot::Restocking;
 use super::ids::*;
-use super::layout::Site;
-use super::map::Map;
+use super::layout::{Atlas, Site};
+use super::map::{Map, MapFeatures, TreeIds};
 use super::mod_data::ModData;
 use super::notice::Notice;
 use super::piece::PieceIndexes;
 use super::player::Lookalikes;
 use super::random::Random;
+use super::resource::Resource;
 use super::rules::Rules;
 use super::table::Table;
 use super::tick::Due;
@@ -33,6 +35,8 @@ macro_rules! declare_state {
         pub struct State {
             pub(crate) content: Arc<Content>,
             pub(crate) map: Arc<Map>,
+            pub(crate) features: Arc<MapFeatures>,
+            pub(crate) atlas: Arc<Atlas>,
             pub(crate) rules: Arc<Rules>,
             pub(crate) site: Arc<Site>,
             pub(crate) tick: u64,
@@ -42,6 +46,7 @@ macro_rules! declare_state {
             $(pub(crate) $table: Table<$id, super::$module::$kind>,)*
             pub(crate) mod_data: ModData,
             pub(crate) derived: Derived,
+            pub(super) restocking: Restocking,
             pub(super) notices: Option<Vec<Notice>>,
             /// The content and site that the store last got.
             pub(super) stored: Option<(Arc<Content>, Arc<Site>)>,
@@ -53,6 +58,8 @@ macro_rules! declare_state {
                     content: Arc::new(content),
                     site: Arc::new(Site::of(&map)),
                     map,
+                    features: Arc::default(),
+                    atlas: Arc::default(),
                     rules: Arc::new(rules),
                     tick: 0,
                     clock: Clock::default(),
@@ -61,6 +68,7 @@ macro_rules! declare_state {
                     $($table: Table::default(),)*
                     mod_data: ModData::default(),
                     derived: Derived::default(),
+                    restocking: Restocking::default(),
                     notices: None,
                     stored: None,
                 }
@@ -93,10 +101,25 @@ pub(crate) struct Derived {
 impl World {
     /// A world with the map's trees, and nothing else.
     pub(crate) fn new(content: &Content, map: Arc<Map>, rules: Rules, seed: u64) -> World {
+        let ids = TreeIds::counting(map.trees.len());
+        World::with_tree_ids(content, map, rules, seed, &ids)
+    }
+
+    pub(super) fn with_tree_ids(
+        content: &Content,
+        map: Arc<Map>,
+        rules: Rules,
+        seed: u64,
+        ids: &TreeIds,
+    ) -> World {
         let (content, assets) = content.with_resources(&map.assets);
         let mut state = State::empty(content, map.clone(), rules, seed);
-        for tree in &map.trees {
-            state.spawn_resource(assets[tree.asset as usize], tree.position);
+        for (tree, id) in map.trees.iter().zip(ids.iter()) {
+            state.resources.put(
+                id,
+                Resource::whole(assets[tree.asset as usize], tree.position),
+            );
+            state.index(id);
         }
         World::from_state(state)
     }
@@ -121,6 +144,7 @@ impl State {
     pub(crate) fn set_rules(&mut self, rules: Rules) {
         let hour = self.time_of_day();
         let old = std::mem::replace(&mut self.rules, Arc::new(rules));
+        self.restocking.review();
         if old.day_length != self.rules.day_length {
             self.set_time_of_day(hour);
         }

@@ -3,7 +3,7 @@
 use super::World;
 use super::clock::TICKS_PER_SECOND;
 use super::hook::events::Tick;
-use super::ids::{BarricadeId, DropId, NodeId, PlayerId, ResourceId};
+use super::ids::{BarricadeId, DropId, NodeId, PlayerId, ResourceId, WaterObjectId};
 
 /// Things due on one tick happen in this order, then by id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -14,6 +14,7 @@ pub(crate) enum Due {
     Despawn(DropId),
     /// Goes to each of the barricade's types.
     Piece(BarricadeId),
+    Regain(WaterObjectId),
 }
 
 impl World {
@@ -28,12 +29,14 @@ impl World {
                 Due::ResourceRespawn(resource) => self.respawn_resource_if_due(resource),
                 Due::Despawn(drop) => self.despawn_if_due(drop),
                 Due::Piece(barricade) => self.piece_due(barricade),
+                Due::Regain(object) => self.regain(object),
             }
         }
         while let Some(node) = self.next_regrowth() {
             self.begin_action();
             self.regrow(node);
         }
+        self.restock();
         if self.tick.is_multiple_of(TICKS_PER_SECOND) {
             self.survive_second();
             self.collect_rain();

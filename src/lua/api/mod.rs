@@ -10,6 +10,7 @@ mod entities;
 mod hooks;
 mod http;
 mod install;
+mod map;
 mod mods;
 mod player;
 mod player_actions;
@@ -34,6 +35,7 @@ pub(crate) static API: LazyLock<Api> = LazyLock::new(|| {
         hooks::declare,
         world::declare,
         scenery::declare,
+        map::declare,
         player::declare,
         player_actions::declare,
         entities::declare,

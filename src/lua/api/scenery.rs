@@ -15,7 +15,7 @@ pub(super) fn declare(api: &mut Api) {
     api.class(Style::Global, "world", "")
         .add(
             "addVolume(volume: VolumeOptions): Volume",
-            "Adds a box with a property. One added during `onLoad` goes when the mod unloads; any other is saved.",
+            "Adds a box or sphere with a property. One added during `onLoad` goes when the mod unloads; any other is saved.",
             |call| {
                 let entry: VolumeEntry = call.entry(0)?;
                 call.spawning()?.edit(|state| state.add_volume(Volume { lent_by: lender(call), ..entry.row(state) }))
@@ -85,14 +85,19 @@ fn declare_options(api: &mut Api) {
             "A new slot. Its own z is the way through it.",
         ),
     ] {
+        let size = if name == "VolumeOptions" {
+            "size?: vector"
+        } else {
+            "size: vector"
+        };
         api.class(Style::Record, name, doc)
             .describe("center: vector", "The middle of its box.")
-            .describe("size: vector", "The lengths of its sides.")
+            .describe(size, "The lengths of its sides.")
             .describe("rotation?: vector", "Euler angles in degrees.");
     }
     api.class(Style::Record, "VolumeOptions", "")
         .describe(
-            "kind: \"water\"|\"safezone\"|\"clip\"|\"kill\"|\"nav\"|\"ground\"",
+            "kind: \"water\"|\"safezone\"|\"clip\"|\"kill\"|\"nav\"|\"ground\"|\"deadzone\"|\"area\"",
             "What it does.",
         )
         .describe(
@@ -104,6 +109,15 @@ fn declare_options(api: &mut Api) {
             "allowBuilding?: boolean",
             "For a safezone; the default is false.",
         )
+        .describe("name?: string", "At most 64 bytes. Clients are told it.")
+.describe("radius?: number", "In place of `size`, makes it a sphere.")
+        .describe("allowWeapons?: boolean", "For a safezone; the default is true.")
+        .describe("allowDamage?: boolean", "For a safezone; the default is true.")
+        .describe("blockPlayers?: boolean", "For clip; the default is false.")
+        .describe("killPlayers?: boolean", "For kill; the default is true.")
+        .describe("radiation?: number", "A deadzone's infection a second; the default is 6.25.")
+        .describe("damage?: number", "A deadzone's damage a second; the default is 0.")
+        .describe("fullSuit?: boolean", "Whether a mask alone is not enough in a deadzone.")
         .describe("allowBeacons?: boolean", "For nav; the default is true.");
     api.class(Style::Record, "SolidOptions", "")
         .describe("material?: Material", "A solid of `soil` is a planter.");
@@ -116,6 +130,11 @@ fn declare_options(api: &mut Api) {
         .describe("size?: vector", "The default is a 1 m box.")
         .describe("capacity?: integer", "The default is 10.")
         .describe("amount?: integer", "The default is full.")
+        .describe("fuel?: boolean", "Makes it hold fuel in place of water.")
+        .describe(
+            "reset?: number",
+            "Seconds without a change until it regains 1 water or 500 fuel.",
+        )
         .describe("broken?: boolean", "A broken one cannot be used.");
     api.class(Style::Record, "VehicleOptions", "A new vehicle.")
         .describe("position: vector", "The middle of its hull.")
@@ -138,7 +157,7 @@ fn declare_handles(api: &mut Api) {
     removable(entity(
         api,
         "Volume",
-        "A box of water, safety or another property.",
+        "A box or sphere of water, safety or another property.",
     ))
     .add("kind: string", "What it does.", |call| {
         row(call, |state, id: VolumeId| {
@@ -150,6 +169,20 @@ fn declare_handles(api: &mut Api) {
             Some(state.volumes.get(id)?.frame.size)
         })
     })
+    .add("name: string?", "The name that it was given.", |call| {
+        row(call, |state, id: VolumeId| {
+            Some(state.volumes.get(id)?.name.clone())
+        })
+    })
+    .add(
+        "radius: number?",
+        "Its radius, if it is a sphere.",
+        |call| {
+            row(call, |state, id: VolumeId| {
+                Some(state.volumes.get(id)?.radius)
+            })
+        },
+    )
     .add(
         "waterType: WaterType?",
         "Its water, if it is of that kind.",
@@ -179,9 +212,18 @@ fn declare_handles(api: &mut Api) {
         })
         .writable(|call| {
             call.arg(0).and_then(|amount: u16| {
-                edit_object(call, |object| object.amount = amount.min(object.capacity))
+                call.edit(|state| state.set_object_amount(call.id(), amount))
             })
         })
+        .add(
+            "fuel: boolean",
+            "Whether it holds fuel, and not water.",
+            |call| {
+                row(call, |state, id: WaterObjectId| {
+                    Some(state.water_objects.get(id)?.fuel)
+                })
+            },
+        )
         .add("broken: boolean", "A broken one cannot be used.", |call| {
             row(call, |state, id: WaterObjectId| {
                 Some(state.water_objects.get(id)?.broken)

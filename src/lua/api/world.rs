@@ -207,7 +207,7 @@ fn declare_queries(world: &mut Class) {
         .add(
             "waterObjectsNear(position: vector, radius: number): WaterObject[]",
             "Wells and pumps, nearest first.",
-            near::<WaterObjectId>,
+            |call| super::map::objects_near(call, false),
         )
         .add(
             "groundHeight(x: number, z: number): number",

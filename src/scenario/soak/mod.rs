@@ -170,13 +170,7 @@ fn prepare(game: &mut Game, script: &mut Script, random: &mut Random) -> Vec3 {
             ))
         });
     }
-    let well = crate::sim::water::WaterObject {
-        position: center + Vec3::X * 3.0,
-        size: Vec3::ONE,
-        capacity: 10,
-        amount: 10,
-        broken: false,
-    };
+    let well = crate::sim::water::WaterObject::full(center + Vec3::X * 3.0, Vec3::ONE, 10);
     script.push(format!(
         "world.spawnWaterObject({{ position = {} }})",
         vector(well.position)

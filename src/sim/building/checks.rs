@@ -1,5 +1,7 @@
 //! The 15 checks on whether a player may build at a spot. They run in order, and the first failure is the answer.
 
+use glam::Vec3Swizzles;
+
 use super::{CLAIM_METRES, Pose};
 use crate::content::{BarricadeAsset, Build};
 use crate::sim::ids::PlayerId;
@@ -51,6 +53,9 @@ impl State {
         Code::VehicleClaim.when(!asset.bypass_claim() && self.is_vehicle_claimed(player, pose))?;
         Code::ClipVolume
             .when(!asset.allow_in_clip_volumes() && volume(VolumeKind::Clip).is_some())?;
+        if !asset.allow_in_clip_volumes() && !self.atlas.is_inside_borders(point.xz()) {
+            return Err(Code::ClipVolume.because("You cannot build beyond the border."));
+        }
         Code::NoBeds
             .when(build == Build::Bed && (is_arena || volume(VolumeKind::Kill).is_some()))?;
         Code::VehicleRule.when(placement == Some(Placement::Never))?;

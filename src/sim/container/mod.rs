@@ -5,7 +5,7 @@ mod stack;
 mod transfer;
 
 pub(crate) use self::slots::Slots;
-pub(crate) use self::stack::Stack;
+pub(crate) use self::stack::{FULL_QUALITY, Stack};
 pub(crate) use self::transfer::{Source, Target};
 use super::ids::PlayerId;
 use super::player::Inventory;

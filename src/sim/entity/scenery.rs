@@ -18,6 +18,9 @@ pub(crate) struct VolumeView {
     volume: VolumeKind,
     water_type: WaterType,
     material: Material,
+    radius: Option<f32>,
+    block_players: bool,
+    name: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -32,15 +35,20 @@ impl Definition for Volume {
     type Id = VolumeId;
     type View<'a> = VolumeView;
 
-    // One may span the map.
-    const CAPABILITIES: &'static [Capability] = &[Capability::SeenEverywhere];
+    // One may span the map. Only some clip volumes are obstacles.
+    const CAPABILITIES: &'static [Capability] =
+        &[Capability::SeenEverywhere, Capability::BlocksWalking];
 
     fn position(&self) -> Option<Vec3> {
         Some(self.frame.center)
     }
 
     fn shape(&self, _: &State) -> Option<Collider> {
-        Some(self.frame.collider())
+        Some(self.collider())
+    }
+
+    fn obstacle(&self, _: &State) -> Option<Collider> {
+        self.blocks_players().then(|| self.collider())
     }
 
     fn track(state: &mut State, id: VolumeId) {
@@ -58,6 +66,9 @@ impl Definition for Volume {
             volume: self.kind,
             water_type: self.water_type,
             material: self.material,
+            radius: self.radius,
+            name: self.name.clone(),
+            block_players: self.blocks_players(),
         })
     }
 }

@@ -16,6 +16,7 @@ pub(crate) struct WaterObjectView {
     amount: u16,
     capacity: u16,
     broken: bool,
+    fuel: bool,
 }
 
 impl Definition for WaterObject {
@@ -33,6 +34,10 @@ impl Definition for WaterObject {
         Some(Collider::standing_box(self.position, self.size))
     }
 
+    fn track(state: &mut State, id: WaterObjectId) {
+        state.track_water_object(id);
+    }
+
     fn remove(world: &mut World, id: WaterObjectId) {
         world.remove_water_object(id);
     }
@@ -43,6 +48,7 @@ impl Definition for WaterObject {
             amount: self.amount,
             capacity: self.capacity,
             broken: self.broken,
+            fuel: self.fuel,
         })
     }
 }

@@ -1,14 +1,13 @@
 //! What `world.toml` can place. The Lua functions that add the same things read their arguments as these too.
 
 use glam::Vec3;
-use serde::de::Error;
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Serialize};
 
 use crate::sim::geometry::{Place, WORLD_RADIUS_METRES};
-use crate::sim::scenery::{Frame, Material, SlotKind, Solid, Volume, VolumeKind};
+use crate::sim::scenery::{Frame, Material, SlotKind, Solid};
 use crate::sim::state::State;
 use crate::sim::vehicle::{Placement, Vehicle};
-use crate::sim::water::{WaterObject, WaterType};
+use crate::sim::water::WaterObject;
 
 const DEFAULT_SEATS: u8 = 2;
 const DEFAULT_HULL_METRES: Vec3 = Vec3::new(2.0, 1.0, 4.0);
@@ -22,7 +21,17 @@ pub(crate) struct Point(Vec<f32>);
 /// The lengths of a box's sides.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "[f32; 3]", into = "[f32; 3]")]
-pub(crate) struct Size(Vec3);
+pub(crate) struct Size(pub(super) Vec3);
+
+/// A radius or a width, in metres.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "f32")]
+pub(super) struct Length(pub(super) f32);
+
+/// A number that is not negative.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "f32")]
+pub(super) struct Amount(pub(super) f32);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct SolidEntry {
@@ -44,26 +53,14 @@ pub(crate) struct SlotEntry {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct VolumeEntry {
-    kind: VolumeKind,
-    pub(super) center: Point,
-    size: Size,
-    #[serde(default)]
-    rotation: [f32; 3],
-    #[serde(default, deserialize_with = "not_empty")]
-    water_type: Option<WaterType>,
-    material: Option<Material>,
-    allow_building: Option<bool>,
-    allow_beacons: Option<bool>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct WaterObjectEntry {
     pub(super) position: Point,
     size: Option<Size>,
     capacity: Option<u16>,
     amount: Option<u16>,
     broken: Option<bool>,
+    fuel: Option<bool>,
+    reset: Option<Amount>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -90,6 +87,10 @@ pub(crate) struct SpawnEntry {
 }
 
 impl Point {
+    pub(super) fn at(position: Vec3) -> Point {
+        Point(position.to_array().into())
+    }
+
     pub(super) fn resolve(&self, state: &State) -> Vec3 {
         match self.0[..] {
             [x, y, z] => Vec3::new(x, y, z),
@@ -110,7 +111,7 @@ impl Point {
             .join(",")
     }
 
-    fn frame(&self, size: Vec3, rotation: [f32; 3], state: &State) -> Frame {
+    pub(super) fn frame(&self, size: Vec3, rotation: [f32; 3], state: &State) -> Frame {
         Frame {
             center: self.resolve(state),
             size,
@@ -146,6 +147,30 @@ impl TryFrom<[f32; 3]> for Size {
     }
 }
 
+impl TryFrom<f32> for Length {
+    type Error = String;
+
+    fn try_from(metres: f32) -> Result<Length, String> {
+        if metres > 0.0 && metres <= WORLD_RADIUS_METRES {
+            return Ok(Length(metres));
+        }
+        Err(format!(
+            "expected a length above 0 and up to {WORLD_RADIUS_METRES}, found {metres}"
+        ))
+    }
+}
+
+impl TryFrom<f32> for Amount {
+    type Error = String;
+
+    fn try_from(number: f32) -> Result<Amount, String> {
+        if number >= 0.0 {
+            return Ok(Amount(number));
+        }
+        Err(format!("expected 0 or more, found {number}"))
+    }
+}
+
 impl From<Size> for [f32; 3] {
     fn from(size: Size) -> [f32; 3] {
         size.0.into()
@@ -175,20 +200,6 @@ impl SlotEntry {
     }
 }
 
-impl VolumeEntry {
-    pub(crate) fn row(&self, state: &State) -> Volume {
-        Volume {
-            kind: self.kind,
-            frame: self.center.frame(self.size.0, self.rotation, state),
-            water_type: self.water_type.unwrap_or(WaterType::Clean),
-            material: self.material.unwrap_or(Material::Soil),
-            allow_building: self.allow_building.unwrap_or(false),
-            allow_beacons: self.allow_beacons.unwrap_or(true),
-            lent_by: None,
-        }
-    }
-}
-
 impl WaterObjectEntry {
     /// Whether the file leaves it to play whether the object is broken.
     pub(super) fn keeps_damage(&self) -> bool {
@@ -200,12 +211,13 @@ impl WaterObjectEntry {
             .capacity
             .or(self.amount.map(|amount| amount.max(DEFAULT_CAPACITY)))
             .unwrap_or(DEFAULT_CAPACITY);
+        let size = self.size.map_or(Vec3::ONE, |size| size.0);
         WaterObject {
-            position: self.position.resolve(state),
-            size: self.size.map_or(Vec3::ONE, |size| size.0),
-            capacity,
             amount: self.amount.unwrap_or(capacity).min(capacity),
             broken: self.broken.unwrap_or(false),
+            fuel: self.fuel.unwrap_or(false),
+            reset: self.reset.map(|reset| reset.0),
+            ..WaterObject::full(self.position.resolve(state), size, capacity)
         }
     }
 }
@@ -227,12 +239,5 @@ impl VehicleEntry {
             placement: self.placement,
             passengers: Vec::new(),
         }
-    }
-}
-
-fn not_empty<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<WaterType>, D::Error> {
-    match Option::deserialize(deserializer)? {
-        Some(WaterType::Empty) => Err(D::Error::custom("expected clean, salty or dirty")),
-        water => Ok(water),
     }
 }

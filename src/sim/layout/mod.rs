@@ -1,29 +1,37 @@
 //! `world.toml`: what the operator places on the map.
 //!
-//! An entry is known by its section and position. Applying a layout again keeps the entity of each entry that is still
-//! there, with its state, and removes the entities of those that are gone, except a
-//! vehicle that carries barricades.
+//! `apply.rs` turns its entries into entities, and `atlas.rs` gathers the rest.
 
+mod apply;
+mod atlas;
 mod entries;
+mod map_entries;
+mod volume_entry;
 
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use self::entries::{AssetEntry, Point, SpawnEntry};
-pub(crate) use self::entries::{
-    SlotEntry, SolidEntry, VehicleEntry, VolumeEntry, WaterObjectEntry,
-};
-use super::World;
-use super::ids::*;
-use super::map::Map;
-use super::scenery::{Material, Solid, Volume};
-use super::state::State;
-use crate::content::Content;
+pub(crate) use self::atlas::Atlas;
+use self::entries::{AssetEntry, SpawnEntry};
+pub(crate) use self::entries::{SlotEntry, SolidEntry, VehicleEntry, WaterObjectEntry};
+use self::map_entries::{Borders, LocationEntry, LootEntry, MapSwitches, RoadEntry, is_on};
+pub(crate) use self::volume_entry::VolumeEntry;
+use super::ids::Handle;
+use super::map::{Map, TreeIds};
+use super::scenery::Material;
+use crate::content::{AssetRef, Content};
 use crate::problem::Problem;
 use crate::toml_file::{self, BadValue};
+
+/// Each section whose entries name an asset, and the key that does.
+const ASSET_KEYS: [(&str, &str); 4] = [
+    ("nodes", "asset"),
+    ("resources", "asset"),
+    ("airdrop_nodes", "table"),
+    ("item_spawns", "table"),
+];
 
 /// The contents of `world.toml`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -39,6 +47,12 @@ pub struct Layout {
     nodes: Vec<AssetEntry>,
     resources: Vec<AssetEntry>,
     spawns: Vec<SpawnEntry>,
+    map: MapSwitches,
+    borders: Option<Borders>,
+    locations: Vec<LocationEntry>,
+    airdrop_nodes: Vec<LootEntry>,
+    item_spawns: Vec<LootEntry>,
+    roads: Vec<RoadEntry>,
 }
 
 /// What the last layout left behind.
@@ -48,7 +62,13 @@ pub(crate) struct Site {
     /// The terrain's material outside any ground volume.
     pub(crate) ground: Material,
     /// The entity made for each entry. It may have been destroyed since.
-    fixtures: BTreeMap<String, Handle>,
+    pub(super) fixtures: BTreeMap<String, Handle>,
+    /// Absent until the map has been updated.
+    #[serde(default)]
+    pub(crate) tree_ids: Option<TreeIds>,
+    /// Whether the item spawns have had their first loot.
+    #[serde(default)]
+    pub(super) is_stocked: bool,
 }
 
 impl Site {
@@ -57,6 +77,8 @@ impl Site {
             sea_level: map.sea_level,
             ground: Material::Soil,
             fixtures: BTreeMap::new(),
+            tree_ids: None,
+            is_stocked: false,
         }
     }
 }
@@ -75,36 +97,25 @@ impl Layout {
         table: &toml::Table,
         content: &Content,
     ) -> Vec<Problem> {
-        let named = |section| {
-            let entries = table
-                .get(section)
-                .and_then(toml::Value::as_array)
-                .into_iter()
-                .flatten()
-                .zip(1..);
-            entries.filter_map(move |(entry, place)| {
-                Some((section, place, entry.get("asset")?.as_str()?))
+        let entries = ASSET_KEYS.into_iter().flat_map(|(section, key)| {
+            let list = table.get(section).and_then(toml::Value::as_array);
+            let numbered = list.into_iter().flatten().zip(1_u32..);
+            numbered.filter_map(move |(entry, place)| {
+                let asset = match entry.get(key)? {
+                    toml::Value::String(name) => AssetRef::Name(name),
+                    id => AssetRef::Id(id.as_integer()?),
+                };
+                let error = match section {
+                    "nodes" => content.find_node(asset).err(),
+                    "resources" => content.find_resource(asset).err(),
+                    _ => content.find_loot(asset).err(),
+                };
+                let unknown = BadValue::new(error?).under(key).under(place).under(section);
+                Some(unknown.with_path_in_message())
             })
-        };
-        let wrong = |(section, place, asset): (&str, u32, &str)| {
-            let error = if section == "nodes" {
-                content.find_node(asset).err()
-            } else {
-                content.find_resource(asset).err()
-            }?;
-            let path = vec![section.to_owned(), place.to_string(), "asset".to_owned()];
-            Some(BadValue {
-                message: format!("{}: {error}", path.join(".")),
-                path,
-            })
-        };
+        });
         let mut problems = Vec::new();
-        toml_file::report(
-            file,
-            text,
-            named("nodes").chain(named("resources")).filter_map(wrong),
-            &mut problems,
-        );
+        toml_file::report(file, text, entries, &mut problems);
         problems
     }
 
@@ -117,10 +128,28 @@ impl Layout {
     /// This layout with another's entries added, and its settings on top.
     #[must_use]
     pub fn with(mut self, other: Layout) -> Layout {
-        (self.sea_level, self.ground) = (
-            other.sea_level.or(self.sea_level),
-            other.ground.or(self.ground),
-        );
+        self.sea_level = other.sea_level.or(self.sea_level);
+        self.ground = other.ground.or(self.ground);
+        self.borders = other.borders.or(self.borders);
+        if other.map != MapSwitches::default() {
+            self.map = other.map;
+        }
+        // The island's own places and loot are a layout, which the switches turn off too.
+        self.locations.retain(|own| {
+            let is_replaced = |new: &LocationEntry| new.name.eq_ignore_ascii_case(&own.name);
+            is_on(other.map.locations) && !other.locations.iter().any(is_replaced)
+        });
+        self.airdrop_nodes
+            .retain(|_| is_on(other.map.airdrop_nodes));
+        self.item_spawns.retain(|_| is_on(other.map.item_spawns));
+        self.volumes.retain(|own| other.map.keeps(own.kind()));
+        self.water_objects
+            .retain(|_| is_on(other.map.water_sources));
+
+        self.locations.extend(other.locations);
+        self.airdrop_nodes.extend(other.airdrop_nodes);
+        self.item_spawns.extend(other.item_spawns);
+        self.roads.extend(other.roads);
         self.solids.extend(other.solids);
         self.slots.extend(other.slots);
         self.volumes.extend(other.volumes);
@@ -130,172 +159,5 @@ impl Layout {
         self.resources.extend(other.resources);
         self.spawns.extend(other.spawns);
         self
-    }
-}
-
-/// Matches entries with the entities that an earlier layout made.
-struct Matcher {
-    old: BTreeMap<String, Handle>,
-    new: BTreeMap<String, Handle>,
-    /// How many entries so far share each section and position.
-    twins: BTreeMap<String, u32>,
-}
-
-impl Matcher {
-    /// `make` gets the entry's entity from before, if it had one.
-    fn place<I: Entity>(
-        &mut self,
-        section: &str,
-        at: &Point,
-        make: impl FnOnce(Option<I>) -> Option<I>,
-    ) {
-        let entry = format!("{section} {}", at.key());
-        let twins = self.twins.entry(entry.clone()).or_default();
-        *twins += 1;
-        let key = format!("{entry} #{twins}");
-        let made = make(self.old.remove(&key).and_then(Handle::id));
-        self.new.extend(made.map(|id| (key, id.into())));
-    }
-}
-
-impl World {
-    pub(crate) fn apply_layout(&mut self, layout: &Layout) {
-        let mut matcher = Matcher {
-            old: self.site.fixtures.clone(),
-            new: BTreeMap::new(),
-            twins: BTreeMap::new(),
-        };
-        self.place_scenery(layout, &mut matcher);
-        self.place_things(layout, &mut matcher);
-        // The file may be gone only for a moment. Its vehicle waits while it carries anything,
-        // and is the entry's again if that returns.
-        let carries = |_: &String, handle: &mut Handle| self.is_carrying(*handle);
-        matcher.new.extend(matcher.old.extract_if(.., carries));
-        let base = Site::of(&self.map);
-        let (sea_level, ground) = (
-            layout.sea_level.or(base.sea_level),
-            layout.ground.unwrap_or(base.ground),
-        );
-        let site = Site {
-            sea_level,
-            ground,
-            fixtures: matcher.new,
-        };
-        if *self.site != site {
-            self.site = Arc::new(site);
-        }
-        matcher
-            .old
-            .into_values()
-            .for_each(|handle| self.remove(handle));
-    }
-}
-
-impl State {
-    fn is_carrying(&self, handle: Handle) -> bool {
-        handle
-            .id()
-            .is_some_and(|vehicle| self.riders(vehicle).next().is_some())
-    }
-
-    fn place_scenery(&mut self, layout: &Layout, matcher: &mut Matcher) {
-        for entry in &layout.solids {
-            matcher.place("solid", &entry.center, |old| {
-                Some(self.renew_solid(old, entry.row(self)))
-            });
-        }
-        for entry in &layout.slots {
-            matcher.place("slot", &entry.center, |old| {
-                Some(self.renew_solid(old, entry.row(self)))
-            });
-        }
-        for entry in &layout.volumes {
-            matcher.place("volume", &entry.center, |old| {
-                Some(self.renew_volume(old, entry.row(self)))
-            });
-        }
-        for entry in &layout.spawns {
-            let row = Volume::spawn_point(entry.position.resolve(self));
-            matcher.place("spawn", &entry.position, |old| {
-                Some(self.renew_volume(old, row))
-            });
-        }
-    }
-
-    fn place_things(&mut self, layout: &Layout, matcher: &mut Matcher) {
-        for entry in &layout.water_objects {
-            matcher.place("water_object", &entry.position, |old| {
-                let mut row = entry.row(self);
-                let Some(id) = old else {
-                    return Some(self.add_water_object(row));
-                };
-                self.unindex(id);
-                if let Some(object) = self.water_objects.get_mut(id) {
-                    row.amount = object.amount.min(row.capacity);
-                    row.broken |= object.broken && entry.keeps_damage();
-                    *object = row;
-                }
-                self.index(id);
-                old
-            });
-        }
-        for entry in &layout.vehicles {
-            matcher.place("vehicle", &entry.position, |old| {
-                let row = entry.row(self);
-                let Some(id) = old else {
-                    return Some(self.add_vehicle(row));
-                };
-                if let Some(vehicle) = self.vehicles.get_mut(id) {
-                    (vehicle.seats, vehicle.placement) = (row.seats, row.placement);
-                    if vehicle.frame.size != row.frame.size {
-                        self.move_vehicle(id, |hull| hull.size = row.frame.size);
-                    }
-                }
-                old
-            });
-        }
-        for AssetEntry { asset, position } in &layout.nodes {
-            let spawn = |state: &mut State| {
-                Some(state.spawn_node(state.content.known_node(asset)?, position.resolve(state)))
-            };
-            matcher.place(&format!("node {}", asset.to_lowercase()), position, |old| {
-                old.or_else(|| spawn(self))
-            });
-        }
-        for AssetEntry { asset, position } in &layout.resources {
-            let spawn = |state: &mut State| {
-                Some(state.spawn_resource(
-                    state.content.known_resource(asset)?,
-                    position.resolve(state),
-                ))
-            };
-            matcher.place(
-                &format!("resource {}", asset.to_lowercase()),
-                position,
-                |old| old.or_else(|| spawn(self)),
-            );
-        }
-    }
-
-    fn renew_solid(&mut self, old: Option<SolidId>, row: Solid) -> SolidId {
-        let Some(id) = old else {
-            return self.add_solid(row);
-        };
-        if self.solids.get(id).is_some_and(|solid| *solid != row) {
-            self.remove_solid(id);
-            return self.add_solid(row);
-        }
-        id
-    }
-
-    fn renew_volume(&mut self, old: Option<VolumeId>, row: Volume) -> VolumeId {
-        let Some(id) = old else {
-            return self.add_volume(row);
-        };
-        if self.volumes.get(id).is_some_and(|volume| *volume != row) {
-            self.remove_volume(id);
-            return self.add_volume(row);
-        }
-        id
     }
 }

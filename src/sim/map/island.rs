@@ -1,7 +1,7 @@
 //! The built-in island.
 //!
 //! A seed gives the same island on every machine: only hashing, basic arithmetic and `libm` are used. Changing
-//! anything here changes the map's hash, and saves made on the old island are then refused.
+//! anything here changes the map's hash, which a save made on the old island takes for a map update.
 
 use std::f32::consts::TAU;
 use std::sync::Arc;

@@ -1,16 +1,23 @@
 //! The fixed part of a world: its ground, trees and spawn points.
 
+mod features;
 mod forest;
 mod island;
+mod roads;
 mod terrain;
+mod tree_ids;
 
 use std::sync::Arc;
 
 use glam::{Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
+pub use self::features::MapFeatures;
+pub(crate) use self::features::{AirdropNode, Chart, ItemSpawn, ItemTable, Location, Tier};
+pub(crate) use self::roads::{Road, Roads, Surface};
 pub use self::terrain::Terrain;
 pub(crate) use self::terrain::{Grid, TILE_SAMPLES};
+pub(crate) use self::tree_ids::TreeIds;
 use crate::content::AssetKey;
 
 /// How close to a spawn point building is refused, unless the map says otherwise.
@@ -32,7 +39,7 @@ pub struct Map {
     pub spawns: Vec<MapSpawn>,
     /// No building within this many metres of a spawn point.
     pub spawn_radius: f32,
-    /// The ocean's height, if the map itself says; an imported map leaves it to `world.toml`.
+    /// The ocean's height, if the map has one. `world.toml` may set another.
     pub sea_level: Option<f32>,
     /// Tells one map from another: the SHA-1 of the tree file, in hex.
     pub hash: String,

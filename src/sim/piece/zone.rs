@@ -54,6 +54,12 @@ impl State {
                 .is_some()
     }
 
+    /// Whether a safezone barricade on the ground keeps loot from spawning at a point.
+    pub(crate) fn in_working_safezone(&self, point: Vec3) -> bool {
+        self.zones(Build::Safezone, point, SAFEZONE_METRES)
+            .any(|(_, zone)| zone.vehicle().is_none())
+    }
+
     fn zones(
         &self,
         build: Build,

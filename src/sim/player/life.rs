@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use glam::Vec3;
+use glam::{Vec3, Vec3Swizzles};
 
 use super::{Stat, Vitals};
 use crate::sim::World;
@@ -43,7 +43,7 @@ impl Blow {
 impl World {
     /// Returns the health lost.
     pub(crate) fn damage_player(&mut self, id: PlayerId, blow: Blow) -> Result<u16, Refusal> {
-        self.living(id)?;
+        self.check_damage_allowed(self.living(id)?.position, &blow.origin)?;
         let (attacker, damage) = (self.present(blow.player), blow.pending());
         let mut event = DamagePlayerRequested {
             player: id,
@@ -117,6 +117,7 @@ impl World {
         }
         let bed = self.bed_of(id).and_then(|bed| self.position(bed));
         let bed = bed.filter(|_| self.rules.mode != Mode::Arena);
+        let bed = bed.filter(|bed| self.atlas.is_inside_borders(bed.xz()));
         let position = bed.unwrap_or_else(|| self.pick_spawn());
         self.teleport(id, position);
         let player = self.player_row(id);

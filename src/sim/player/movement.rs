@@ -63,10 +63,6 @@ impl State {
         Ok(())
     }
 
-    fn is_on_map(&self, point: Vec2) -> bool {
-        self.map.terrain.covers(point)
-    }
-
     /// Doors, gates and hatches let their owner and group through.
     fn opens_for(&self, handle: Handle, player: &Player) -> bool {
         handle

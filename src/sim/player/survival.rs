@@ -3,7 +3,6 @@
 use super::{Blow, MAX_VITAL, adjust};
 use crate::sim::World;
 use crate::sim::ids::PlayerId;
-use crate::sim::scenery::VolumeKind;
 
 impl World {
     pub(crate) fn survive_second(&mut self) {
@@ -26,6 +25,12 @@ impl World {
         );
         adjust(&mut vitals.food, -points(rules.hunger_interval));
         adjust(&mut vitals.water, -points(rules.thirst_interval));
+        let hazards = self.hazards(player);
+        let at_rate = |rate: f32| {
+            let rate = f64::from(rate);
+            ((now * rate).floor() - ((now - 1.0) * rate).floor()) as f32
+        };
+        adjust(&mut vitals.virus, -at_rate(hazards.radiation));
         adjust(&mut vitals.stamina, recovery);
         adjust(&mut vitals.oxygen, recovery);
         vitals.vision = vitals.vision.saturating_sub(recovery as u8);
@@ -35,11 +40,8 @@ impl World {
             (vitals.food == 0, starving, "hunger"),
             (vitals.water == 0, starving, "thirst"),
             (vitals.virus == 0, starving, "infection"),
-            (
-                self.volume_at(player.position, VolumeKind::Kill).is_some(),
-                MAX_VITAL.into(),
-                "kill_volume",
-            ),
+            (true, at_rate(hazards.damage), "deadzone"),
+            (hazards.kills, MAX_VITAL.into(), "kill_volume"),
         ];
         if vitals != player.vitals {
             self.player_row(id).vitals = vitals;

@@ -26,6 +26,15 @@ pub(crate) struct Resource {
 }
 
 impl Resource {
+    pub(super) fn whole(asset: ResourceAssetId, position: Vec3) -> Resource {
+        Resource {
+            asset,
+            position,
+            damage: 0,
+            died_at: None,
+        }
+    }
+
     #[inline]
     pub(crate) fn is_dead(&self, asset: &ResourceAsset) -> bool {
         self.died_at.is_some() || asset.health == 0
@@ -49,12 +58,7 @@ impl Resource {
 impl State {
     /// Adds a resource at full health.
     pub fn spawn_resource(&mut self, asset: ResourceAssetId, position: Vec3) -> ResourceId {
-        let id = self.resources.insert(Resource {
-            asset,
-            position,
-            damage: 0,
-            died_at: None,
-        });
+        let id = self.resources.insert(Resource::whole(asset, position));
         self.index(id);
         id
     }
@@ -101,7 +105,10 @@ impl State {
 
     /// Whether the map placed it. The save holds only the changes to those, so they cannot be removed.
     pub(crate) fn is_map_resource(&self, id: ResourceId) -> bool {
-        id.0 <= self.map.trees.len() as u64
+        match &self.site.tree_ids {
+            Some(ids) => ids.contains(id),
+            None => id.0 <= self.map.trees.len() as u64,
+        }
     }
 
     pub(crate) fn remove_resource(&mut self, id: ResourceId) {

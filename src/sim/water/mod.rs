@@ -1,15 +1,17 @@
 //! Water: where it is, and moving it one unit at a time.
 
 mod drink;
+mod object;
 mod transfer;
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 pub use self::drink::Sip;
+pub(crate) use self::object::WaterObject;
 use super::clock::TICKS_PER_SECOND;
 use super::hook::choice;
-use super::ids::{Handle, VolumeId, WaterObjectId};
+use super::ids::{Handle, VolumeId};
 use super::scenery::VolumeKind;
 use super::state::State;
 
@@ -53,17 +55,6 @@ pub enum Aim {
     Thing(Handle),
 }
 
-/// A well, pump or fountain, which gives dirty water.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct WaterObject {
-    /// The middle of its base.
-    pub(crate) position: Vec3,
-    pub(crate) size: Vec3,
-    pub(crate) capacity: u16,
-    pub(crate) amount: u16,
-    pub(crate) broken: bool,
-}
-
 impl WaterType {
     /// The quality of a container that has just been filled with this.
     pub(crate) fn quality(self) -> u8 {
@@ -84,22 +75,14 @@ impl State {
         volume.or(self
             .site
             .sea_level
-            .filter(|&level| point.y < level)
+            .filter(|&level| point.y < level && self.atlas.is_over_sea_bed(point))
             .map(|_| (None, WaterType::Salty)))
     }
 
-    pub(crate) fn add_water_object(&mut self, object: WaterObject) -> WaterObjectId {
-        let id = self.water_objects.insert(object);
-        self.index(id);
-        id
-    }
-
-    pub(crate) fn remove_water_object(&mut self, id: WaterObjectId) {
-        self.unindex(id);
-        self.water_objects.remove(id);
-    }
-
     pub(crate) fn set_raining(&mut self, raining: bool) {
+        if self.raining && !raining {
+            self.fill_wells();
+        }
         if !std::mem::replace(&mut self.raining, raining) && raining {
             self.fill_barrels();
         }

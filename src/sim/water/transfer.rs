@@ -68,15 +68,10 @@ impl World {
         Code::SourceEmpty.when(mode == Transfer::Take && event.water_type == WaterType::Empty)?;
 
         if let Some((source, amount)) = source.zip(plan.amount) {
-            match source
-                .id()
-                .and_then(|object| self.water_objects.get_mut(object))
-            {
-                Some(object) => object.amount = amount,
-                None => source
-                    .id()
-                    .into_iter()
-                    .for_each(|barricade| self.set_barricade_amount(barricade, amount)),
+            if let Some(object) = source.id() {
+                self.set_object_amount(object, amount);
+            } else if let Some(barricade) = source.id() {
+                self.set_barricade_amount(barricade, amount);
             }
         }
         self.fill_held(
@@ -173,7 +168,7 @@ impl State {
 
     fn source(&self, thing: Handle) -> Option<Source> {
         if let Some(object) = thing.id().and_then(|id| self.water_objects.get(id)) {
-            return Some(Source::Object {
+            return (!object.fuel).then_some(Source::Object {
                 amount: object.amount,
                 capacity: object.capacity,
             });

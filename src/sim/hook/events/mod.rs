@@ -11,6 +11,7 @@ mod building;
 mod consuming;
 mod explosions;
 mod items;
+mod loot;
 mod nodes;
 mod players;
 mod resources;
@@ -26,6 +27,7 @@ families! {
     explosions,
     building,
     items,
+    loot,
     players,
     server,
 }
