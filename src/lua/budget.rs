@@ -10,7 +10,7 @@ use std::sync::Once;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use mlua::{Lua, VmState};
+use mlua::Lua;
 
 use super::blame::{Cost, TOTAL_STEPS_FACTOR, TOTAL_TIME_FACTOR, Tab};
 use super::fault::located;
@@ -173,15 +173,13 @@ impl Budget {
         }
     }
 
+    /// Counts one step. Unless it returns true, [`Budget::check`] must follow.
     #[inline]
-    pub(super) fn step(&self, lua: &Lua) -> mlua::Result<VmState> {
+    pub(super) fn take_step(&self) -> bool {
         let steps = self.steps.get() - 1;
         self.steps.set(steps);
-        let clock_has_moved = CLOCK.load(Ordering::Relaxed) != self.stopwatch.0.get();
-        if steps < 0 || self.millis.get() < 0 || clock_has_moved {
-            self.check(lua)?;
-        }
-        Ok(VmState::Continue)
+        let clock_stands = CLOCK.load(Ordering::Relaxed) == self.stopwatch.0.get();
+        steps >= 0 && self.millis.get() >= 0 && clock_stands
     }
 
     /// Halts the mod if it has run out of steps or time.

@@ -2,6 +2,7 @@
 //! allocates nothing, and two handles to one thing are the same value.
 
 use std::borrow::Cow;
+use std::ffi::c_void;
 
 use glam::Vec3;
 use mlua::{LightUserData, Table, Value, Vector};
@@ -17,18 +18,23 @@ const KIND_BITS: u32 = 8;
 pub(super) const EVENT_FIELDS: &str = "__fields";
 
 #[inline]
-pub(super) fn handle_value(handle: Handle) -> Value {
+pub(super) fn handle_address(handle: Handle) -> *mut c_void {
     let bits = (handle.number as usize) << KIND_BITS | handle.kind as usize;
-    Value::LightUserData(LightUserData(std::ptr::without_provenance_mut(bits)))
+    std::ptr::without_provenance_mut(bits)
 }
 
 #[inline]
-pub(super) fn handle_of(value: &Value) -> Option<Handle> {
-    let bits = value.as_light_userdata()?.0.addr();
+pub(super) fn handle_at(address: *mut c_void) -> Option<Handle> {
+    let bits = address.addr();
     Some(Handle {
         kind: *Kind::ALL.get(bits % (1 << KIND_BITS))?,
         number: (bits >> KIND_BITS) as u64,
     })
+}
+
+#[inline]
+pub(super) fn handle_of(value: &Value) -> Option<Handle> {
+    handle_at(value.as_light_userdata()?.0)
 }
 
 impl Vm {
@@ -39,7 +45,7 @@ impl Vm {
             Data::Bool(flag) => Value::Boolean(*flag),
             Data::Number(number) => Value::Number(*number),
             Data::Vector(v) => Value::Vector(Vector::new(v.x, v.y, v.z)),
-            Data::Handle(handle) => handle_value(*handle),
+            Data::Handle(handle) => Value::LightUserData(LightUserData(handle_address(*handle))),
             Data::Text(Cow::Borrowed(word)) => self.word(word)?,
             Data::Text(text) => Value::String(self.lua.create_string(text.as_bytes())?),
             Data::Bytes(bytes) => Value::String(self.lua.create_string(bytes)?),

@@ -4,11 +4,9 @@ use std::any::Any;
 use std::cell::Cell;
 use std::rc::Rc;
 
-use super::arguments::Arguments;
-use super::event::Outcome;
+use super::event::{Outcome, Receiver};
 use super::fault::FaultKind;
 use super::host::Host;
-use super::registry::Callback;
 use super::tracer::fields;
 use super::vm::{Phase, Vm};
 use crate::services::limits::KIB;
@@ -26,8 +24,7 @@ const SWOLLEN_BYTES: usize = 64 * KIB;
 /// A mod's handler for one hook.
 pub(super) struct Handler {
     pub(super) claim: Rc<Claim>,
-    /// The stub that builds the event and calls the mod's function.
-    pub(super) callback: Callback,
+    pub(super) receiver: Receiver,
     pub(super) removed: Cell<bool>,
 }
 
@@ -84,7 +81,7 @@ impl Hook {
 
     pub(super) fn source_field(self) -> Option<usize> {
         self.info().fields.iter().position(|field| {
-            field.ty.name == "string" && matches!(&*field.name, "source" | "origin")
+            field.ty.name == "string" && matches!(&*field.name, "source" | "origin" | "action")
         })
     }
 }
@@ -185,9 +182,7 @@ impl Host {
         handlers.sort_by(|a, b| b.claim.priority.total_cmp(&a.claim.priority));
         world.begin_action();
         for handler in handlers {
-            drop(self.deeper(|| {
-                self.run_handler(world, vm, &handler, event, &mut Arguments::default())
-            }));
+            drop(self.deeper(|| self.run_handler(world, vm, &handler, event)));
         }
     }
 
@@ -198,7 +193,7 @@ impl Host {
         event: &mut dyn Event,
         routes: &Routes,
     ) -> Result<(), Cancelled> {
-        let (mut asset, mut arguments) = (None, Arguments::default());
+        let mut asset = None;
         for Route { claim, target } in &routes.list {
             let wants_asset = claim.assets.is_empty()
                 || asset
@@ -210,18 +205,17 @@ impl Host {
                 continue;
             }
             match target {
-                Target::Lua(vm, handler) => {
-                    self.run_handler(world, vm, handler, event, &mut arguments)?
-                }
+                Target::Lua(vm, handler) => self.run_handler(world, vm, handler, event)?,
                 Target::Guard(name) => return Err(closed(name)),
                 Target::Rust(hook) => match (hook.run)(event, world) {
                     Err(reason) if claim.hook.info().cancellable => {
                         return Err(Cancelled {
                             by: "host".into(),
+                            silent: false,
                             reason: Some(reason).filter(|reason| !reason.is_empty()),
                         });
                     }
-                    _ => arguments.forget(),
+                    _ => {}
                 },
             }
         }
@@ -235,7 +229,6 @@ impl Host {
         vm: &Vm,
         handler: &Handler,
         event: &mut dyn Event,
-        arguments: &mut Arguments,
     ) -> Result<(), Cancelled> {
         if !vm.is_live() || handler.removed.get() {
             return if vm.phase.get() == Phase::Suspended && guards(vm, handler) {
@@ -246,7 +239,7 @@ impl Host {
         }
         let is_traced = self.tracer.is_on();
         let before = is_traced.then(|| fields(event, world));
-        let outcome = vm.handle(self, world, &handler.callback, event, arguments);
+        let outcome = vm.handle(self, world, &handler.receiver, event);
         if let Some(before) = before {
             self.trace(
                 world,
@@ -269,11 +262,15 @@ impl Host {
         vm: &Vm,
         handler: &Handler,
         event: &dyn Event,
-        Outcome { cancelled, failure }: Outcome,
+        Outcome {
+            cancelled,
+            is_silent,
+            failure,
+        }: Outcome,
     ) -> Result<(), Cancelled> {
         let refused = failure.is_some() && guards(vm, handler);
         if let Some(failure) = failure {
-            let label = &handler.callback.probe.label;
+            let label = &handler.receiver.callback.probe.label;
             if failure.kind == FaultKind::Error || !is_swollen(event, world) {
                 self.fault(world, vm, label, failure);
             } else if !vm.budget.reported.replace(true) {
@@ -283,6 +280,7 @@ impl Host {
         match cancelled {
             Some(reason) => Err(Cancelled {
                 by: vm.name.to_string(),
+                silent: is_silent,
                 reason: Some(shortened(&reason)).filter(|reason| !reason.is_empty()),
             }),
             None if refused => Err(closed(&vm.name)),
@@ -342,6 +340,7 @@ fn is_swollen(event: &dyn Event, state: &State) -> bool {
 fn closed(name: &str) -> Cancelled {
     Cancelled {
         by: name.to_owned(),
+        silent: false,
         reason: Some(format!(
             "That is not allowed while the mod {name} is out of order."
         )),

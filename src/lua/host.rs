@@ -4,10 +4,10 @@ use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 
 use super::access::Access;
-use super::arguments::Words;
 use super::budget::Stopwatch;
 use super::commands::Command;
 use super::dispatch::{Routes, RustHook};
+use super::event::Words;
 use super::harness::Harness;
 use super::outbox::Outbox;
 use super::overrun::Overruns;
@@ -55,6 +55,8 @@ pub(crate) struct Settings {
     pub(crate) permissions: RefCell<Permissions>,
     /// Seconds since 1970, as mods see them.
     pub(crate) real_time: Cell<f64>,
+    /// Makes new VMs count steps as version 0.1 did, which had no shortcuts to save any.
+    pub(crate) forgoes_shortcuts: Cell<bool>,
 }
 
 /// What the world's content and scenery are made from.

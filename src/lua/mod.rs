@@ -7,7 +7,7 @@
 pub(crate) mod absent;
 pub(crate) mod access;
 mod api;
-mod arguments;
+mod binding;
 mod blame;
 mod budget;
 pub(crate) mod commands;
@@ -22,6 +22,7 @@ mod hints;
 mod host;
 mod lifecycle;
 pub(crate) mod manual;
+mod names;
 mod outbox;
 mod overrun;
 mod registry;

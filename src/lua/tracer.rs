@@ -69,7 +69,10 @@ impl Host {
             .map(|data| state.show(data))
             .collect::<Vec<_>>()
             .join(", ");
-        let (by, place) = (vm.name.to_string(), handler.callback.probe.place.clone());
+        let (by, place) = (
+            vm.name.to_string(),
+            handler.receiver.callback.probe.place.clone(),
+        );
         let trace = Trace {
             tick: state.tick,
             hook: info.name,

@@ -8,6 +8,7 @@ use std::time::Duration;
 use mlua::{Function, Lua, LuaString, MultiValue, Value, Variadic};
 use rustc_hash::FxHashMap;
 
+use super::binding::Binding;
 use super::blame::{Errand, LARGE_BYTES};
 use super::budget::Budget;
 use super::event::Events;
@@ -58,6 +59,9 @@ pub(crate) struct Vm {
     pub(super) words: RefCell<FxHashMap<(usize, usize), LuaString>>,
     /// By path inside the mod. All are loaded before any runs, since loading reads the globals as they are then.
     pub(super) scripts: RefCell<BTreeMap<String, Script>>,
+    /// Off in the replay of a recording whose steps were counted without them.
+    pub(super) takes_shortcuts: bool,
+    pub(super) binding: Binding,
     is_test: bool,
     memory_mib: u32,
     /// Last, so that the values above are dropped before it.
@@ -84,13 +88,17 @@ impl Vm {
                 format!("no VM could be made: {error}"),
             )
         };
-        let vm = Rc::new(Vm {
+        let lua = Lua::new();
+        let budget = Rc::new(Budget::new(host, lifetime));
+        let vm = Rc::new_cyclic(|this| Vm {
+            binding: Binding::new(&lua, this.clone(), Rc::downgrade(host), budget.clone()),
+            takes_shortcuts: !host.settings.forgoes_shortcuts.get(),
             name: name.clone(),
             package: package.clone(),
             registry: RefCell::default(),
             host: Rc::downgrade(host),
             phase: Cell::new(Phase::Trial),
-            budget: Rc::new(Budget::new(host, lifetime)),
+            budget,
             events: Events::default(),
             strikes: RefCell::default(),
             faults: Cell::new(0),
@@ -106,8 +114,9 @@ impl Vm {
                 .memory_mib
                 .max(1)
                 .saturating_mul(if lifetime.is_some() { 16 } else { 1 }),
-            lua: Lua::new(),
+            lua,
         });
+        vm.binding.prepare().map_err(broken)?;
         sandbox::prepare(&vm).map_err(broken)?;
         vm.lua
             .set_memory_limit(vm.memory_mib as usize * MIB)
@@ -121,8 +130,7 @@ impl Vm {
             };
             vm.scripts.borrow_mut().insert(path.to_owned(), script);
         }
-        let budget = vm.budget.clone();
-        vm.lua.set_interrupt(move |lua| budget.step(lua));
+        vm.binding.count_steps();
         Ok(vm)
     }
 
@@ -334,7 +342,10 @@ impl Vm {
         })
     }
 
+    /// Call it when the mod has stopped.
     pub(super) fn add_coverage(&self, coverage: &mut Coverage) {
+        // mlua asks Luau unprotected, so the memory that it needs must not be refused.
+        _ = self.lua.set_memory_limit(0);
         for (path, file) in self.package.source.scripts() {
             let lines = coverage.entry(file.label.clone()).or_default();
             self.scripts.borrow()[path].chunk.coverage(|function| {

@@ -45,8 +45,10 @@ impl Replayer {
         Ok(std::array::from_fn(|_| {
             let mut world = world.clone();
             world.take_unrecorded();
+            let game = Game::with_world(&setup, world);
+            game.host.settings.forgoes_shortcuts.set(is_format_1);
             Replayer {
-                game: Game::with_world(&setup, world),
+                game,
                 version: start.version.clone(),
                 lens: lens.clone(),
                 hash: hash.clone(),

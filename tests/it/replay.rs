@@ -119,8 +119,8 @@ fn recordings_of_the_first_release_replay() {
 
 #[test]
 fn an_older_recording_that_diverges_says_where_it_came_from() {
-    let bytes = std::fs::read(project("tests/fixtures/v1/run.rec")).unwrap();
-    // Leaves out the frame that loads the mod, as if a corrected rule had stopped it.
+    let bytes = std::fs::read(project("tests/fixtures/0.1.0/recordings/play.rec")).unwrap();
+    // Leaves out the frame that loads the mods, as if a corrected rule had stopped them.
     let mut kept = bytes[..16].to_vec();
     let mut rest = &bytes[16..];
     while let Some(length) = rest.first_chunk().copied().map(u32::from_le_bytes) {

@@ -1,12 +1,17 @@
 //! One call from Lua into the API: its arguments, and its ways to reach the world.
 
+mod args;
+
+use std::borrow::Cow;
 use std::cell::Ref;
 use std::rc::Rc;
 
 use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, MultiValue, Table, Value};
 use serde::de::DeserializeOwned;
 
+pub(super) use self::args::Args;
 use super::declare::Member;
+use crate::lua::binding::{Argument, Reply};
 use crate::lua::fault::located;
 use crate::lua::host::{Host, MAX_DEPTH};
 use crate::lua::registry::Callback;
@@ -37,12 +42,12 @@ pub(super) struct Call<'a> {
     pub(super) member: &'static Member,
     /// The handle that a method or property belongs to.
     pub(super) this: Option<Handle>,
-    pub(super) args: &'a [Value],
+    pub(super) args: Args<'a>,
 }
 
 /// What a body may return.
 pub(super) trait Output {
-    fn into_value(self, call: &Call<'_>) -> Result<Value, CallError>;
+    fn into_reply(self, call: &Call<'_>) -> Result<Reply, CallError>;
 }
 
 /// A value that is Lua's already.
@@ -50,15 +55,14 @@ pub(super) struct Raw(pub(super) Value);
 
 impl<T: Field> Output for T {
     #[inline]
-    fn into_value(self, call: &Call<'_>) -> Result<Value, CallError> {
-        let data = self.to_data(&call.state());
-        Ok(call.vm.value(&data)?)
+    fn into_reply(self, call: &Call<'_>) -> Result<Reply, CallError> {
+        Ok(Reply::Data(self.into_data(&call.state())))
     }
 }
 
 impl Output for Raw {
-    fn into_value(self, _: &Call<'_>) -> Result<Value, CallError> {
-        Ok(self.0)
+    fn into_reply(self, _: &Call<'_>) -> Result<Reply, CallError> {
+        Ok(Reply::Lua(self.0))
     }
 }
 
@@ -127,6 +131,9 @@ impl Call<'_> {
 
     #[inline]
     pub(super) fn data(&self, index: usize) -> Result<Data, CallError> {
+        if let Some(argument) = self.args.as_small(index) {
+            return Ok(argument.to_data());
+        }
         self.vm
             .data(self.raw(index), &self.limits())
             .map_err(|cause| self.bad(index, &cause))
@@ -134,14 +141,19 @@ impl Call<'_> {
 
     #[inline]
     pub(super) fn arg<T: Editable>(&self, index: usize) -> Result<T, CallError> {
-        let read = match self.raw(index) {
-            // The commonest arguments, without the copier's machinery.
-            Value::Integer(number) => T::from_data(&Data::Number(*number as f64), &self.state()),
-            Value::Number(number) => T::from_data(&Data::Number(*number), &self.state()),
-            Value::Function(_) => return Err(self.misplaced_function(index)),
-            _ => T::from_data(&self.data(index)?, &self.state()),
+        let read = match self.args.as_small(index) {
+            Some(Argument::Data(data)) => T::from_data(data, &self.state()),
+            _ => T::from_data(&self.data_in_place(index)?, &self.state()),
         };
         read.map_err(|cause| self.bad(index, &cause))
+    }
+
+    /// As `data`, but a function is taken for a callback in the wrong place.
+    fn data_in_place(&self, index: usize) -> Result<Data, CallError> {
+        if self.args.as_small(index).is_none() && self.raw(index).is_function() {
+            return Err(self.misplaced_function(index));
+        }
+        self.data(index)
     }
 
     /// A number that is 0 or more.
@@ -156,7 +168,7 @@ impl Call<'_> {
 
     /// A count of items, which is 1 if left out.
     pub(super) fn count(&self, index: usize) -> Result<u32, CallError> {
-        if self.raw(index).is_nil() {
+        if self.args.is_nil(index) {
             Ok(1)
         } else {
             self.amount(index).map(|count| count as u32)
@@ -176,19 +188,14 @@ impl Call<'_> {
     /// A table of options, which may be left out, with no fields but `known`.
     #[inline]
     pub(super) fn options(&self, index: usize, known: &[&str]) -> Result<Options<'_>, CallError> {
-        let data = match self.raw(index) {
-            Value::Nil => {
-                return Ok(Options {
-                    call: self,
-                    index,
-                    data: Data::Nil,
-                });
-            }
-            Value::Function(_) => return Err(self.misplaced_function(index)),
-            _ => self.data(index)?,
+        let data = match self.args.as_small(index) {
+            Some(Argument::Data(data)) => Cow::Borrowed(data),
+            _ => Cow::Owned(self.data_in_place(index)?),
         };
-        data.expect_fields(known)
-            .map_err(|cause| self.bad(index, &cause))?;
+        if !matches!(*data, Data::Nil) {
+            data.expect_fields(known)
+                .map_err(|cause| self.bad(index, &cause))?;
+        }
         Ok(Options {
             call: self,
             index,
@@ -353,8 +360,17 @@ impl Call<'_> {
 
     /// A name that the host will hold on to.
     pub(super) fn name(&self, index: usize) -> Result<String, CallError> {
+        self.key(index).map(Cow::into_owned)
+    }
+
+    /// A name to look something up by.
+    #[inline]
+    pub(super) fn key(&self, index: usize) -> Result<Cow<'_, str>, CallError> {
         const MAX_BYTES: usize = 256;
-        let name: String = self.arg(index)?;
+        let name = match self.args.as_small(index) {
+            Some(Argument::Text(text)) => Cow::Borrowed(*text),
+            _ => Cow::Owned(self.arg::<String>(index)?),
+        };
         if (1..=MAX_BYTES).contains(&name.len()) {
             Ok(name)
         } else {
@@ -402,13 +418,13 @@ impl Call<'_> {
 pub(super) struct Options<'a> {
     call: &'a Call<'a>,
     index: usize,
-    pub(super) data: Data,
+    pub(super) data: Cow<'a, Data>,
 }
 
 impl Options<'_> {
     #[inline]
     pub(super) fn get<T: Editable>(&self, name: &str) -> Result<Option<T>, CallError> {
-        if matches!(self.data, Data::Nil) {
+        if matches!(*self.data, Data::Nil) {
             Ok(None)
         } else {
             self.need(name)

@@ -1,9 +1,10 @@
 //! The vocabulary for declaring the API. Signatures are written in LuaLS's notation: `give(item: ItemRef): integer`.
 
-use mlua::{MultiValue, Value};
+use mlua::MultiValue;
 use rustc_hash::FxHashMap;
 
 use super::call::{Call, CallError, Output};
+use crate::lua::binding::Reply;
 use crate::sim::ids::Kind;
 
 pub(super) type Body<R> = Box<dyn Fn(&Call<'_>) -> Result<R, CallError> + Send + Sync>;
@@ -46,13 +47,14 @@ pub(crate) struct Member {
     /// The property's type, or what the function returns.
     pub(crate) ty: &'static str,
     pub(crate) doc: &'static str,
+    pub(super) max_arguments: usize,
     pub(super) run: Run,
     pub(super) write: Option<Body<()>>,
 }
 
 pub(super) enum Run {
-    /// Takes at most a few arguments and gives one value, so a call allocates nothing.
-    Single(Body<Value>),
+    /// Gives one value, and so can take a shortcut.
+    Single(Body<Reply>),
     Multiple(Body<MultiValue>),
     /// Only described here.
     Elsewhere,
@@ -112,7 +114,7 @@ impl Class {
         self.push(
             signature,
             doc,
-            Run::Single(Box::new(move |call| body(call)?.into_value(call))),
+            Run::Single(Box::new(move |call| body(call)?.into_reply(call))),
         )
     }
 
@@ -154,12 +156,17 @@ impl Class {
                 .split_once(':')
                 .map(|(name, ty)| (name.trim(), ty.trim()))
         };
-        let params = params.map(|params| {
+        let params: Option<Vec<_>> = params.map(|params| {
             split_outside_brackets(params, ',')
                 .filter_map(param)
                 .collect()
         });
+        let max_arguments = match params.as_deref() {
+            Some([.., ("...", _)]) => usize::MAX,
+            params => params.map_or(0, <[_]>::len),
+        };
         self.members.push(Member {
+            max_arguments,
             name,
             params,
             ty: ty.trim_start_matches([':', ' ']),

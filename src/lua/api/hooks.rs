@@ -7,7 +7,6 @@ use super::call::{Call, CallError, Options, Raw};
 use super::declare::{Api, Style};
 use crate::content::{AssetId, ItemId, NodeAssetId, ResourceAssetId};
 use crate::lua::dispatch::{Claim, Handler};
-use crate::lua::registry::Callback;
 use crate::sim::data::Data;
 use crate::sim::hook::{Editable, Hook, Shape};
 use crate::sim::ids::Handle;
@@ -69,13 +68,9 @@ fn on(call: &Call<'_>) -> Result<Raw, CallError> {
         sources: sources(call, hook, &options)?,
     });
     call.registering()?;
-    let callback = Callback {
-        function: call.vm.stub(hook, &callback.function)?,
-        ..callback
-    };
     let handler = Rc::new(Handler {
         claim,
-        callback,
+        receiver: call.vm.receiver(hook, callback)?,
         removed: Cell::new(false),
     });
     let weak = Rc::downgrade(&handler);

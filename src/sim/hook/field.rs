@@ -13,6 +13,15 @@ use crate::sim::state::State;
 pub(crate) trait Field {
     const TYPE: FieldType;
     fn to_data(&self, state: &State) -> Data;
+
+    /// The same, for a value that is no longer needed. A text or a table then saves a copy.
+    #[inline]
+    fn into_data(self, state: &State) -> Data
+    where
+        Self: Sized,
+    {
+        self.to_data(state)
+    }
 }
 
 /// A value that mods can supply.
@@ -163,9 +172,7 @@ field!(f64, "number", Number, |n| Data::Number(*n), "a finite number", Data::Num
 field!(Vec3, "vector", Vector, |v| Data::Vector(*v), "a finite vector, as from vector.create(x, y, z)", Data::Vector(v) if v.is_finite() => *v);
 field!(&'static str, "string", Text, |text| Data::text(*text));
 field!(Cow<'static, str>, "string", Text, |text| Data::Text(text.clone()), "a string", Data::Text(text) => text.clone());
-field!(String, "string", Text, |text| Data::text(text.clone()));
 field!(Arc<str>, "string", Text, |text| Data::text(text.to_string()), "a string of at most 64 bytes", Data::Text(text) if text.len() <= 64 => Arc::from(&**text));
-field!(Data, "any", Other, |data| data.clone());
 field!((), "nil", Other, |_unit| Data::Nil);
 field!(
     f32, "number", Number, |n| Data::Number((*n).into()),
@@ -180,6 +187,32 @@ macro_rules! whole_numbers {
 }
 
 whole_numbers!(u8, u16, u32, u64, usize, i16, i32, i64);
+
+impl Field for String {
+    const TYPE: FieldType = FieldType::new("string", Shape::Text);
+
+    fn to_data(&self, _: &State) -> Data {
+        Data::text(self.clone())
+    }
+
+    #[inline]
+    fn into_data(self, _: &State) -> Data {
+        Data::text(self)
+    }
+}
+
+impl Field for Data {
+    const TYPE: FieldType = FieldType::plain("any");
+
+    fn to_data(&self, _: &State) -> Data {
+        self.clone()
+    }
+
+    #[inline]
+    fn into_data(self, _: &State) -> Data {
+        self
+    }
+}
 
 impl Editable for String {
     /// Text cut in the middle of a character is mended, since a player's name could provoke it.
@@ -202,6 +235,11 @@ impl<T: Field> Field for Option<T> {
     fn to_data(&self, state: &State) -> Data {
         self.as_ref()
             .map_or(Data::Nil, |value| value.to_data(state))
+    }
+
+    #[inline]
+    fn into_data(self, state: &State) -> Data {
+        self.map_or(Data::Nil, |value| value.into_data(state))
     }
 }
 

@@ -20,6 +20,8 @@ use super::World;
 pub(crate) struct Cancelled {
     pub(crate) by: String,
     pub(crate) reason: Option<String>,
+    /// Whether the player is to be shown nothing.
+    pub(crate) silent: bool,
 }
 
 /// Whoever runs the handlers.
