@@ -45,6 +45,10 @@ impl Recorder {
     pub(crate) fn apply(&mut self, game: &mut Game, input: Input) -> Answer {
         let recorded = redact::input(&input);
         let answer = game.apply(input);
+        for (player, address) in game.host.access.addresses.borrow_mut().take_unrecorded() {
+            let input = Input::Address(player, address);
+            self.file.write(&Entry::Input(input));
+        }
         let overruns = game.host.overruns.happened.take();
         if !overruns.is_empty() {
             self.file.write(&Entry::Overruns(overruns));

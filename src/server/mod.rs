@@ -101,6 +101,14 @@ impl Server {
         }
     }
 
+    /// Runs a command for somebody other than the console, whom the log will name.
+    fn command_for(&mut self, operator: String, text: String) -> String {
+        self.game.host.access.operator.replace(Some(operator));
+        let output = self.command(text);
+        self.game.host.access.operator.take();
+        output
+    }
+
     /// Logs a line, for the terminal and for the operators' pages.
     fn note(&mut self, level: Level, source: &str, text: &str) {
         self.log.line(level, source, text);

@@ -14,8 +14,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::data::Data;
-pub(crate) use super::server_data::{SERVER_SPACE, name_key};
-use super::server_data::{Term, is_rank_key};
+use super::server_data::{SERVER_SPACE, Term, is_rank_key};
 use super::table::{FOLLOWERS, Follower};
 
 pub(crate) type ModName = Arc<str>;

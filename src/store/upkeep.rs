@@ -9,8 +9,9 @@ use super::database::{self, SIDE_FILES, beside};
 use super::{DATABASE, Saved, lock, tables};
 use crate::problem::Problem;
 use crate::sim::data::Data;
-use crate::sim::mod_data::{ModKey, ModRow, SERVER_SPACE, name_key};
+use crate::sim::mod_data::{ModKey, ModRow};
 use crate::sim::rows::{Key, Row};
+use crate::sim::server_data::{self, SERVER_SPACE, name_key};
 use crate::text::{unused_path, utc};
 
 const BACKUPS: &str = "backups";
@@ -131,7 +132,7 @@ fn forget_world(
 fn outlives_wipe(key: &Key, keep_mod_data: bool) -> bool {
     match key {
         Key::Mod(ModKey::Storage(owner, key)) if **owner == *SERVER_SPACE => {
-            keep_mod_data || !key.starts_with("cooldown/")
+            keep_mod_data || server_data::outlives_wipes(key)
         }
         Key::Mod(_) => keep_mod_data,
         _ => false,

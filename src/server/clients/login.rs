@@ -156,6 +156,11 @@ impl Server {
         hello: &Hello,
         right: Right,
     ) -> Result<PlayerId, Refused> {
+        if right != Right::Operator
+            && let Some(message) = self.game.address_ban(name, address)
+        {
+            return Err(Refused::new(Farewell::Refused, message));
+        }
         let network = &self.edge.network;
         let is_full = self.clients.players() >= network.max_connections.into();
         if is_full && right != Right::Operator && self.client_of(name).is_none() {
@@ -176,6 +181,11 @@ impl Server {
             return Err(Refused::new(Farewell::TooManyAttempts, message));
         }
         let outcome = self.bring_in(name, hello);
+        if let Ok(player) = outcome {
+            // Not through an input, which would put every player's address in a recording.
+            let addresses = &self.game.host.access.addresses;
+            addresses.borrow_mut().set(player, address);
+        }
         // One whom a mod has turned away counts too, since the save keeps them.
         if is_counted && self.game.world.find_account(name).is_some() {
             self.clients.names.count_new(address, per_hour);
@@ -194,9 +204,20 @@ impl Server {
         if let Some(player) = self.game.world.find_player(name) {
             return Ok(player);
         }
-        let answer = self.apply(Input::Join {
-            name: name.to_owned(),
-            locale: hello.locale.clone().unwrap_or_else(|| "en".into()),
+        let locale = hello.locale.clone().unwrap_or_else(|| "en".into());
+        // Only a name that this world has not seen is held to the rules for new ones.
+        let is_back_after_a_wipe = self.game.world.find_account(name).is_none()
+            && self.clients.names.ownership(name) == Ownership::Owned;
+        let answer = self.apply(if is_back_after_a_wipe {
+            Input::Rejoin {
+                name: name.to_owned(),
+                locale,
+            }
+        } else {
+            Input::Join {
+                name: name.to_owned(),
+                locale,
+            }
         });
         match answer {
             Answer::Joined(player) if self.game.world.exists(player) => Ok(player),

@@ -195,10 +195,13 @@ impl Server {
                     ..Verdict::of(id, preview.verdict)
                 }
             }
-            (Ok(Incoming::Command { id, text }), _) if client.is_operator => Verdict {
-                output: Some(self.command(text)),
-                ..Verdict::of(id, Ok(()))
-            },
+            (Ok(Incoming::Command { id, text }), _) if client.is_operator => {
+                let operator = format!("the operator at {}", client.address);
+                Verdict {
+                    output: Some(self.command_for(operator, text)),
+                    ..Verdict::of(id, Ok(()))
+                }
+            }
             (Ok(Incoming::Watch { x, z }), _) if client.is_operator => {
                 client.focus = crate::Place::new(glam::Vec3::new(x, 0.0, z))
                     .map(|place| Region::of(place.get()));

@@ -48,7 +48,7 @@ pub(super) async fn serve(edge: Arc<Edge>, mut stream: TcpStream, peer: Peer) ->
                 return write(&mut stream, &encode(REFUSED_ID, AUTH_RESPONSE, "")).await;
             }
             COMMAND => {
-                let reply = run(&edge, id, body).await?;
+                let reply = run(&edge, &peer, id, body).await?;
                 let has_sent_more = sends_more(&stream).now_or_never().is_some();
                 is_in_doubt = !has_sent_more && reply.len() < LONG_REPLY_BYTES;
                 write(&mut stream, &reply).await?;
@@ -82,10 +82,11 @@ async fn write(stream: &mut TcpStream, bytes: &[u8]) -> Option<()> {
 }
 
 /// The packets of a command's reply, or `None` if the server has stopped.
-async fn run(edge: &Edge, id: i32, command: String) -> Option<Vec<u8>> {
+async fn run(edge: &Edge, peer: &Peer, id: i32, command: String) -> Option<Vec<u8>> {
+    let operator = format!("RCON at {}", peer.address);
     let output = edge
         .remote
-        .ask(|server| server.command(command))
+        .ask(|server| server.command_for(operator, command))
         .await
         .ok()?;
     let output = output.lines().map(printable).collect::<Vec<_>>().join("\n");
