@@ -55,9 +55,12 @@ pub use self::services::service::{ServiceCall, ServiceReply};
 pub use self::services::source::ModSource;
 pub use self::sim::World;
 pub use self::sim::clock::TICKS_PER_SECOND;
+pub use self::sim::container::{Holder, Side, Stack};
 pub use self::sim::geometry::Place;
 pub use self::sim::hook::{HookEvent, events};
-pub use self::sim::ids::{BarricadeId, DropId, Handle, NodeId, PlayerId, ResourceId, VehicleId};
+pub use self::sim::ids::{
+    BarricadeId, ContainerId, DropId, Handle, NodeId, PlayerId, ResourceId, VehicleId,
+};
 pub use self::sim::layout::Layout;
 pub use self::sim::map::{Map, MapFeatures};
 pub use self::sim::player::{Player, Vitals};

@@ -11,7 +11,7 @@ use crate::content::{Asset, Catalog, Content};
 use crate::folder::{is_island, with_map_bundles};
 use crate::game::Setup;
 use crate::game::commands::table;
-use crate::import::{ImportedMap, read_content, read_map};
+use crate::import::{BlueprintCounts, ImportedMap, read_counted_content, read_map};
 use crate::sim::geometry::Region;
 use crate::sim::scenery::VolumeKind;
 
@@ -32,7 +32,7 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> Outcome {
     let (mut problems, mut summary) = (Vec::new(), serde_json::Map::new());
     let content_dirs = with_map_bundles(&args.content, args.map.as_deref());
-    if let Some(content) = read_content(&content_dirs, &mut problems) {
+    if let Some((content, blueprints)) = read_counted_content(&content_dirs, &mut problems) {
         let read = args.map.as_ref().map(|path| match is_island(path) {
             true => Ok(ImportedMap {
                 map: (*Setup::island().map).clone(),
@@ -44,7 +44,8 @@ pub(super) fn run(args: &Args) -> Outcome {
         let map = read.and_then(|read| read.map_err(|problem| problems.push(problem)).ok());
         summary.extend(map.map(|map| ("map".into(), describe_map(&map, &content))));
         summary.extend(
-            (!content_dirs.is_empty()).then(|| ("content".into(), describe_content(&content))),
+            (!content_dirs.is_empty())
+                .then(|| ("content".into(), describe_content(&content, &blueprints))),
         );
     }
     if !show_problems(&problems) {
@@ -59,11 +60,6 @@ pub(super) fn run(args: &Args) -> Outcome {
         return Ok(true);
     }
     for (name, section) in summary.iter().rev() {
-        let cell = |value: &Value| {
-            value
-                .as_str()
-                .map_or_else(|| value.to_string(), str::to_owned)
-        };
         let known = section
             .as_object()
             .into_iter()
@@ -138,7 +134,7 @@ fn describe_map(imported: &ImportedMap, content: &Content) -> Value {
 }
 
 /// Counts what the folders add to the built-in set, or change in it.
-fn describe_content(content: &Content) -> Value {
+fn describe_content(content: &Content, blueprints: &BlueprintCounts) -> Value {
     fn own<T: Asset + PartialEq>(all: &Catalog<T>, builtin: &Catalog<T>) -> usize {
         all.present()
             .filter(|&(index, asset)| index >= builtin.len() || builtin.get(index) != asset)
@@ -150,5 +146,24 @@ fn describe_content(content: &Content) -> Value {
         "resources": own(&content.resources, &builtin.resources),
         "nodes": own(&content.nodes, &builtin.nodes),
         "loot_tables": own(&content.loot, &builtin.loot),
+        "blueprints": own(&content.blueprints, &builtin.blueprints),
+        "blueprints_read": blueprints.read,
+        "blueprints_left_out": blueprints.left_out,
+        "blueprints_naming_missing_items": blueprints.incomplete,
     })
+}
+
+/// A value as the table shows it. Counts by reason are `3 ammo, 1 quest`.
+fn cell(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Object(counts) if counts.is_empty() => "0".into(),
+        Value::Object(counts) => {
+            let part = |(reason, count): (&String, &Value)| {
+                format!("{count} {}", reason.replace('_', " "))
+            };
+            counts.iter().map(part).collect::<Vec<_>>().join(", ")
+        }
+        other => other.to_string(),
+    }
 }

@@ -8,7 +8,7 @@ use uuid::Uuid;
 
 use super::catalog::Catalog;
 use super::patch::Asset;
-use super::{AssetInfo, AssetRef, Content, ItemId, ResourceAssetId};
+use super::{AssetId, AssetInfo, AssetRef, Content, ItemId, NodeAssetId, ResourceAssetId};
 
 /// What identifies an asset from one run to the next.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -27,6 +27,14 @@ pub struct AssetTable {
     pub(crate) items: Vec<AssetKey>,
     pub(crate) resources: Vec<AssetKey>,
     pub(crate) nodes: Vec<AssetKey>,
+}
+
+/// Which catalog an [`AssetKey`] belongs to.
+#[derive(Clone, Copy)]
+pub(crate) enum AssetKind {
+    Item,
+    Resource,
+    Node,
 }
 
 /// The new id of each old one.
@@ -66,7 +74,37 @@ impl Content {
                 &ids,
             ),
             loot: rearranged(&self.loot, &[], &places(&self.loot, &[]), &ids),
+            blueprints: rearranged(&self.blueprints, &[], &places(&self.blueprints, &[]), &ids),
             scenery: self.scenery.clone(),
+        }
+    }
+
+    /// What identifies an asset in any content.
+    pub(crate) fn key_of(&self, asset: AssetId) -> AssetKey {
+        AssetKey::of(self.info(asset))
+    }
+
+    /// The asset of a kind that a key stands for, which may be a placeholder.
+    pub(crate) fn find_key(&self, kind: AssetKind, key: &AssetKey) -> Option<AssetId> {
+        Some(match kind {
+            AssetKind::Item => ItemId::from_index(best_match(&self.items, key)?).into(),
+            AssetKind::Resource => {
+                ResourceAssetId::from_index(best_match(&self.resources, key)?).into()
+            }
+            AssetKind::Node => NodeAssetId::from_index(best_match(&self.nodes, key)?).into(),
+        })
+    }
+
+    /// Adds a `missing` placeholder.
+    pub(crate) fn add_placeholder(&mut self, kind: AssetKind, key: &AssetKey) -> AssetId {
+        match kind {
+            AssetKind::Item => ItemId::from_index(self.items.set(None, key.placeholder())).into(),
+            AssetKind::Resource => {
+                ResourceAssetId::from_index(self.resources.set(None, key.placeholder())).into()
+            }
+            AssetKind::Node => {
+                NodeAssetId::from_index(self.nodes.set(None, key.placeholder())).into()
+            }
         }
     }
 
@@ -93,6 +131,14 @@ impl AssetKey {
         Self {
             name: name.to_owned(),
             ..Self::default()
+        }
+    }
+
+    fn of(info: &AssetInfo) -> Self {
+        Self {
+            name: info.name.clone(),
+            guid: info.guid,
+            id: info.id,
         }
     }
 
@@ -128,41 +174,59 @@ impl Renumbering {
 }
 
 fn keys<T: Asset>(catalog: &Catalog<T>) -> Vec<AssetKey> {
-    let key = |info: &AssetInfo| AssetKey {
-        name: info.name.clone(),
-        guid: info.guid,
-        id: info.id,
-    };
-    catalog.all().map(|(_, asset)| key(asset.info())).collect()
+    catalog
+        .all()
+        .map(|(_, asset)| AssetKey::of(asset.info()))
+        .collect()
 }
 
-/// The new position of each definition. Stronger evidence is used up first, and two different GUIDs never match.
-fn places<T: Asset>(catalog: &Catalog<T>, keys: &[AssetKey]) -> Vec<u32> {
-    type Evidence = fn(&AssetKey) -> Option<(AssetRef<'_>, bool)>;
-    let by_guid: Evidence = |key| Some((AssetRef::Guid(key.guid?), false));
-    let by_name_and_id: Evidence = |key| Some((AssetRef::Name(&key.name), true));
-    let by_name: Evidence = |key| Some((AssetRef::Name(&key.name), false));
-    let by_id: Evidence = |key| key.guid.is_none().then_some((key.id?.into(), false));
+/// What of a key to look for, and whether the legacy ids must then agree too.
+type Evidence = fn(&AssetKey) -> Option<(AssetRef<'_>, bool)>;
 
+/// The strongest first.
+const EVIDENCE: [Evidence; 4] = [
+    |key| Some((AssetRef::Guid(key.guid?), false)),
+    |key| Some((AssetRef::Name(&key.name), true)),
+    |key| Some((AssetRef::Name(&key.name), false)),
+    |key| key.guid.is_none().then_some((key.id?.into(), false)),
+];
+
+/// The definitions that one piece of evidence points to. Two different GUIDs never match.
+fn candidates<T: Asset>(catalog: &Catalog<T>, key: &AssetKey, evidence: Evidence) -> Vec<u32> {
+    let Some((asset, needs_id)) = evidence(key) else {
+        return Vec::new();
+    };
+    let agrees = |&index: &u32| {
+        let info = catalog.get(index).info();
+        let guids_agree = info
+            .guid
+            .zip(key.guid)
+            .is_none_or(|(ours, theirs)| ours == theirs);
+        guids_agree && (!needs_id || info.id == key.id)
+    };
+    catalog.matching(asset).filter(agrees).collect()
+}
+
+/// A loaded definition wins over a placeholder.
+fn best_match<T: Asset>(catalog: &Catalog<T>, key: &AssetKey) -> Option<u32> {
+    let found = EVIDENCE
+        .into_iter()
+        .flat_map(|evidence| candidates(catalog, key, evidence));
+    found.min_by_key(|&index| catalog.get(index).info().missing)
+}
+
+/// The new position of each definition. Stronger evidence is used up first.
+fn places<T: Asset>(catalog: &Catalog<T>, keys: &[AssetKey]) -> Vec<u32> {
     let mut places = vec![None; catalog.len() as usize];
     let mut unmatched: Vec<_> = (0..).zip(keys).collect();
-    for evidence in [by_guid, by_name_and_id, by_name, by_id] {
-        unmatched.retain(|&(place, key)| {
-            let Some((asset, needs_id)) = evidence(key) else {
-                return true;
-            };
-            let found = catalog.matching(asset).find(|&index| {
-                let info = catalog.get(index).info();
-                let guids_agree = info
-                    .guid
-                    .zip(key.guid)
-                    .is_none_or(|(ours, theirs)| ours == theirs);
-                places[index as usize].is_none() && guids_agree && (!needs_id || info.id == key.id)
-            });
-            found
-                .inspect(|&index| places[index as usize] = Some(place))
-                .is_none()
-        });
+    for evidence in EVIDENCE {
+        for (place, key) in std::mem::take(&mut unmatched) {
+            let mut found = candidates(catalog, key, evidence).into_iter();
+            match found.find(|&index| places[index as usize].is_none()) {
+                Some(index) => places[index as usize] = Some(place),
+                None => unmatched.push((place, key)),
+            }
+        }
     }
     let mut next = keys.len() as u32..;
     places

@@ -2,7 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Stations;
 use super::patch::{collider, not_negative};
+use crate::toml_file::BadValue;
+
+/// Of any container.
+pub(crate) const MAX_SLOTS: u16 = 400;
+/// Of a container that is given no size.
+pub(crate) const DEFAULT_SLOTS: u16 = 12;
 
 definition! {
     /// How an item is placed, and what it is once it stands.
@@ -47,6 +54,16 @@ definition! {
         unsalvageable: bool = false,
         /// See [`BarricadeAsset::bypass_pickup_ownership`].
         bypass_pickup_ownership: Option<bool> = None,
+        /// See [`BarricadeAsset::slots`].
+        slots: Option<u16> = None => few_enough_slots,
+        /// Only its owner and group can open it, or write on it.
+        locked: bool = false,
+        /// Whether players can open its storage. Mods always can.
+        can_be_opened: bool = true,
+        /// Whether what it holds lands on the ground when it goes.
+        drops_contents: bool = true,
+        /// The crafting stations that it is.
+        station: Stations = Stations::default(),
     }
 }
 
@@ -118,7 +135,23 @@ pub enum TankSource {
     Fuel,
 }
 
+fn few_enough_slots(slots: &u16) -> Result<(), BadValue> {
+    if *slots > MAX_SLOTS {
+        return Err(BadValue::new(format!(
+            "expected at most {MAX_SLOTS}, found {slots}"
+        )));
+    }
+    Ok(())
+}
+
 impl BarricadeAsset {
+    /// How many stacks it holds. Unless set, storage has 12 slots and the other builds none.
+    pub fn slots(&self) -> u16 {
+        let is_storage = matches!(self.build, Build::Storage | Build::StorageWall);
+        self.slots
+            .unwrap_or(if is_storage { DEFAULT_SLOTS } else { 0 })
+    }
+
     /// Whether it can be placed inside a stranger's claim. Unless set, only charges can.
     pub fn bypass_claim(&self) -> bool {
         self.bypass_claim.unwrap_or(self.build == Build::Charge)

@@ -7,6 +7,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use super::blueprint::BlueprintPatch;
 use super::catalog::{Catalog, written_id};
 use super::item::ItemPatch;
 use super::loot::LootPatch;
@@ -32,6 +33,7 @@ struct Sections {
     resources: BTreeMap<String, ResourcePatch>,
     nodes: BTreeMap<String, NodePatch>,
     loot: BTreeMap<String, LootPatch>,
+    blueprints: BTreeMap<String, BlueprintPatch>,
 }
 
 impl Layer {
@@ -110,10 +112,16 @@ impl Content {
         );
         let nodes = merger.declare("nodes", |all| &all.nodes, |content| &mut content.nodes);
         let loot = merger.declare("loot", |all| &all.loot, |content| &mut content.loot);
+        let blueprints = merger.declare(
+            "blueprints",
+            |all| &all.blueprints,
+            |content| &mut content.blueprints,
+        );
         merger.merge(&items);
         merger.merge(&resources);
         merger.merge(&nodes);
         merger.merge(&loot);
+        merger.merge(&blueprints);
 
         merger.refuse_cycles(&loot);
         if merger.problems.is_empty() {

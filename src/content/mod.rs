@@ -9,6 +9,7 @@ mod patch;
 
 mod align;
 mod barricade;
+mod blueprint;
 mod catalog;
 mod identity;
 mod item;
@@ -16,6 +17,7 @@ mod layer;
 mod loot;
 mod resource;
 mod scenery;
+mod skill;
 
 use std::sync::{Arc, LazyLock};
 
@@ -23,6 +25,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::align::{AssetKey, AssetTable};
 pub use self::barricade::{ArmorTier, BarricadeAsset, Build, TankSource};
+pub use self::blueprint::{Blueprint, Portion, Stations};
 pub use self::catalog::LookupError;
 pub use self::identity::{
     AssetId, AssetInfo, AssetRef, ItemId, LootId, NodeAssetId, ResourceAssetId,
@@ -33,19 +36,27 @@ pub use self::item::{
 pub use self::layer::Layer;
 pub use self::loot::{LootEntry, LootTable, LootTarget};
 pub use self::resource::{Holiday, NodeAsset, ResourceAsset};
+pub use self::skill::Skill;
 
+pub(crate) use self::align::AssetKind;
+pub(crate) use self::barricade::{DEFAULT_SLOTS, MAX_SLOTS};
+pub(crate) use self::blueprint::HEAT;
 pub(crate) use self::catalog::Catalog;
 pub(crate) use self::identity::is_within;
 pub(crate) use self::patch::{Asset, Reference};
 pub(crate) use self::scenery::{SceneryAssets, SourceAsset};
 
-const BUILTIN_FILES: [(&str, &str); 3] = [
+const BUILTIN_FILES: [(&str, &str); 4] = [
     ("built-in items", include_str!("builtin/items.toml")),
     (
         "built-in barricades",
         include_str!("builtin/barricades.toml"),
     ),
     ("built-in nature", include_str!("builtin/nature.toml")),
+    (
+        "built-in blueprints",
+        include_str!("builtin/blueprints.toml"),
+    ),
 ];
 
 /// Every definition that a world can use. Cheap to clone.
@@ -55,6 +66,8 @@ pub struct Content {
     pub(crate) resources: Catalog<ResourceAsset>,
     pub(crate) nodes: Catalog<NodeAsset>,
     pub(crate) loot: Catalog<LootTable>,
+    #[serde(default)]
+    pub(crate) blueprints: Catalog<Blueprint>,
     /// Used up once the map is read, so a recording leaves it out.
     #[serde(skip)]
     pub(crate) scenery: Arc<SceneryAssets>,
@@ -107,6 +120,21 @@ impl Content {
     /// The item with this name (in any letter case), GUID or legacy id.
     pub fn find_item<'a>(&self, asset: impl Into<AssetRef<'a>>) -> Result<ItemId, LookupError> {
         self.items.find(asset.into()).map(ItemId::from_index)
+    }
+
+    /// The item's name or, if several share that, the id that picks it out.
+    pub(crate) fn item_name(&self, item: ItemId) -> String {
+        let info = self.info(item);
+        let id = || {
+            info.id
+                .map(|id| id.to_string())
+                .or(info.guid.map(|guid| guid.simple().to_string()))
+        };
+        self.find_item(&info.name)
+            .is_err()
+            .then(id)
+            .flatten()
+            .unwrap_or_else(|| info.name.clone())
     }
 
     /// The resource with this name, GUID or legacy id.

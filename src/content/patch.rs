@@ -204,7 +204,7 @@ plain_fields!(
     Vec<String>
 );
 plain_fields!(ArmorTier, Bleeding, Bones, Build, Holiday, TankSource);
-optional_fields!(bool, u8, u32, f32, [f32; 3], String);
+optional_fields!(bool, u8, u16, u32, f32, [f32; 3], String);
 reference_fields! {
     ItemId, find_item, item;
     LootId, find_loot;

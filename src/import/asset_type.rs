@@ -17,6 +17,8 @@ pub(super) enum Class {
     Item,
     Resource,
     Spawn,
+    /// Holds blueprints, and nothing else.
+    Crafting,
     /// A building or prop.
     Object,
     Road,
@@ -28,6 +30,7 @@ impl Class {
         match short_name(type_name).as_str() {
             "resource" | "resourceasset" => Some(Class::Resource),
             "spawn" | "spawnasset" => Some(Class::Spawn),
+            "craftingasset" => Some(Class::Crafting),
             "large" | "medium" | "small" | "decal" | "npc" | "objectasset" => Some(Class::Object),
             "road" | "roadasset" => Some(Class::Road),
             name if name.starts_with("item") && name.ends_with("asset") => Some(Class::Item),

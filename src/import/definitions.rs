@@ -1,7 +1,7 @@
 //! Which of an asset file's keys make which part of a definition.
 
-use super::asset_type;
 use super::keys::Keys;
+use super::{asset_type, blueprints};
 use crate::content::*;
 
 /// The blade of the game's pickaxe.
@@ -198,8 +198,17 @@ fn melee(keys: Keys<'_>) -> Melee {
 
 fn barricade(keys: Keys<'_>, name: &str) -> BarricadeAsset {
     let base = BarricadeAsset::default();
+    let build = keys.word("Build").unwrap_or(base.build);
+    let is_storage = matches!(build, Build::Storage | Build::StorageWall);
     BarricadeAsset {
-        build: keys.word("Build").unwrap_or(base.build),
+        build,
+        slots: is_storage.then(|| storage_slots(keys)),
+        station: blueprints::stations(keys, "PlaceableProvidesCraftingTags").unwrap_or_default(),
+        locked: keys.flag("Locked"),
+        can_be_opened: keys.boolean("Can_Players_Open").unwrap_or(true),
+        drops_contents: !keys
+            .boolean("Delete_Contained_Items_On_Destroy")
+            .unwrap_or(false),
         health: keys.whole("Health").unwrap_or(0),
         range: keys.amount("Range").unwrap_or(0.0),
         radius: keys.amount("Radius").unwrap_or(0.0),
@@ -225,4 +234,17 @@ fn barricade(keys: Keys<'_>, name: &str) -> BarricadeAsset {
         capacity: keys.whole("Resource").unwrap_or(0),
         ..base
     }
+}
+
+/// The game's grid, as plain slots.
+fn storage_slots(keys: Keys<'_>) -> u16 {
+    let side = |key| u16::from(keys.whole::<u8>(key).unwrap_or(1).max(1));
+    let slots = side("Storage_X") * side("Storage_Y");
+    if slots > MAX_SLOTS {
+        keys.warn(
+            "Storage_X",
+            format!("makes {slots} slots; it gets {MAX_SLOTS}"),
+        );
+    }
+    slots.min(MAX_SLOTS)
 }

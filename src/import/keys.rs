@@ -28,6 +28,23 @@ impl<'a> Keys<'a> {
         }
     }
 
+    /// The entries of a list, or the one value that stands in its place.
+    pub(super) fn values(self, key: &str) -> Option<Vec<&'a Value>> {
+        Some(match &self.table.get(&key.to_lowercase())?.value {
+            Value::List(list) => list.iter().map(|entry| &entry.value).collect(),
+            one => vec![one],
+        })
+    }
+
+    /// Those of `values` that are text.
+    pub(super) fn texts(self, key: &str) -> Option<Vec<&'a str>> {
+        let text = |value: &'a Value| match value {
+            Value::Text(text) if !text.is_empty() => Some(text.as_str()),
+            _ => None,
+        };
+        Some(self.values(key)?.into_iter().filter_map(text).collect())
+    }
+
     /// The tables in a list.
     pub(super) fn list(self, key: &str) -> Option<Vec<Keys<'a>>> {
         let Value::List(list) = &self.table.get(&key.to_lowercase())?.value else {

@@ -6,12 +6,17 @@ use std::sync::Arc;
 
 use super::asset_files::AssetFile;
 use super::asset_type::Class;
+use super::blueprints::{self, BlueprintCounts, Owner};
 use super::keys::Keys;
 use super::{definitions, spawn_table};
-use crate::content::{Asset, AssetInfo, AssetRef, Catalog, Content};
+use crate::content::{Asset, AssetInfo, AssetRef, Catalog, Content, ItemId};
 use crate::problem::Problem;
 
-pub(super) fn link(builtin: &Content, files: &[AssetFile], problems: &mut Vec<Problem>) -> Content {
+pub(super) fn link(
+    builtin: &Content,
+    files: &[AssetFile],
+    problems: &mut Vec<Problem>,
+) -> (Content, BlueprintCounts) {
     let mut content = builtin.clone();
     let warnings = RefCell::default();
     let of = |class| {
@@ -31,7 +36,7 @@ pub(super) fn link(builtin: &Content, files: &[AssetFile], problems: &mut Vec<Pr
     let resources = declare(&mut content.resources, of(Class::Resource));
     let tables = declare(&mut content.loot, of(Class::Spawn));
 
-    for (index, keys) in items {
+    for &(index, keys) in &items {
         let info = content.items.get(index).info.clone();
         *content.items.get_mut(index) = definitions::item(keys, info, &content);
     }
@@ -56,8 +61,27 @@ pub(super) fn link(builtin: &Content, files: &[AssetFile], problems: &mut Vec<Pr
             .road_widths
             .extend(keys.guid("GUID").zip(keys.amount("Width")));
     }
+    let mut counts = BlueprintCounts::default();
+    for (index, keys) in items {
+        let item = ItemId::from_index(index);
+        let owner = Owner {
+            name: content.item_name(item),
+            item: Some(item),
+        };
+        blueprints::add(keys, &owner, &mut content, &mut counts);
+    }
+    for (file, keys) in of(Class::Crafting) {
+        // The same file may come again from another folder, or another one have its name.
+        let mut name = file.name.clone();
+        if content.known_blueprint(&format!("{name}#0")).is_some()
+            && let Some(guid) = keys.guid("GUID")
+        {
+            name = guid.simple().to_string();
+        }
+        blueprints::add(keys, &Owner { name, item: None }, &mut content, &mut counts);
+    }
     problems.extend(warnings.take());
-    content
+    (content, counts)
 }
 
 /// An asset replaces an earlier one with its GUID, or a built-in one with its name.

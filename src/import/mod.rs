@@ -4,6 +4,7 @@
 
 mod asset_files;
 mod asset_type;
+mod blueprints;
 mod bytes;
 mod config;
 mod dat;
@@ -27,6 +28,7 @@ mod trees;
 
 use std::path::PathBuf;
 
+pub(crate) use self::blueprints::BlueprintCounts;
 pub use self::map::{ImportedMap, map_bundles, read_map};
 use crate::content::{Content, Layer};
 use crate::problem::Problem;
@@ -35,9 +37,17 @@ use crate::text;
 /// The built-in content, with the Unturned assets under `folders` and then their TOML files laid over it. Whatever is
 /// wrong goes to `problems`, and after an error there is no result.
 pub fn read_content(folders: &[PathBuf], problems: &mut Vec<Problem>) -> Option<Content> {
+    read_counted_content(folders, problems).map(|(content, _)| content)
+}
+
+/// The same, with what became of the assets' blueprints.
+pub(crate) fn read_counted_content(
+    folders: &[PathBuf],
+    problems: &mut Vec<Problem>,
+) -> Option<(Content, BlueprintCounts)> {
     let before = problems.len();
     let found = asset_files::find(folders, problems);
-    let imported = linker::link(
+    let (imported, counts) = linker::link(
         &Content::builtin(),
         &asset_files::read_all(&found.assets, problems),
         problems,
@@ -53,5 +63,5 @@ pub fn read_content(folders: &[PathBuf], problems: &mut Vec<Problem>) -> Option<
         .extended_all(&layers)
         .map_err(|found| problems.extend(found))
         .ok()?;
-    (!problems[before..].iter().any(Problem::is_error)).then_some(content)
+    (!problems[before..].iter().any(Problem::is_error)).then_some((content, counts))
 }

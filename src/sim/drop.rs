@@ -4,9 +4,11 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::World;
+use super::clock::seconds;
 use super::container::{Holder, Source, Stack, Target};
 use super::geometry::Region;
-use super::hook::events::PickUpRequested;
+use super::hook::choice;
+use super::hook::events::{PickUpRequested, PickedUp};
 use super::ids::{DropId, PlayerId};
 use super::refusal::{Code, Refusal};
 use super::state::State;
@@ -19,31 +21,83 @@ pub(crate) struct Drop {
     pub(crate) stack: Stack,
     pub(crate) position: Vec3,
     despawn_at: Option<u64>,
+    /// `None` if it comes from a save that did not keep this.
+    #[serde(default)]
+    spawned_at: Option<u64>,
 }
 
+/// Why items are on the ground.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum DropCause {
+    /// A player dropped them.
+    Dropped,
+    /// A player died.
+    Death,
+    /// They were earned, as by felling a tree.
+    Reward,
+    /// They did not fit an inventory.
+    Overflow,
+    /// The piece that held them went.
+    Container,
+    /// The map's loot tables put them there.
+    Loot,
+    /// A mod or the console put them there.
+    Script,
+}
+
+choice!(DropCause {
+    Dropped => "drop", Death => "death", Reward => "reward", Overflow => "overflow",
+    Container => "container", Loot => "loot", Script => "script",
+});
+
 impl State {
-    /// An empty stack makes no drop.
+    /// A drop by a mod or the console.
     pub(crate) fn spawn_drop(&mut self, stack: Stack, position: Vec3) -> Option<DropId> {
-        self.spawn_drop_for(stack, position, self.rules.drop_lifetime)
+        self.spawn_drop_for(stack, position, DropCause::Script, None)
+    }
+
+    /// An empty stack makes no drop.
+    pub(crate) fn spawn_drop_for(
+        &mut self,
+        stack: Stack,
+        position: Vec3,
+        cause: DropCause,
+        player: Option<PlayerId>,
+    ) -> Option<DropId> {
+        self.spawn_lasting_drop(stack, position, self.rules.drop_lifetime, cause, player)
     }
 
     /// A lifetime of 0 is for ever.
-    pub(super) fn spawn_drop_for(
+    pub(super) fn spawn_lasting_drop(
         &mut self,
         stack: Stack,
         position: Vec3,
         lifetime: f32,
+        cause: DropCause,
+        player: Option<PlayerId>,
     ) -> Option<DropId> {
-        let despawn_at = (lifetime > 0.0).then(|| self.after(lifetime));
-        let id = (stack.count > 0).then(|| {
-            self.drops.insert(Drop {
-                stack,
-                position,
-                despawn_at,
-            })
-        })?;
+        if stack.count == 0 {
+            return None;
+        }
+        let id = self.drops.insert(Drop {
+            stack,
+            position,
+            despawn_at: (lifetime > 0.0).then(|| self.after(lifetime)),
+            spawned_at: Some(self.tick),
+        });
         self.track_drop(id);
+        self.unannounced.drops.push((id, cause, player));
         Some(id)
+    }
+
+    /// Seconds since it appeared.
+    pub(crate) fn drop_age(&self, id: DropId) -> Option<f64> {
+        let drop = self.drops.get(id)?;
+        let lifetime = self.after(self.rules.drop_lifetime) - self.tick;
+        let estimate = drop.despawn_at.map(|tick| tick.saturating_sub(lifetime));
+        let spawned_at = drop.spawned_at.or(estimate).unwrap_or(0);
+        Some(seconds(self.tick.saturating_sub(spawned_at)))
     }
 
     pub(crate) fn remove_drop(&mut self, id: DropId) {
@@ -98,7 +152,9 @@ impl World {
         self.ask(&mut PickUpRequested { player, drop }, Some(player))?;
         self.check_pick_up(player, drop)?;
         let inventory = Target::Holder(Holder::Player(player));
-        self.transfer(Source::Drop(drop), inventory, u32::MAX);
+        if let Some(item) = self.transfer(Source::Drop(drop), inventory, u32::MAX) {
+            self.announce(|_| PickedUp { player, item });
+        }
         Ok(())
     }
 }

@@ -10,6 +10,7 @@ use glam::Vec3;
 
 use super::clock::{TICKS_PER_SECOND, ticks_past};
 use super::container::{FULL_QUALITY, Stack};
+use super::drop::DropCause;
 use super::geometry::{Place, Region};
 use super::hook::events::LootSpawnRequested;
 use super::ids::{DropId, Kind};
@@ -154,7 +155,8 @@ impl World {
             let mut stack = Stack::new(event.asset, event.count);
             stack.quality = (event.quality as u8).min(FULL_QUALITY);
             let lifetime = self.rules.loot_lifetime;
-            self.spawn_drop_for(stack, event.position.get(), lifetime);
+            let position = event.position.get();
+            self.spawn_lasting_drop(stack, position, lifetime, DropCause::Loot, None);
         }
         true
     }

@@ -1,5 +1,6 @@
 //! What can be asked of any handle, whatever its kind.
 
+use super::container::Holder;
 use super::data::Data;
 use super::hook::{Editable, Field, FieldType};
 use super::ids::*;
@@ -10,6 +11,9 @@ impl State {
     #[inline]
     pub fn exists(&self, handle: impl Into<Handle>) -> bool {
         let handle = handle.into();
+        if let Some(holder) = handle.holder() {
+            return self.container_exists(holder);
+        }
         match handle.asset() {
             Some(asset) => !self.content.info(asset).missing,
             None => self.entity_exists(handle),
@@ -41,7 +45,15 @@ impl State {
 
     /// The thing as messages name it: `Player Ana`, `Resource 12 (birch)`.
     pub(crate) fn describe(&self, handle: Handle) -> String {
-        let (class, number) = (handle.kind.class(), handle.number);
+        let class = handle.kind.class();
+        let number = handle.number;
+        match handle.holder() {
+            Some(Holder::Player(id)) => return format!("{class} of {}", self.describe(id.into())),
+            Some(Holder::Barricade(id)) => {
+                return format!("{class} of {}", self.describe(id.into()));
+            }
+            _ => {}
+        }
         let asset = self
             .asset_of(handle)
             .map(|asset| &self.content.info(asset).name);
@@ -70,7 +82,7 @@ impl Field for Handle {
 impl Editable for Handle {
     fn from_data(data: &Data, state: &State) -> Result<Self, String> {
         match data {
-            Data::Handle(handle) if handle.asset().is_none() => {
+            Data::Handle(handle) if handle.asset().is_none() && handle.holder().is_none() => {
                 state.check(*handle).map(|()| *handle)
             }
             _ => Err(data.mismatch("something in the world, such as a Resource or Player")),

@@ -38,16 +38,26 @@ macro_rules! declare_ids {
         /// What a [`Handle`] points at.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
         #[serde(rename_all = "snake_case")]
-        pub(crate) enum Kind { ItemAsset, ResourceAsset, NodeAsset, $($kind,)* }
+        pub(crate) enum Kind {
+            ItemAsset, ResourceAsset, NodeAsset,
+            // These two have the number of the player or barricade that they are part of.
+            PlayerContainer, BarricadeContainer,
+            $($kind,)*
+        }
 
         impl Kind {
             /// Every kind, each at the index of its discriminant.
-            pub(crate) const ALL: &[Kind] = &[Kind::ItemAsset, Kind::ResourceAsset, Kind::NodeAsset, $(Kind::$kind,)*];
+            pub(crate) const ALL: &[Kind] = &[
+                Kind::ItemAsset, Kind::ResourceAsset, Kind::NodeAsset,
+                Kind::PlayerContainer, Kind::BarricadeContainer,
+                $(Kind::$kind,)*
+            ];
 
             /// The class name that mods see.
             pub(crate) const fn class(self) -> &'static str {
                 match self {
                     Kind::ItemAsset | Kind::ResourceAsset | Kind::NodeAsset => "Asset",
+                    Kind::PlayerContainer | Kind::BarricadeContainer => "Container",
                     $(Kind::$kind => stringify!($kind),)*
                 }
             }

@@ -14,6 +14,14 @@ pub(crate) struct Random {
 }
 
 impl Random {
+    /// One of `choices`. Nothing is drawn if there are none.
+    pub(crate) fn pick<'a, T>(&mut self, choices: &'a [T]) -> Option<&'a T> {
+        if choices.is_empty() {
+            return None;
+        }
+        choices.get(self.below(choices.len() as u64) as usize)
+    }
+
     pub(crate) fn new(seed: u64) -> Self {
         Self {
             seed,

@@ -93,6 +93,11 @@ codes! {
     Underwater "underwater" "This cannot be placed under water.",
     Blocked "blocked" "Something is in the way.",
     DoorSwing "door_swing" "There is no room for it to open.",
+    Locked "locked" "That is locked.",
+    NotOpen "not_open" "You do not have that open.",
+    MissingItems "missing_items" "You do not have the items for that.",
+    NeedsSkill "needs_skill" "You are not skilled enough.",
+    NeedsStation "needs_station" "That cannot be made here.",
 }
 
 impl Code {

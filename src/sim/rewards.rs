@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::World;
 use super::data::Data;
+use super::drop::DropCause;
 use super::hook::events::RewardsRequested;
 use super::hook::{Editable, Field, FieldType, Shape, choice};
 use super::ids::PlayerId;
@@ -113,11 +114,13 @@ impl World {
                 let pile = left / remaining_piles;
                 left -= pile;
                 if let Some(position) = landing(self, item) {
-                    self.spawn_drop(Stack::new(item, pile), position);
+                    let stack = Stack::new(item, pile);
+                    self.spawn_drop_for(stack, position, DropCause::Reward, player);
                 }
             }
         }
         player.inspect(|&player| self.pay(player, event.xp));
+        self.announce_drops();
         Granted {
             items,
             xp: if player.is_some() { event.xp } else { 0 },
@@ -126,7 +129,7 @@ impl World {
 }
 
 /// One entry per item, in order of first appearance, and none that is empty.
-fn merged(rewards: Vec<Reward>) -> Vec<Reward> {
+pub(super) fn merged(rewards: Vec<Reward>) -> Vec<Reward> {
     let mut kinds: Vec<Reward> = Vec::new();
     for reward in rewards.into_iter().filter(|reward| reward.count > 0) {
         match kinds.iter_mut().find(|kind| kind.item == reward.item) {
@@ -138,20 +141,8 @@ fn merged(rewards: Vec<Reward>) -> Vec<Reward> {
 }
 
 impl State {
-    /// The item's name or, if several share that, the id that picks it out.
     pub(crate) fn item_name(&self, item: ItemId) -> String {
-        let info = self.content.info(item);
-        let id = || {
-            info.id
-                .map(|id| id.to_string())
-                .or(info.guid.map(|guid| guid.simple().to_string()))
-        };
-        self.content
-            .find_item(&info.name)
-            .is_err()
-            .then(id)
-            .flatten()
-            .unwrap_or_else(|| info.name.clone())
+        self.content.item_name(item)
     }
 }
 

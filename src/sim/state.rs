@@ -11,13 +11,14 @@ use glam::Vec3;
 use super::World;
 use super::building::Census;
 use super::clock::Clock;
+use super::container::{Holder, ModContainers, Unannounced};
 use super::entity::entity_kinds;
 use super::geometry::Space;
 use super::ground_loot::Restocking;
 use super::ids::*;
 use super::layout::{Atlas, Site};
 use super::map::{Map, MapFeatures, TreeIds};
-use super::mod_data::ModData;
+use super::mod_data::{ModData, ModName};
 use super::notice::Notice;
 use super::piece::PieceIndexes;
 use super::player::Lookalikes;
@@ -46,6 +47,7 @@ macro_rules! declare_state {
             $(pub(crate) $table: Table<$id, super::$module::$kind>,)*
             pub(crate) mod_data: ModData,
             pub(crate) derived: Derived,
+            pub(crate) unannounced: Unannounced,
             pub(super) restocking: Restocking,
             pub(super) notices: Option<Vec<Notice>>,
             /// The content and site that the store last got.
@@ -68,6 +70,7 @@ macro_rules! declare_state {
                     $($table: Table::default(),)*
                     mod_data: ModData::default(),
                     derived: Derived::default(),
+                    unannounced: Unannounced::default(),
                     restocking: Restocking::default(),
                     notices: None,
                     stored: None,
@@ -93,6 +96,9 @@ pub(crate) struct Derived {
     pub(super) lookalikes: Lookalikes,
     pub(crate) census: Census,
     pub(super) pieces: PieceIndexes,
+    pub(super) containers: BTreeMap<ModName, ModContainers>,
+    /// Who has which container open.
+    pub(super) viewers: BTreeSet<(Holder, PlayerId)>,
     /// Where each player who has begun to build is building.
     pub(super) pending: BTreeMap<PlayerId, Vec3>,
     pub(super) spawn_points: BTreeSet<VolumeId>,

@@ -31,6 +31,7 @@ impl World {
                 Due::Piece(barricade) => self.piece_due(barricade),
                 Due::Regain(object) => self.regain(object),
             }
+            self.announce_drops();
         }
         while let Some(node) = self.next_regrowth() {
             self.begin_action();
@@ -43,6 +44,9 @@ impl World {
         }
         self.begin_action();
         self.announce(|_| Tick {});
+        self.announce_drops();
+        self.close_all_lost();
+        self.announce_inventories();
     }
 
     fn next_due(&mut self) -> Option<Due> {

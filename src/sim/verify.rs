@@ -57,6 +57,7 @@ impl State {
                 return Err(format!("invariant broken: {} has {flaw}", player.name));
             }
         }
+        self.verify_containers()?;
         let restored = World::restore(
             &self.content,
             self.map.clone(),

@@ -9,6 +9,7 @@ use super::{Context, Entry};
 use crate::content::AssetId;
 use crate::lua::access;
 use crate::lua::commands::{Type, find_asset, find_player, request, unknown_asset};
+use crate::sim::container::{Holder, Slots};
 use crate::sim::ids::{Handle, Kind, PlayerId};
 use crate::sim::request::{Console, Request};
 use crate::sim::state::State;
@@ -115,6 +116,7 @@ fn act(context: &mut Context<'_>) -> Result<String, String> {
             rest,
         })?,
     };
+    let shows_container = matches!(wanted, Request::Use { .. } | Request::MoveItem { .. });
     let struck = wanted
         .target()
         .filter(|_| matches!(wanted, Request::Hit { .. }));
@@ -126,6 +128,9 @@ fn act(context: &mut Context<'_>) -> Result<String, String> {
         let name = world.player_name(player);
         let after = world.health_left(target).unwrap_or(0);
         return Ok(format!("{name} hit {described}: {before} → {after}"));
+    }
+    if shows_container && let Some(opened) = describe_opened(world, player) {
+        return Ok(opened);
     }
     let has_begun = world
         .player(player)
@@ -238,23 +243,8 @@ fn nearest(
 
 fn status(state: &State, id: PlayerId) -> Result<String, String> {
     let player = state.player(id).ok_or("They are offline.")?;
-    let stack = |(slot, stack): (u8, &crate::sim::player::Stack)| {
-        let held = if player.inventory.selected() == Some(slot) {
-            " (held)"
-        } else {
-            ""
-        };
-        format!(
-            "{} {}{held}",
-            stack.count,
-            state.content.info(stack.item).name
-        )
-    };
-    let (vitals, carried) = (
-        player.vitals,
-        player.inventory.slots().map(stack).collect::<Vec<_>>(),
-    );
-    Ok(format!(
+    let vitals = player.vitals;
+    let mut text = format!(
         "{} at {}: health {}, food {}, water {}, virus {}, xp {}\nCarries: {}",
         player.name,
         point(player.position),
@@ -263,10 +253,38 @@ fn status(state: &State, id: PlayerId) -> Result<String, String> {
         vitals.water,
         vitals.virus,
         player.xp,
-        if carried.is_empty() {
-            "nothing".into()
-        } else {
-            carried.join(", ")
-        },
+        contents(state, Holder::Player(id), player.inventory.selected()),
+    );
+    if let Some(opened) = describe_opened(state, id) {
+        text += &format!("\n{opened}");
+    }
+    Ok(text)
+}
+
+fn describe_opened(state: &State, player: PlayerId) -> Option<String> {
+    let holder = state.opened(player)?;
+    let title = state.title_of(holder)?;
+    Some(format!(
+        "{title} is open, and holds: {}",
+        contents(state, holder, None)
     ))
+}
+
+fn contents(state: &State, holder: Holder, held: Option<u8>) -> String {
+    let mut stacks = Vec::new();
+    for (slot, stack) in state.slots_of(holder).into_iter().flat_map(Slots::iter) {
+        let mut text = format!("{} {}", stack.count, state.content.info(stack.item).name);
+        if let Some(label) = stack.label() {
+            text += &format!(" {label:?}");
+        }
+        if held.map(u16::from) == Some(slot) {
+            text += " (held)";
+        }
+        stacks.push(text);
+    }
+    if stacks.is_empty() {
+        "nothing".into()
+    } else {
+        stacks.join(", ")
+    }
 }

@@ -46,6 +46,14 @@ pub(super) fn declare(api: &mut Api) {
     );
     declare_barricade(api);
     removable(with_asset(entity(api, "Drop", "Items on the ground.")))
+        .add("item: Item", "Exactly what lies there.", |call| {
+            row(call, |state, id: DropId| {
+                Some(state.drops.get(id)?.stack.clone())
+            })
+        })
+        .add("age: number", "Seconds since it appeared.", |call| {
+            row(call, State::drop_age)
+        })
         .add("count: integer", "How many.", |call| {
             row(call, |state, id: DropId| {
                 Some(state.drops.get(id)?.stack.count)

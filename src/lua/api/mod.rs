@@ -3,13 +3,16 @@
 
 mod access;
 mod assets;
+mod blueprints;
 mod call;
 mod commands;
+mod containers;
 mod declare;
 mod entities;
 mod hooks;
 mod http;
 mod install;
+mod items;
 mod map;
 mod mods;
 mod player;
@@ -39,7 +42,10 @@ pub(crate) static API: LazyLock<Api> = LazyLock::new(|| {
         player::declare,
         player_actions::declare,
         entities::declare,
+        items::declare,
+        containers::declare,
         assets::declare,
+        blueprints::declare,
         storage::declare,
         timers::declare,
         commands::declare,

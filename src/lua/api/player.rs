@@ -1,17 +1,14 @@
 //! Player: condition, belongings and messages.
 
 use super::call::{Call, CallError};
-use super::declare::{Api, Class, Style};
+use super::declare::{Api, Class};
 use super::entities::{blow, entity, row};
-use super::world::stack;
-use crate::content::{AssetId, ItemId};
+use crate::content::ItemId;
 use crate::lua::access;
-use crate::sim::data::Data;
 use crate::sim::geometry::Place;
-use crate::sim::hook::{Editable, Field};
+use crate::sim::hook::Editable;
 use crate::sim::ids::PlayerId;
-use crate::sim::player::{Blow, MAX_VITAL, Player, Skill, Stack, Stat, Vitals};
-use crate::sim::state::State;
+use crate::sim::player::{Blow, MAX_VITAL, Player, Skill, Stat, Vitals};
 use crate::text::did_you_mean;
 
 pub(super) fn declare(api: &mut Api) {
@@ -47,26 +44,15 @@ pub(super) fn declare(api: &mut Api) {
     declare_condition(player);
     declare_belongings(player);
     declare_messages(player);
-    api.class(
-        Style::Record,
-        "Item",
-        "A copy of what one inventory slot holds.",
-    )
-    .describe("asset: Asset", "What it is.")
-    .describe("count: integer", "How many.")
-    .describe("quality: integer", "From 0 to 100.")
-    .describe(
-        "waterType?: WaterType",
-        "What it holds, if it is a container.",
-    )
-    .describe(
-        "slot: integer",
-        "1 to 8 are the hotbar, 9 and 10 equipment, and 11 to 42 the backpack.",
-    );
     api.alias(
         "Skill",
-        "\"healing\"|\"agriculture\"|\"immunity\"|\"outdoors\"",
-        "The first two go up to level 7, the others to 5.",
+        "\"healing\"|\"agriculture\"|\"immunity\"|\"outdoors\"|\"crafting\"\
+         |\"cooking\"|\"engineer\"|\"mechanic\"|\"fishing\"|\"overkill\"\
+         |\"sharpshooter\"|\"dexterity\"|\"cardio\"|\"exercise\"|\"diving\"\
+         |\"parkour\"|\"sneakybeaky\"|\"vitality\"|\"toughness\"|\"strength\"\
+         |\"warmblooded\"|\"survival\"",
+        "Crafting, cooking and engineer go up to level 3; healing, agriculture, overkill, \
+         sharpshooter and sneakybeaky to 7; and the others to 5.",
     );
     api.alias(
         "Stat",
@@ -183,43 +169,6 @@ fn declare_condition(player: &mut Class) {
 
 fn declare_belongings(player: &mut Class) {
     player
-        .add("held: Item?", "What is in their hand.", |call| {
-            row(call, |state, id| {
-                let inventory = &state.player(id)?.inventory;
-                Some(inventory.selected().zip(inventory.in_hand()).map(|(slot, stack)| item(state, slot, stack)))
-            })
-        })
-        .add("inventory(): Item[]", "Everything that they carry, by slot.", |call| {
-            row(call, |state, id| {
-                Some(
-                    state
-                        .player(id)?
-                        .inventory
-                        .slots()
-                        .map(|(slot, stack)| item(state, slot, stack))
-                        .collect::<Vec<_>>(),
-                )
-            })
-        })
-        .add(
-            "give(item: AssetRef, count?: integer, options?: ItemOptions): integer",
-            "Gives items; what does not fit lands at their feet. Returns how many fitted.",
-            |call| {
-                let stack = stack(call, 2)?;
-                call.spawning()?.edit(|state| state.give_stack(call.id(), stack))
-            },
-        )
-        .add(
-            "take(item: AssetRef, count?: integer): boolean",
-            "Takes all of `count`, or nothing if they have fewer. Returns whether it did.",
-            |call| {
-                let (item, count) = (call.arg(0)?, call.count(1)?);
-                call.edit(|state| state.take(call.id(), item, count))
-            },
-        )
-        .add("count(item: AssetRef): integer", "How many they carry.", |call| {
-            call.arg(0).and_then(|item| read(call, |player| player.count(item)))
-        })
         .add(
             "equip(item?: AssetRef): boolean",
             "Puts an item that they carry in their hand, or empties it. Returns whether they had it.",
@@ -326,23 +275,4 @@ fn set_health(call: &Call<'_>) -> Result<(), CallError> {
         }),
         _ => call.edit(|state| state.player_row(id).vitals.health = health.min(MAX_VITAL)),
     }
-}
-
-fn item(state: &State, slot: u8, stack: &Stack) -> Data {
-    Data::record([
-        ("asset", AssetId::from(stack.item).to_data(state)),
-        ("count", stack.count.to_data(state)),
-        ("quality", stack.quality.to_data(state)),
-        (
-            "waterType",
-            state
-                .content
-                .item(stack.item)
-                .refill
-                .as_ref()
-                .map(|_| stack.water)
-                .to_data(state),
-        ),
-        ("slot", (slot + 1).to_data(state)),
-    ])
 }

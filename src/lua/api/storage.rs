@@ -13,13 +13,16 @@ pub(super) fn declare(api: &mut Api) {
     )
     .add("get(key: string): any", "A copy of the value, or nil.", |call| {
         let key = call.name(0)?;
-        Ok(call.state().mod_data.get(&call.vm.name, &key).map(|value| Data::clone(value)))
+        let stored = call.state().mod_data.get(&call.vm.name, &key).cloned();
+        Ok(stored.map(|value| call.host.slot.borrow_mut().unpack_assets(&value)))
     })
     .add(
         "set(key: string, value: any)",
-        "Stores strings, numbers, booleans, vectors and tables of them. Nil deletes.",
+        "Stores strings, numbers, booleans, vectors, Items, Assets and tables of them. Nil deletes.",
         |call| {
-            let (key, value) = (call.name(0)?, storable(call, 1)?);
+            let key = call.name(0)?;
+            let value = call.data(1)?;
+            let value = without_handles(call, 1, call.state().pack_assets(value))?;
             let replaced = call.state().mod_data.get(&call.vm.name, &key).map_or(0, |old| key.len() + old.bytes());
             if value != Data::Nil {
                 make_room(call, key.len() + value.bytes(), replaced)?;
@@ -39,7 +42,10 @@ pub(super) fn declare(api: &mut Api) {
 
 /// An argument that can outlive the world. A handle cannot, since a wipe gives its number to something else.
 pub(super) fn storable(call: &Call<'_>, index: usize) -> Result<Data, CallError> {
-    let data = call.data(index)?;
+    without_handles(call, index, call.data(index)?)
+}
+
+fn without_handles(call: &Call<'_>, index: usize, data: Data) -> Result<Data, CallError> {
     match data.find_handle() {
         Some(handle) => Err(call.bad(
             index,

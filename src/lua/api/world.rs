@@ -5,9 +5,8 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use super::call::{Call, CallError, Options};
+use super::call::{Call, CallError};
 use super::declare::{Api, Class, Style};
-use crate::content::ItemId;
 use crate::sim::building::Pose;
 use crate::sim::clock::MAX_CLOCK_RATE;
 use crate::sim::data::Data;
@@ -15,9 +14,7 @@ use crate::sim::geometry::{Place, Region};
 use crate::sim::hook::Editable;
 use crate::sim::hook::events::ExplosionRequested;
 use crate::sim::ids::*;
-use crate::sim::player::Stack;
 use crate::sim::state::State;
-use crate::sim::water::WaterType;
 
 pub(super) fn declare(api: &mut Api) {
     let world = api.class(
@@ -28,12 +25,6 @@ pub(super) fn declare(api: &mut Api) {
     declare_time(world);
     declare_queries(world);
     declare_changes(world);
-    api.class(Style::Record, "ItemOptions", "The condition of new items.")
-        .describe(
-            "quality?: number",
-            "From 0 to 100. The default is 100, or 0 for salty or dirty water.",
-        )
-        .describe("waterType?: WaterType", "What a container holds.");
     api.class(
         Style::Record,
         "BarricadeOptions",
@@ -265,16 +256,6 @@ fn declare_changes(world: &mut Class) {
             "Adds a barricade centred on a position, without any check.",
             spawn_barricade,
         )
-        .add(
-            "dropItem(asset: AssetRef, count: integer, position: vector, options?: ItemOptions): Drop",
-            "Puts items on the ground, as one drop.",
-            |call| {
-                let (stack, Place(position)) = (stack(call, 3)?, call.arg(2)?);
-                call.spawning()?
-                    .edit(|state| state.spawn_drop(stack, position))?
-                    .ok_or_else(|| call.bad(1, "must be 1 or more"))
-            },
-        )
         .variadic(
             "explode(explosion: Explosion): boolean, string?, string?",
             "Sets off a blast. Returns `true`, or `false`, a code and a message.",
@@ -307,25 +288,6 @@ fn declare_changes(world: &mut Class) {
         .add("broadcast(text: string)", "Tells every player.", |call| {
             call.text(0).and_then(|text| call.edit(|state| state.broadcast(&text)))
         });
-}
-
-/// The stack that arguments 0 and 1 and the options at `options` describe.
-pub(super) fn stack(call: &Call<'_>, options: usize) -> Result<Stack, CallError> {
-    let (item, options): (ItemId, Options<'_>) = (
-        call.arg(0)?,
-        call.options(options, &["quality", "waterType"])?,
-    );
-    let water = options.get("waterType")?.unwrap_or(WaterType::Empty);
-    if water != WaterType::Empty && call.state().content.item(item).refill.is_none() {
-        return Err(call.bad(0, "is not a container, so it cannot hold water"));
-    }
-    let quality = options
-        .get::<u8>("quality")?
-        .map_or(water.quality(), |quality| quality.min(100));
-    let mut stack = Stack::new(item, call.count(1)?);
-    stack.quality = quality;
-    stack.water = water;
-    Ok(stack)
 }
 
 fn spawn_barricade(call: &Call<'_>) -> Result<BarricadeId, CallError> {

@@ -1,17 +1,20 @@
 //! What clients may know of the world, as JSON.
 
+mod belongings;
+mod blueprints;
+
 use glam::Vec3;
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use self::belongings::Belongings;
 use super::protocol::json;
-use crate::content::{AssetInfo, ItemAsset, ItemId};
+use crate::content::{AssetInfo, ItemAsset};
 use crate::server::net::map_bounds;
 use crate::sim::building::{CLAIM_METRES, SAFEZONE_METRES};
 use crate::sim::geometry::Region;
 use crate::sim::ids::{Handle, Kind, PlayerId};
 use crate::sim::state::State;
-use crate::sim::water::WaterType;
 
 #[derive(Serialize)]
 struct Thing<View> {
@@ -50,14 +53,6 @@ fn rounded(position: Vec3) -> Vec3 {
 /// What only the player themselves may know.
 pub(super) fn you(state: &State, id: PlayerId) -> Option<String> {
     #[derive(Serialize)]
-    struct Slot {
-        slot: u8,
-        asset: ItemId,
-        count: u32,
-        quality: u8,
-        water_type: WaterType,
-    }
-    #[derive(Serialize)]
     struct You<'a> {
         account: &'a str,
         position: Vec3,
@@ -67,16 +62,10 @@ pub(super) fn you(state: &State, id: PlayerId) -> Option<String> {
         action: Option<&'static str>,
         vehicle: Option<crate::VehicleId>,
         selected: Option<u8>,
-        slots: Vec<Slot>,
+        #[serde(flatten)]
+        belongings: Belongings<'a>,
     }
     let player = state.player(id)?;
-    let slots = player.inventory.slots().map(|(slot, stack)| Slot {
-        slot,
-        asset: stack.item,
-        count: stack.count,
-        quality: stack.quality,
-        water_type: stack.water,
-    });
     Some(json(&You {
         account: &player.account,
         position: player.position,
@@ -86,7 +75,7 @@ pub(super) fn you(state: &State, id: PlayerId) -> Option<String> {
         action: player.action.map(|action| action.deed.name()),
         vehicle: player.vehicle,
         selected: player.inventory.selected(),
-        slots: slots.collect(),
+        belongings: belongings::of(state, id),
     }))
 }
 
@@ -105,7 +94,7 @@ pub(super) fn world(state: &State) -> String {
     let map = json!({ "name": state.map.name, "min": min, "max": max, "sea_level": state.site.sea_level, "spawns": state.map.spawns.iter().map(|spawn| spawn.position).collect::<Vec<_>>() });
     let rules = json!({ "max_speed": state.rules.max_speed, "claim_radius": CLAIM_METRES, "safezone_radius": SAFEZONE_METRES, "spawn_radius": state.map.spawn_radius });
     let items: Vec<_> = content.items.all().map(|(_, asset)| item(asset)).collect();
-    json!({ "type": "world", "map": map, "rules": rules, "items": items, "resources": resources.collect::<Vec<_>>(), "nodes": nodes.collect::<Vec<_>>() }).to_string()
+    json!({ "type": "world", "map": map, "rules": rules, "items": items, "blueprints": blueprints::list(state), "resources": resources.collect::<Vec<_>>(), "nodes": nodes.collect::<Vec<_>>() }).to_string()
 }
 
 fn item(asset: &ItemAsset) -> Value {
@@ -130,7 +119,10 @@ fn item(asset: &ItemAsset) -> Value {
         .barricade
         .as_ref()
         .map(|asset| json!({ "build": asset.build, "size": asset.size, "health": asset.health }));
-    named(&asset.info, json!({ "uses": uses, "barricade": barricade }))
+    named(
+        &asset.info,
+        json!({ "uses": uses, "stack": asset.stack_size(), "barricade": barricade }),
+    )
 }
 
 fn named(info: &AssetInfo, mut rest: Value) -> Value {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{Barricade, Pose};
 use crate::content::{ArmorTier, ItemId};
 use crate::sim::World;
+use crate::sim::container::Holder;
 use crate::sim::hook::choice;
 use crate::sim::hook::events::{
     BarricadeDestroyed, BarricadeSpawned, DamageBarricadeRequested, SalvageBarricadeRequested,
@@ -134,16 +135,18 @@ impl World {
             return;
         }
         self.untrack_barricade(id);
-        self.barricades
-            .get_mut(id)
-            .into_iter()
-            .for_each(|barricade| barricade.removed = true);
+        if let Some(barricade) = self.barricades.get_mut(id) {
+            barricade.removed = true;
+        }
+        self.close_for_all(Holder::Barricade(id));
         self.announce(|state| BarricadeDestroyed {
             barricade: id,
             player: state.present(player),
             cause,
         });
+        self.spill_storage(id, player);
         self.barricades.remove(id);
+        self.announce_drops();
     }
 }
 

@@ -1,101 +1,108 @@
-//! Whatever holds items.
+//! Whatever holds items: players, storage pieces and mods' own containers.
+//!
+//! A container that has shrunk keeps the items beyond its size. They can be taken, and nothing
+//! new goes there.
 
+mod changes;
+mod contents;
+mod item;
+mod moving;
+mod opening;
+mod owned;
 mod slots;
 mod stack;
 mod transfer;
 
-pub(crate) use self::slots::Slots;
-pub(crate) use self::stack::{FULL_QUALITY, Stack};
-pub(crate) use self::transfer::{Source, Target};
-use super::ids::PlayerId;
-use super::player::Inventory;
-use super::state::State;
-use crate::content::ItemId;
+use serde::{Deserialize, Serialize};
 
-/// Names a set of slots.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Holder {
+pub(crate) use self::changes::Unannounced;
+pub(crate) use self::item::{ItemOptions, check_label};
+pub use self::moving::Side;
+pub(crate) use self::opening::Opened;
+pub(crate) use self::owned::{Container, ModContainers};
+pub(crate) use self::slots::Slots;
+pub(crate) use self::stack::FULL_QUALITY;
+pub use self::stack::Stack;
+pub(crate) use self::transfer::{Source, Target};
+use super::data::Data;
+use super::hook::{Editable, Field, FieldType};
+use super::ids::{BarricadeId, ContainerId, Handle, Kind, PlayerId};
+use super::state::State;
+
+/// Names a container.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Holder {
+    /// A player's inventory.
     Player(PlayerId),
+    /// A storage piece.
+    Barricade(BarricadeId),
+    /// One that a mod has made.
+    Mod(ContainerId),
 }
 
-impl State {
-    pub(crate) fn slots_of(&self, holder: Holder) -> Option<&Slots> {
+impl Holder {
+    pub(crate) fn player(self) -> Option<PlayerId> {
+        match self {
+            Holder::Player(id) => Some(id),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn barricade(self) -> Option<BarricadeId> {
+        match self {
+            Holder::Barricade(id) => Some(id),
+            _ => None,
+        }
+    }
+}
+
+impl From<Holder> for Handle {
+    fn from(holder: Holder) -> Handle {
         match holder {
-            Holder::Player(id) => Some(self.players.get(id)?.inventory.contents()),
+            Holder::Player(PlayerId(number)) => Handle {
+                kind: Kind::PlayerContainer,
+                number,
+            },
+            Holder::Barricade(BarricadeId(number)) => Handle {
+                kind: Kind::BarricadeContainer,
+                number,
+            },
+            Holder::Mod(id) => id.into(),
         }
     }
+}
 
-    /// How many like `stack` would fit.
-    pub(crate) fn room_in(&self, holder: Holder, stack: &Stack) -> u32 {
-        let stack_size = self.content.item(stack.item).stack_size();
-        let slots = self.slots_of(holder);
-        slots.map_or(0, |slots| {
-            slots.room(stack, stack_size, self.usable_slots(holder))
-        })
-    }
-
-    /// Adds what fits, and returns how many did not.
-    pub(crate) fn put_in(&mut self, holder: Holder, stack: &Stack) -> u32 {
-        let stack_size = self.content.item(stack.item).stack_size();
-        let usable = self.usable_slots(holder);
-        let left = self.change_slots(holder, |slots| slots.add(stack, stack_size, usable));
-        left.unwrap_or(stack.count)
-    }
-
-    /// Takes up to `count` from one slot.
-    pub(crate) fn take_slot(&mut self, holder: Holder, slot: u16, count: u32) -> Option<Stack> {
-        self.change_slots(holder, |slots| slots.remove(slot, count))?
-    }
-
-    /// Takes all of `count` or nothing, from the last slot first and from the hand last.
-    pub(crate) fn take_from(
-        &mut self,
-        holder: Holder,
-        item: ItemId,
-        count: u32,
-    ) -> Option<Vec<Stack>> {
-        let slots = self.slots_of(holder)?;
-        if slots.count(item) < count {
-            return None;
-        }
-        let holding = slots.iter().rev().filter(|(_, stack)| stack.item == item);
-        let mut order: Vec<u16> = holding.map(|(slot, _)| slot).collect();
-        order.sort_by_key(|&slot| Some(slot) == self.hand_of(holder));
-
-        let mut taken = Vec::new();
-        let mut wanted = count;
-        for slot in order {
-            if wanted > 0
-                && let Some(stack) = self.take_slot(holder, slot, wanted)
-            {
-                wanted -= stack.count;
-                taken.push(stack);
-            }
-        }
-        Some(taken)
-    }
-
-    /// Every change to any slots passes through here.
-    pub(crate) fn change_slots<T>(
-        &mut self,
-        holder: Holder,
-        change: impl FnOnce(&mut Slots) -> T,
-    ) -> Option<T> {
-        match holder {
-            Holder::Player(id) => Some(self.rearrange(id, |inventory| inventory.change(change))),
+impl Handle {
+    /// The container that this handle is.
+    #[inline]
+    pub(crate) fn holder(self) -> Option<Holder> {
+        match self.kind {
+            Kind::PlayerContainer => Some(Holder::Player(PlayerId(self.number))),
+            Kind::BarricadeContainer => Some(Holder::Barricade(BarricadeId(self.number))),
+            Kind::Container => Some(Holder::Mod(ContainerId(self.number))),
+            _ => None,
         }
     }
+}
 
-    /// The slots that new items may go to, in the order that they are filled.
-    fn usable_slots(&self, holder: Holder) -> impl Iterator<Item = u16> + use<> {
-        match holder {
-            Holder::Player(_) => Inventory::usable_slots(),
-        }
+impl Field for Holder {
+    const TYPE: FieldType = FieldType::plain("Container");
+
+    fn to_data(&self, _: &State) -> Data {
+        Data::Handle((*self).into())
     }
+}
 
-    fn hand_of(&self, holder: Holder) -> Option<u16> {
-        match holder {
-            Holder::Player(id) => self.players.get(id)?.inventory.selected().map(u16::from),
+impl Editable for Holder {
+    fn from_data(data: &Data, state: &State) -> Result<Self, String> {
+        match data {
+            Data::Handle(handle) => match handle.holder() {
+                Some(holder) => state.check(*handle).map(|()| holder),
+                None => Err(data.mismatch("a Container, such as its `container`")),
+            },
+            _ => Err(data.mismatch("a Container")),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::Stack;
-use crate::content::ItemId;
+use crate::content::{Content, ItemId};
 
 /// No stack in it is empty.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -30,9 +30,24 @@ impl Slots {
         self.0.get_mut(&slot)
     }
 
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub(crate) fn count(&self, item: ItemId) -> u32 {
-        let stacks = self.0.values().filter(|stack| stack.item == item);
+        self.count_matching(|stack| stack.item == item)
+    }
+
+    pub(crate) fn count_matching(&self, suits: impl Fn(&Stack) -> bool) -> u32 {
+        let stacks = self.0.values().filter(|stack| suits(stack));
         stacks.map(|stack| stack.count).fold(0, u32::saturating_add)
+    }
+
+    /// Whether every item has a definition or a placeholder.
+    pub(crate) fn are_known_to(&self, content: &Content) -> bool {
+        self.0
+            .values()
+            .all(|stack| stack.item.index() < content.items.len())
     }
 
     /// How many like `stack` would fit in the `usable` slots.

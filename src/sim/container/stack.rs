@@ -10,8 +10,9 @@ use crate::sim::water::WaterType;
 
 pub(crate) const FULL_QUALITY: u8 = 100;
 
+/// Some items that are alike in every way: what mods know as an Item.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Stack {
+pub struct Stack {
     pub(crate) item: ItemId,
     pub(crate) count: u32,
     pub(crate) quality: u8,
@@ -40,6 +41,26 @@ static NO_DETAILS: Details = Details {
 };
 
 impl Stack {
+    /// What they are.
+    pub fn item(&self) -> ItemId {
+        self.item
+    }
+
+    /// How many.
+    pub fn count(&self) -> u32 {
+        self.count
+    }
+
+    /// From 0 to 100.
+    pub fn quality(&self) -> u8 {
+        self.quality
+    }
+
+    /// The name shown in place of the asset's.
+    pub fn label(&self) -> Option<&str> {
+        self.details().label.as_deref()
+    }
+
     pub(crate) fn new(item: ItemId, count: u32) -> Stack {
         Stack {
             item,
@@ -64,6 +85,10 @@ impl Stack {
 
     pub(crate) fn set_details(&mut self, details: Details) {
         self.details = (details != NO_DETAILS).then(|| Arc::new(details));
+    }
+
+    pub(crate) fn has_details(&self) -> bool {
+        self.details.is_some()
     }
 
     /// Whether they differ in nothing but their count, and so may share a slot.

@@ -2,11 +2,14 @@
 //!
 //! A transfer runs no hook between taking and putting, so nothing can be duplicated or lost.
 
+use std::iter::once;
+
 use glam::Vec3;
 
-use super::{Holder, Stack};
+use super::{Holder, Slots, Stack};
 use crate::sim::World;
-use crate::sim::ids::DropId;
+use crate::sim::drop::DropCause;
+use crate::sim::ids::{DropId, PlayerId};
 use crate::sim::state::State;
 
 /// Where items are.
@@ -21,7 +24,9 @@ pub(crate) enum Source {
 pub(crate) enum Target {
     /// Wherever they fit.
     Holder(Holder),
-    Ground(Vec3),
+    /// One slot, which is empty or holds the like.
+    Slot(Holder, u16),
+    Ground(Vec3, DropCause, Option<PlayerId>),
 }
 
 impl World {
@@ -38,11 +43,23 @@ impl World {
             Target::Holder(holder) => {
                 self.put_in(holder, &moved);
             }
-            Target::Ground(position) => {
-                self.spawn_drop(moved.clone(), position);
+            Target::Slot(holder, slot) => {
+                self.change_slots(holder, |slots| slots.add(&moved, u32::MAX, once(slot)));
+            }
+            Target::Ground(position, cause, player) => {
+                self.spawn_drop_for(moved.clone(), position, cause, player);
             }
         }
         Some(moved)
+    }
+
+    /// Puts all that a container holds on the ground.
+    pub(in crate::sim) fn spill(&mut self, holder: Holder, ground: Target) {
+        let filled = self.slots_of(holder).into_iter().flat_map(Slots::iter);
+        let slots: Vec<u16> = filled.map(|(slot, _)| slot).collect();
+        for slot in slots {
+            self.transfer(Source::Slot(holder, slot), ground, u32::MAX);
+        }
     }
 }
 
@@ -55,7 +72,12 @@ impl State {
         };
         let room = match to {
             Target::Holder(holder) => self.room_in(holder, there),
-            Target::Ground(_) => u32::MAX,
+            Target::Slot(holder, slot) if slot < self.size_of(holder) => {
+                let stack_size = self.content.item(there.item).stack_size();
+                self.slots_of(holder)?.room(there, stack_size, once(slot))
+            }
+            Target::Slot(..) => 0,
+            Target::Ground(..) => u32::MAX,
         };
         let count = count.min(there.count).min(room);
         (count > 0).then(|| there.with_count(count))

@@ -4,14 +4,14 @@ use glam::Vec3;
 use serde::Serialize;
 
 use super::{Capability, Definition};
-use crate::content::{AssetId, ItemId};
+use crate::content::{AssetId, Content, ItemId};
 use crate::sim::World;
 use crate::sim::building::{Barricade, Cause};
 use crate::sim::geometry::{Collider, rotation};
 use crate::sim::hook::events::ExplosionRequested;
 use crate::sim::ids::BarricadeId;
 use crate::sim::melee::Swing;
-use crate::sim::piece::PieceView;
+use crate::sim::piece::{PieceView, Storage};
 use crate::sim::refusal::Refusal;
 use crate::sim::state::State;
 
@@ -49,6 +49,11 @@ impl Definition for Barricade {
     #[inline]
     fn asset(&self) -> Option<AssetId> {
         Some(self.asset.into())
+    }
+
+    fn knows_its_assets(&self, content: &Content) -> bool {
+        self.piece::<Storage>()
+            .is_none_or(|storage| storage.slots.are_known_to(content))
     }
 
     fn shape(&self, state: &State) -> Option<Collider> {

@@ -12,14 +12,16 @@ use crate::sim::ids::DropId;
 use crate::sim::state::State;
 
 #[derive(Serialize)]
-pub(crate) struct DropView {
+pub(crate) struct DropView<'a> {
     asset: ItemId,
     count: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    label: Option<&'a str>,
 }
 
 impl Definition for Drop {
     type Id = DropId;
-    type View<'a> = DropView;
+    type View<'a> = DropView<'a>;
 
     const CAPABILITIES: &'static [Capability] = &[];
 
@@ -43,10 +45,11 @@ impl Definition for Drop {
         world.remove_drop(id);
     }
 
-    fn view(&self, _: DropId, _: &State) -> Option<DropView> {
+    fn view<'a>(&'a self, _: DropId, _: &'a State) -> Option<DropView<'a>> {
         Some(DropView {
             asset: self.stack.item,
             count: self.stack.count,
+            label: self.stack.label(),
         })
     }
 }

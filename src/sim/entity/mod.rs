@@ -36,6 +36,8 @@ macro_rules! entity_kinds {
             scenery::Volume by VolumeId in volumes,
             /// A fixed obstacle, or a slot that takes a door or the like.
             scenery::Solid by SolidId in solids,
+            /// A container that a mod has made.
+            container::Container by ContainerId in containers,
         }
     };
 }

@@ -41,9 +41,8 @@ impl Definition for Player {
     }
 
     fn knows_its_assets(&self, content: &Content) -> bool {
-        let mut carried = self.inventory.slots().map(|(_, stack)| stack.item);
         let mut felled = self.kills.keys();
-        carried.all(|item| item.index() < content.items.len())
+        self.inventory.contents().are_known_to(content)
             && felled.all(|asset| asset.index() < content.resources.len())
     }
 

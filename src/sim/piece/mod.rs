@@ -5,11 +5,15 @@
 mod barrel;
 mod bed;
 mod dispatch;
+mod lock;
+mod station;
+mod storage;
 mod zone;
 
 use std::collections::BTreeMap;
 
 pub(crate) use self::dispatch::{PieceIndexes, PieceStates};
+pub(crate) use self::storage::Storage;
 use super::World;
 use super::ids::{BarricadeId, PlayerId};
 use super::refusal::Refusal;
@@ -24,6 +28,9 @@ macro_rules! piece_types {
             barrel::Barrel,
             bed::Bed,
             zone::Zone,
+            storage::Storage,
+            lock::Lock,
+            station::Station,
         }
     };
 }

@@ -6,6 +6,8 @@ use super::{Inventory, Stack};
 use crate::content::ItemId;
 use crate::sim::World;
 use crate::sim::container::{Holder, Source, Target};
+use crate::sim::drop::DropCause;
+use crate::sim::hook::events::DropRequested;
 use crate::sim::ids::PlayerId;
 use crate::sim::refusal::{Code, Refusal};
 use crate::sim::state::State;
@@ -31,19 +33,18 @@ impl State {
     pub(crate) fn give_stack(&mut self, player: PlayerId, stack: Stack) -> u32 {
         let left = self.put_in(Holder::Player(player), &stack);
         let position = self.player_row(player).position;
-        self.spawn_drop(stack.with_count(left), position);
+        self.spawn_drop_for(
+            stack.with_count(left),
+            position,
+            DropCause::Overflow,
+            Some(player),
+        );
         stack.count - left
     }
 
     /// Returns how many did not fit.
     pub(crate) fn stow(&mut self, player: PlayerId, stack: Stack) -> u32 {
         self.put_in(Holder::Player(player), &stack)
-    }
-
-    /// Takes all of `count`, or nothing.
-    pub(crate) fn take(&mut self, player: PlayerId, item: ItemId, count: u32) -> bool {
-        self.take_from(Holder::Player(player), item, count)
-            .is_some()
     }
 
     /// Moves a carried item to an equipment slot.
@@ -97,13 +98,30 @@ impl State {
         id: PlayerId,
         change: impl FnOnce(&mut Inventory) -> T,
     ) -> T {
+        let is_noted = self.unannounced.inventories.contains(&id);
         let player = self.player_row(id);
+        let before = (!is_noted).then(|| player.inventory.contents().clone());
         let result = change(&mut player.inventory);
+        let has_changed = before.is_some_and(|before| before != *player.inventory.contents());
         let held = player.inventory.held();
         if player.action.is_some_and(|action| action.held != held) {
             self.abort_action(id);
         }
+        if has_changed {
+            self.unannounced.inventories.insert(id);
+        }
+        self.refresh_viewers(Holder::Player(id));
         result
+    }
+
+    /// What dropping from a slot would put on the ground.
+    fn droppable(&self, player: PlayerId, slot: u8, count: u32) -> Result<Stack, Refusal> {
+        let stack = self
+            .living(player)?
+            .inventory
+            .get(slot)
+            .ok_or(Code::WrongItem)?;
+        Ok(stack.with_count(count.min(stack.count)))
     }
 }
 
@@ -114,11 +132,26 @@ impl World {
         slot: u8,
         count: u32,
     ) -> Result<(), Refusal> {
-        let row = self.player(player).ok_or(Code::Gone)?;
-        Code::WrongItem.when(row.inventory.get(slot).is_none())?;
-        let ground = Target::Ground(row.position);
-        let from = Source::Slot(Holder::Player(player), slot.into());
-        self.transfer(from, ground, count);
+        let item = self.droppable(player, slot, count)?;
+        if item.count == 0 {
+            return Ok(());
+        }
+        let mut event = DropRequested {
+            player,
+            item: item.clone(),
+        };
+        self.ask(&mut event, Some(player))?;
+        Code::WrongItem.when(!self.droppable(player, slot, count)?.is_like(&item))?;
+        let ground = Target::Ground(
+            self.living(player)?.position,
+            DropCause::Dropped,
+            Some(player),
+        );
+        self.transfer(
+            Source::Slot(Holder::Player(player), slot.into()),
+            ground,
+            item.count,
+        );
         Ok(())
     }
 }

@@ -24,11 +24,6 @@ pub(crate) struct Inventory {
 pub(crate) type Held = Option<(u8, ItemId)>;
 
 impl Inventory {
-    /// The slots that new items go to.
-    pub(crate) fn usable_slots() -> impl Iterator<Item = u16> {
-        HOTBAR.chain(BACKPACK).map(u16::from)
-    }
-
     pub(crate) fn contents(&self) -> &Slots {
         &self.slots
     }

@@ -6,6 +6,8 @@ use glam::{Vec3, Vec3Swizzles};
 
 use super::{Stat, Vitals};
 use crate::sim::World;
+use crate::sim::container::{Holder, Target};
+use crate::sim::drop::DropCause;
 use crate::sim::hook::events::{DamagePlayerRequested, PlayerDied, PlayerRespawned};
 use crate::sim::ids::{BarricadeId, PlayerId};
 use crate::sim::notice::Notice;
@@ -86,15 +88,9 @@ impl World {
             self.count_stat(attacker, Stat::Kills);
         }
         if self.rules.drop_items_on_death {
-            let slots: Vec<_> = self
-                .player_row(id)
-                .inventory
-                .slots()
-                .map(|(slot, _)| slot)
-                .collect();
-            slots
-                .into_iter()
-                .for_each(|slot| drop(self.drop_from_slot(id, slot, u32::MAX)));
+            let position = self.player_row(id).position;
+            let ground = Target::Ground(position, DropCause::Death, Some(id));
+            self.spill(Holder::Player(id), ground);
         }
         let respawn_at =
             (self.rules.respawn_delay > 0.0).then(|| self.after(self.rules.respawn_delay));
@@ -102,12 +98,16 @@ impl World {
         self.derived
             .due
             .extend(respawn_at.map(|tick| (tick, Due::PlayerRespawn(id))));
+        // It is shut before any handler runs, and they hear of that after the death.
+        let opened = self.forget_opened(id);
         self.announce(|_| PlayerDied {
             player: id,
             attacker,
             origin: blow.origin,
             damage: blow.damage,
         });
+        self.announce_closed(id, opened);
+        self.announce_drops();
     }
 
     pub(crate) fn respawn(&mut self, id: PlayerId) -> Result<(), Refusal> {

@@ -18,15 +18,18 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::action::{Action, Deed};
 pub(crate) use self::chat::one_line;
-pub(crate) use self::inventory::{EQUIPMENT, Held, Inventory};
+pub(crate) use self::inventory::{BACKPACK, EQUIPMENT, Held, Inventory};
 pub(crate) use self::life::Blow;
 pub(crate) use self::name::{Lookalikes, MAX_NAME_CHARS, check_name, id_for, is_player_id};
 pub(crate) use self::session::{Arrival, account_of};
+use super::container::Opened;
 pub(crate) use super::container::Stack;
+use super::crafting::Pace;
 use super::hook::choice;
 use super::ids::{BarricadeId, PlayerId, VehicleId};
 use super::refusal::{Code, Refusal};
 use super::state::State;
+pub(crate) use crate::content::Skill;
 use crate::content::{ItemId, ResourceAssetId};
 
 pub(crate) const MAX_VITAL: u8 = 100;
@@ -62,6 +65,10 @@ pub struct Player {
     pub(crate) respawn_at: Option<u64>,
     /// How far they could still walk at the tick of their last move.
     pub(crate) stride: (u64, f32),
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) opened: Option<Opened>,
+    #[serde(default)]
+    pub(crate) craft_pace: Pace,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -99,16 +106,16 @@ pub struct Vitals {
     pub broken: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Skill {
-    Healing,
-    Agriculture,
-    Immunity,
-    Outdoors,
-}
-
-choice!(Skill { Healing => "healing", Agriculture => "agriculture", Immunity => "immunity", Outdoors => "outdoors" });
+choice!(Skill {
+    Healing => "healing", Agriculture => "agriculture", Immunity => "immunity",
+    Outdoors => "outdoors", Crafting => "crafting", Cooking => "cooking",
+    Engineer => "engineer", Mechanic => "mechanic", Fishing => "fishing",
+    Overkill => "overkill", Sharpshooter => "sharpshooter", Dexterity => "dexterity",
+    Cardio => "cardio", Exercise => "exercise", Diving => "diving",
+    Parkour => "parkour", Sneakybeaky => "sneakybeaky", Vitality => "vitality",
+    Toughness => "toughness", Strength => "strength", Warmblooded => "warmblooded",
+    Survival => "survival",
+});
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -149,15 +156,6 @@ impl Default for Vitals {
 /// Adds a signed amount, truncated, to a vital that runs from 0 to 100.
 pub(crate) fn adjust(vital: &mut u8, amount: f32) {
     *vital = (f32::from(*vital) + amount.trunc()).clamp(0.0, MAX_VITAL.into()) as u8;
-}
-
-impl Skill {
-    pub(crate) fn max_level(self) -> u8 {
-        match self {
-            Skill::Healing | Skill::Agriculture => 7,
-            Skill::Immunity | Skill::Outdoors => 5,
-        }
-    }
 }
 
 impl Player {

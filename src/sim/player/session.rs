@@ -8,6 +8,7 @@ use sha2::{Digest, Sha256};
 
 use super::{Inventory, Player, Presence, Vitals, check_name};
 use crate::sim::World;
+use crate::sim::container::Holder;
 use crate::sim::hook::events::{JoinRequested, PlayerJoined, PlayerLeft};
 use crate::sim::ids::PlayerId;
 use crate::sim::refusal::{Code, Refusal};
@@ -62,6 +63,8 @@ impl World {
             return;
         }
         self.player_row(id).presence = Presence::Leaving;
+        self.close(id);
+        self.close_for_all(Holder::Player(id));
         self.announce(|_| PlayerLeft { player: id });
         self.take_offline(id);
     }
@@ -147,6 +150,7 @@ impl State {
     /// Ends a session without a hook, as a crash does.
     pub(crate) fn take_offline(&mut self, id: PlayerId) {
         self.abort_action(id);
+        self.forget_opened(id);
         self.unseat(id);
         self.unindex(id);
         self.derived.online.remove(&id);
@@ -166,6 +170,7 @@ impl State {
             self.derived.online.insert(id);
             self.index(id);
             self.track_action(id);
+            self.track_opened(id);
         }
     }
 }
@@ -195,6 +200,8 @@ impl Player {
             next_build: 0,
             respawn_at: None,
             stride: (0, f32::MAX),
+            opened: None,
+            craft_pace: Default::default(),
         }
     }
 }

@@ -194,3 +194,13 @@ impl dyn Console + '_ {
         Ok(I::from_number(thing.number))
     }
 }
+
+/// Splits words such as `log 5` or `"Pine Log"` into a name and, if one follows, a count.
+pub(super) fn name_and_count(words: &str) -> (&str, Option<u32>) {
+    let words = words.trim();
+    let counted = words
+        .rsplit_once(' ')
+        .and_then(|(name, count)| Some((name, Some(count.parse().ok()?))));
+    let (name, count) = counted.unwrap_or((words, None));
+    (name.trim().trim_matches('"'), count)
+}

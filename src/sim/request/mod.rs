@@ -4,6 +4,8 @@
 mod action;
 mod building;
 mod consuming;
+mod containers;
+mod crafting;
 mod declare;
 mod gathering;
 mod items;
@@ -15,6 +17,7 @@ use glam::Vec3;
 pub(crate) use self::action::{Action, Arguments, BadArgument, Console, Form};
 use self::declare::requests;
 use super::World;
+use super::container::Side;
 use super::ids::*;
 use super::refusal::{Code, Refusal};
 use super::water::Aim;
@@ -62,14 +65,25 @@ requests! {
     Say { text: String },
     /// Comes back from the dead.
     Respawn,
+    /// Uses a thing within 20 m: opens storage, swings a door, flips a switch and so on.
+    Use { target: Handle } as use_thing,
+    /// Closes the container that they have open, if any.
+    Close as close,
+    /// Moves items between their own container and the opened one: the whole stack, or as many of
+    /// `count` as fit.
+    MoveItem { from: Side, slot: u16, to: Side, count: Option<u32>, to_slot: Option<u16> } as move_item,
+    /// Crafts a blueprint once, or up to `times` times, and 64 at most, while the items last.
+    Craft { blueprint: String, times: Option<u32> } as craft,
 }
 
 impl World {
     /// Validates and does what a player asks. `Ok` means done or, for a timed action, begun.
     pub fn request(&mut self, player: PlayerId, request: Request) -> Result<(), Refusal> {
         let action = request.name();
-        self.perform(player, request)
-            .map_err(|refusal| self.report(player, action, refusal))
+        let outcome = self.perform(player, request);
+        self.close_if_lost(player);
+        self.announce_drops();
+        outcome.map_err(|refusal| self.report(player, action, refusal))
     }
 
     fn perform(&mut self, player: PlayerId, request: Request) -> Result<(), Refusal> {

@@ -3,12 +3,15 @@
 use super::declare::{families, number_hooks};
 pub use crate::sim::building::Cause;
 pub use crate::sim::consume::{Changes, Effects};
+pub use crate::sim::crafting::BlueprintRef;
+pub use crate::sim::drop::DropCause;
 pub use crate::sim::node::{Method, Stage};
 pub use crate::sim::rewards::{Destination, Reward, RewardSource};
 pub use crate::sim::water::{Sip, Transfer, WaterType};
 
 mod building;
 mod consuming;
+mod crafting;
 mod explosions;
 mod items;
 mod loot;
@@ -27,6 +30,7 @@ families! {
     explosions,
     building,
     items,
+    crafting,
     loot,
     players,
     server,

@@ -1,0 +1,185 @@
+local helpers = require("./helpers")
+local at, code = vector.create, helpers.code
+
+-- Ana, in a world with the blueprint "test": two logs make three stones, unless `keys` say otherwise.
+local function crafter(sim, keys)
+	local blueprint = { inputs = { { item = "log", count = 2 } }, outputs = { { item = "stone", count = 3 } } }
+	for key, value in pairs(keys or {}) do
+		blueprint[key] = value
+	end
+	sim:define({ blueprints = { test = blueprint } })
+	return sim:addPlayer("Ana")
+end
+
+test("a craft uses its inputs, makes its outputs and is announced", function(sim)
+	local ana, crafted = crafter(sim), helpers.record("onCrafted")
+	ana:give("log", 3)
+	assert(ana:craft("TEST"))
+	expect({ ana:count("log"), ana:count("stone"), ana.xp }):toEqual({ 1, 3, 0 })
+	expect({ crafted[1].blueprint.name, crafted[1].outputs }):toEqual({ "test", { { item = "stone", count = 3 } } })
+	expect({ ana:craft(assets.blueprint("test")) }):toEqual({ false, "missing_items", "You need 1 more Log." })
+	expect({ ana:count("log"), #crafted }):toEqual({ 1, 1 })
+end)
+
+test("times crafts while the items last, and 64 at most", function(sim)
+	local ana, crafted = crafter(sim), helpers.record("onCrafted")
+	ana:give("log", 7)
+	assert(ana:craft("test", 5))
+	expect({ #crafted, ana:count("log") }):toEqual({ 3, 1 })
+	ana:give("log", 999)
+	assert(ana:craft("test", 1000))
+	expect({ #crafted, code(ana:craft("test", 0)) }):toEqual({ 67, "invalid" })
+end)
+
+test("ten requests a second are allowed", function(sim)
+	local ana = crafter(sim)
+	ana:give("log", 99)
+	for _ = 1, 10 do
+		assert(ana:craft("test"))
+	end
+	expect(code(ana:craft("test"))):toBe("rate_limited")
+	sim:advance(1)
+	assert(ana:craft("test"))
+end)
+
+test("supplies go lowest quality first, and never from equipment or an open crate", function(sim)
+	local ana = crafter(sim, { inputs = { { item = "axe" } } })
+	ana:give("axe", 1, { quality = 1 })
+	ana:wear("axe")
+	local box = world.container("box")
+	box:give("axe")
+	assert(ana:open(box))
+	expect(code(ana:craft("test"))):toBe("missing_items")
+	ana:give("axe", 1, { quality = 90 })
+	ana:give("axe", 1, { quality = 20 })
+	assert(ana:craft("test"))
+	expect({ ana:count("axe", { quality = 20 }), ana:count("axe") }):toEqual({ 0, 2 })
+end)
+
+test("a tool is needed and kept, and may be in an open container", function(sim)
+	local ana, box = crafter(sim, { tools = { "axe" } }), world.container("box")
+	ana:give("log", 4)
+	box:give("axe")
+	expect({ code(ana:craft("test")), ana:count("log") }):toEqual({ "needs_tool", 4 })
+	assert(ana:open(box))
+	assert(ana:craft("test"))
+	expect(box:items()[1].quality):toBe(100)
+end)
+
+test("one item is not both a supply and a tool", function(sim)
+	local ana = crafter(sim, { tools = { "log" } })
+	ana:give("log", 2)
+	expect(code(ana:craft("test"))):toBe("needs_tool")
+	ana:give("log")
+	assert(ana:craft("test"))
+end)
+
+test("a skill is checked before a station, and that before the items", function(sim)
+	sim:define({ items = { sandbags = { barricade = { station = "Anvil" } } } })
+	local ana = crafter(sim, { skill = "crafting", level = 2, station = "anvil" })
+	ana:setSkill("crafting", 1)
+	expect(code(ana:craft("test"))):toBe("needs_skill")
+	ana:setSkill("crafting", 2)
+	world.spawnBarricade("sandbags", at(8.1, 1, 0))
+	expect(code(ana:craft("test"))):toBe("needs_station")
+	world.spawnBarricade("sandbags", at(0, 1, 7.9))
+	expect(code(ana:craft("test"))):toBe("missing_items")
+	world.addSolid({ center = at(0, 2, 3), size = at(4, 4, 0.2) })
+	expect(code(ana:craft("test"))):toBe("needs_station")
+end)
+
+test("a repair renews the most worn copy, once, and keeps its label", function(sim)
+	local ana = sim:addPlayer("Ana")
+	ana:give("stone", 5)
+	ana:give("axe")
+	expect(code(ana:craft("repair_axe"))):toBe("missing_items")
+	ana:give("axe", 1, { quality = 60 })
+	ana:give("axe", 1, { quality = 10, label = "Old" })
+	assert(ana:craft("repair_axe", 9))
+	expect(ana:count("axe", { quality = 100, label = "Old" })):toBe(1)
+	expect({ ana:count("axe", { quality = 60 }), ana:count("stone") }):toEqual({ 1, 4 })
+end)
+
+test("a repair cleans dirty water, and renews only one of a stack", function(sim)
+	local ana = crafter(sim, { repairs = "canteen" })
+	ana:give("log", 4)
+	ana:give("canteen", 1, { waterType = "dirty" })
+	assert(ana:craft("test"))
+	expect(ana:count("canteen", { waterType = "clean", quality = 100 })):toBe(1)
+	sim:define({ blueprints = { test = { repairs = "apple" } } })
+	ana:give("apple", 3, { quality = 5 })
+	assert(ana:craft("test"))
+	expect({ ana:count("apple", { quality = 5 }), ana:count("apple") }):toEqual({ 2, 3 })
+end)
+
+test("the edited inputs are what must be there", function(sim)
+	local ana = crafter(sim)
+	hooks.on("onCraftBlueprintRequested", function(e)
+		e.inputs = { { item = "ore" }, { item = "ore" } }
+		e.outputs[1].count = 10
+	end)
+	ana:give("log", 2)
+	ana:give("ore")
+	expect(code(ana:craft("test"))):toBe("missing_items")
+	ana:give("ore")
+	assert(ana:craft("test"))
+	expect({ ana:count("log"), ana:count("ore"), ana:count("stone") }):toEqual({ 2, 0, 10 })
+end)
+
+test("a craft is refused if a handler cancels it, or takes its inputs", function(sim)
+	local ana = crafter(sim)
+	ana:give("log", 2)
+	local handler = helpers.cancel("onCraftBlueprintRequested")
+	expect({ code(ana:craft("test")), ana:count("log") }):toEqual({ "cancelled", 2 })
+	handler:remove()
+	hooks.on("onCraftBlueprintRequested", function()
+		ana:take("log")
+	end)
+	expect({ code(ana:craft("test")), ana:count("log"), ana:count("stone") }):toEqual({ "missing_items", 1, 0 })
+end)
+
+test("what does not fit lands on the ground", function(sim)
+	local ana = crafter(sim)
+	helpers.fill(ana, "log")
+	assert(ana:craft("test"))
+	expect(helpers.dropped("stone")):toBe(3)
+end)
+
+test("a blueprint can be turned off, or kept to one map", function(sim)
+	local ana = crafter(sim, { map = "Washington" })
+	ana:give("log", 9)
+	sim:define({ blueprints = { crate = { enabled = false } } })
+	expect({ code(ana:craft("test")), code(ana:craft("crate")) }):toEqual({ "invalid", "invalid" })
+	expect(assets.blueprints("crate")):toEqual({})
+end)
+
+test("blueprints are found by name, and by what they make or repair", function(sim)
+	local made, repaired = table.unpack(assets.blueprints("axe"))
+	expect({ made.name, repaired.repairs }):toEqual({ "axe", assets.item("axe") })
+	expect(assets.blueprint("nothing")):toBe(nil)
+	expect(function()
+		sim:addPlayer("Ana"):craft("crates")
+	end):toThrow('did you mean "crate"')
+end)
+
+test("a bad blueprint is an error that says what is wrong", function(sim)
+	for message, blueprint in pairs({
+		["makes nothing"] = { inputs = { { item = "log" } } },
+		['did you mean "log"'] = { outputs = { { item = "logg" } } },
+		["1 or more"] = { outputs = { { item = "log", count = 0 } } },
+		["goes up to 3"] = { repairs = "axe", skill = "cooking", level = 4 },
+		["crafting"] = { repairs = "axe", skill = "craftng" },
+	}) do
+		expect(function()
+			sim:define({ blueprints = { bad = blueprint } })
+		end):toThrow(message)
+	end
+end)
+
+test("the console crafts", function(sim)
+	local ana = sim:addPlayer("Ana")
+	ana:give("log", 7)
+	sim:command("as Ana craft crate 2")
+	expect(ana:count("crate")):toBe(2)
+	expect(sim:command("as Ana craft crate")):toContain("missing_items")
+end)
