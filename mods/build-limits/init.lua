@@ -32,18 +32,39 @@ local function countLimit(player)
 	return limit
 end
 
+--- Why a piece may not be built, or nil if it may.
+---@param player Player
+---@param owner Player | string
+---@param asset Asset
+---@param at vector
+---@return string?
+local function objection(player, owner, asset, at)
+	if player:can("build.unlimited") then
+		return nil
+	end
+	local limit = countLimit(player)
+	local itemLimit = itemLimits[asset]
+	if at.y - world.groundHeight(at.x, at.z) > config.height then
+		return lang.get("too_high", { limit = config.height }, player)
+	elseif world.countBarricades(owner) >= limit then
+		return lang.get("too_many", { limit = limit }, player)
+	elseif itemLimit and world.countBarricades(owner, asset) >= itemLimit then
+		return lang.get("too_many_of", { limit = itemLimit }, player)
+	end
+	return nil
+end
+
 -- Late, since an earlier handler may move the piece or change its owner.
 hooks.on("onDeployBarricadeRequested", function(e)
-	local player, at = e.player, e.position
-	if player:can("build.unlimited") then
-		return
-	end
-	local owner, limit, itemLimit = e.owner or player, countLimit(player), itemLimits[e.asset]
-	if at.y - world.groundHeight(at.x, at.z) > config.height then
-		e:cancel(lang.get("too_high", { limit = config.height }, player))
-	elseif world.countBarricades(owner) >= limit then
-		e:cancel(lang.get("too_many", { limit = limit }, player))
-	elseif itemLimit and world.countBarricades(owner, e.asset) >= itemLimit then
-		e:cancel(lang.get("too_many_of", { limit = itemLimit }, player))
+	local reason = objection(e.player, e.owner or e.player, e.asset, e.position)
+	if reason then
+		e:cancel(reason)
 	end
 end, { priority = -50 })
+
+hooks.on("onPreviewRequested", function(e)
+	local reason = objection(e.player, e.player, e.asset, e.position)
+	if reason then
+		e:cancel(reason)
+	end
+end)

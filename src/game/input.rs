@@ -3,6 +3,7 @@
 use std::net::IpAddr;
 use std::sync::Arc;
 
+use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::Game;
@@ -69,6 +70,8 @@ pub enum Input {
     Rejoin { name: String, locale: String },
     /// Where a player has connected from, for the `banip` command.
     Address(PlayerId, IpAddr),
+    /// A player aims the held barricade at a position, and the mods are asked about it.
+    Preview(PlayerId, Vec3),
 }
 
 /// What came of an [`Input`].
@@ -93,6 +96,11 @@ impl Game {
         let (host, world) = (self.host.clone(), &mut self.world);
         world.begin_action();
         match input {
+            Input::Preview(player, position) => {
+                if let Err(refusal) = world.ask_about_preview(player, position) {
+                    return Answer::Refused(refusal);
+                }
+            }
             Input::Tick => self.tick(),
             Input::Join { name, locale } => {
                 return access::join(&host, world, &name, &locale, None)

@@ -112,8 +112,19 @@ fn execute(remote: &Remote, log: &Log, line: String) -> bool {
 }
 
 impl Server {
+    /// Where a line's last word starts, and the words that it could become.
+    pub(super) fn completions(&self, line: &str) -> (usize, Vec<String>) {
+        let start = line.rfind(' ').map_or(0, |space| space + 1);
+        let begun = line[start..].to_lowercase();
+        let mut words = self.words_after(&line[..start]);
+        words.retain(|word| word.to_lowercase().starts_with(&begun) && printable(word) == **word);
+        words.sort();
+        words.dedup();
+        (start, words)
+    }
+
     /// The words that could follow those of `before`.
-    fn completions(&self, before: &str) -> Vec<String> {
+    fn words_after(&self, before: &str) -> Vec<String> {
         let (content, world) = (&self.game.world.content, &self.game.world);
         if let Some(words) = commands::next_words(
             &self.game.host,
@@ -147,16 +158,9 @@ impl Completer for Words {
         cursor: usize,
         _: &Context<'_>,
     ) -> rustyline::Result<(usize, Vec<String>)> {
-        let start = line[..cursor].rfind(' ').map_or(0, |space| space + 1);
-        let (begun, before) = (line[start..cursor].to_lowercase(), line[..start].to_owned());
-        let mut words = self
-            .0
-            .ask(move |server| server.completions(&before))
-            .blocking_recv()
-            .unwrap_or_default();
-        words.retain(|word| word.to_lowercase().starts_with(&begun) && printable(word) == **word);
-        words.sort();
-        words.dedup();
+        let typed = line[..cursor].to_owned();
+        let answer = self.0.ask(move |server| server.completions(&typed));
+        let (start, mut words) = answer.blocking_recv().unwrap_or_default();
         if let [only] = &mut words[..] {
             only.push(' ');
         }

@@ -337,7 +337,7 @@ impl Server {
 }
 
 /// Leaves the old text or the new, whenever the process dies.
-fn replace_file(path: &Path, text: &str) -> std::io::Result<()> {
+pub(super) fn replace_file(path: &Path, text: &str) -> std::io::Result<()> {
     let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let draft = path.with_extension("toml.new");
     let mut file = std::fs::File::create(&draft)?;

@@ -7,7 +7,9 @@ use crate::lua::{Level, Report};
 impl Server {
     pub(super) fn act_on_reports(&mut self) {
         // Faults are in the log already.
-        self.game.take_faults();
+        for fault in self.game.take_faults() {
+            self.clients.panel.fault(fault);
+        }
         let reports = self.game.take_reports();
         // First, since a mod's new version may have made requests while it loaded.
         for report in &reports {

@@ -13,5 +13,7 @@ pub(crate) mod package;
 pub(crate) mod permissions;
 pub(crate) mod ranks;
 pub(crate) mod service;
+pub(crate) mod settings_file;
+pub(crate) mod settings_form;
 pub(crate) mod source;
 pub(crate) mod tls;

@@ -7,7 +7,7 @@ use super::ids::{BarricadeId, Handle, Kind, PlayerId, ResourceId};
 use super::player::{Blow, Skill};
 use super::refusal::{Code, Refusal};
 use super::resource::Chop;
-use crate::content::Melee;
+use crate::content::{Melee, ResourceAsset};
 
 /// Below this quality a weapon does less damage, down to half.
 const WORN_QUALITY: u8 = 50;
@@ -82,6 +82,19 @@ impl World {
         Ok(())
     }
 
+    /// Names the first weapon that can cut a resource.
+    fn tool_advice(&self, resource: &ResourceAsset) -> String {
+        let cuts = |weapon: &Melee| {
+            resource.vulnerable_to_all_melee || weapon.blades.contains(&resource.blade)
+        };
+        let name = &resource.info.display_name;
+        let mut items = self.content.items().map(|(_, item)| item);
+        match items.find(|item| item.melee.as_ref().is_some_and(cuts)) {
+            Some(tool) => format!("{name} needs a different tool: {}.", tool.info.display_name),
+            None => format!("No tool works on {name}."),
+        }
+    }
+
     pub(super) fn hit_resource(
         &mut self,
         swing: &Swing<'_>,
@@ -93,10 +106,7 @@ impl World {
             false => asset.vulnerable_to_all_melee || swing.weapon.blades.contains(&asset.blade),
         };
         if !cuts {
-            return Err(Code::WrongItem.because(format!(
-                "{} needs a different tool.",
-                asset.info.display_name
-            )));
+            return Err(Code::WrongItem.because(self.tool_advice(asset)));
         }
         let bonus = 1.0 + OUTDOORS_BONUS * self.living(swing.player)?.mastery(Skill::Outdoors);
         self.chop(

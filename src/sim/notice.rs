@@ -37,6 +37,12 @@ pub(crate) enum Notice {
         code: Code,
         message: String,
     },
+    /// Tells a player what has killed them.
+    Died {
+        player: PlayerId,
+        origin: String,
+        killer: Option<String>,
+    },
     /// A player has begun to swing, eat, build or the like.
     Animation {
         player: PlayerId,

@@ -13,6 +13,7 @@ mod layers;
 mod mod_settings;
 mod moderation;
 mod outside_tools;
+mod panel;
 mod protocol;
 mod rcon;
 mod reload;

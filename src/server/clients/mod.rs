@@ -10,6 +10,8 @@ mod view;
 use std::collections::{BTreeMap, BTreeSet};
 use std::net::IpAddr;
 
+use glam::Vec3;
+
 use self::feed::Feed;
 use self::names::Names;
 use self::panel::Panel;
@@ -19,6 +21,7 @@ use super::net::Outbox;
 use crate::game::{Answer, Input};
 use crate::lua::{Level, Tracing};
 use crate::sim::geometry::Region;
+use crate::sim::hook::events::PreviewRequested;
 use crate::sim::ids::PlayerId;
 use crate::sim::refusal::Code;
 use crate::store::Credentials;
@@ -45,7 +48,7 @@ struct Client {
     unconfirmed_name: Option<String>,
     /// Whether a message has not fitted its outbox. It is dropped at the next update.
     is_behind: bool,
-    /// Where an operator without a player looks.
+    /// Where an operator looks, if not at their own player.
     focus: Option<Region>,
     /// The regions whose state it has; `None` until it has been told the world.
     regions: Option<BTreeSet<Region>>,
@@ -183,18 +186,7 @@ impl Server {
                     rotation,
                 }),
                 Some(player),
-            ) => {
-                let preview = self.game.world.preview(player, None, point, rotation);
-                let (position, rotation) = preview
-                    .pose
-                    .map(|pose| (pose.position, pose.rotation))
-                    .unzip();
-                Verdict {
-                    position,
-                    rotation,
-                    ..Verdict::of(id, preview.verdict)
-                }
-            }
+            ) => self.preview(id, player, point, rotation),
             (Ok(Incoming::Command { id, text }), _) if client.is_operator => {
                 let operator = format!("the operator at {}", client.address);
                 Verdict {
@@ -203,14 +195,22 @@ impl Server {
                 }
             }
             (Ok(Incoming::Watch { x, z }), _) if client.is_operator => {
-                client.focus = crate::Place::new(glam::Vec3::new(x, 0.0, z))
-                    .map(|place| Region::of(place.get()));
+                let point = x.zip(z).map(|(x, z)| Vec3::new(x, 0.0, z));
+                let place = point.and_then(crate::Place::new);
+                client.focus = place.map(|place| Region::of(place.get()));
                 return;
             }
+            (Ok(Incoming::Panel { id, ask }), _) if client.is_operator => match self.answer(ask) {
+                Ok(data) => Verdict {
+                    data: Some(data),
+                    ..Verdict::of(id, Ok(()))
+                },
+                Err(problem) => Verdict::of(id, Err(Code::Invalid.because(problem))),
+            },
             (Ok(Incoming::Request { id, .. } | Incoming::Preview { id, .. }), None) => {
                 Verdict::of(id, Err(Code::Invalid.because("Join with a name to play.")))
             }
-            (Ok(Incoming::Command { id, .. }), _) => Verdict::of(
+            (Ok(Incoming::Command { id, .. } | Incoming::Panel { id, .. }), _) => Verdict::of(
                 id,
                 Err(Code::Invalid.because("That needs the operator token.")),
             ),
@@ -235,6 +235,25 @@ impl Server {
         };
         if verdict.id.is_some() {
             self.clients.send(from, &Outgoing::Result(verdict));
+        }
+    }
+
+    fn preview(&mut self, id: Option<u64>, player: PlayerId, point: Vec3, turn: Vec3) -> Verdict {
+        let preview = self.game.world.preview(player, None, point, turn);
+        let pose = preview.pose;
+        let mut verdict = preview.verdict;
+        // A mod's handler may change things, so it runs as an input, which a recording keeps.
+        if let Some(pose) = pose
+            && verdict.is_ok()
+            && self.game.world.listens::<PreviewRequested>()
+            && let Answer::Refused(refusal) = self.apply(Input::Preview(player, pose.position))
+        {
+            verdict = Err(refusal);
+        }
+        Verdict {
+            position: pose.map(|pose| pose.position),
+            rotation: pose.map(|pose| pose.rotation),
+            ..Verdict::of(id, verdict)
         }
     }
 

@@ -1,15 +1,22 @@
-//! What operators' pages get besides the world: the log, the hook trace, the mods and the tick times.
+//! What operators' pages get besides the world: the log, the hook trace, the mods, the tick times,
+//! and the answers to their questions.
 
-use std::collections::VecDeque;
+mod asks;
+mod mods;
+mod players;
+
+use std::collections::{BTreeMap, VecDeque};
+use std::time::{SystemTime, UNIX_EPOCH};
 
 use serde_json::{Value, json};
 
+pub(in crate::server) use self::asks::Ask;
 use super::TICKS_BETWEEN_UPDATES;
 use super::protocol::ClientId;
-use crate::lua::{Level, ModStatus, Trace};
+use crate::lua::{Fault, Level, Trace};
 use crate::server::Server;
 
-/// A page that connects gets this many old lines, and one update has at most this many lines and traces.
+/// A page that connects gets this many old lines. One update has no more lines or traces.
 const KEPT: usize = 200;
 const TICKS_BETWEEN_MOD_LISTS: u64 = 25;
 
@@ -18,6 +25,8 @@ pub(in crate::server) struct Panel {
     lines: VecDeque<Value>,
     unsent_lines: usize,
     traces: Vec<Value>,
+    /// The message of each mod's latest fault.
+    last_faults: BTreeMap<String, String>,
 }
 
 impl Panel {
@@ -25,15 +34,21 @@ impl Panel {
         if self.lines.len() == KEPT {
             self.lines.pop_front();
         }
-        self.lines
-            .push_back(json!({ "level": level, "source": source, "text": text }));
+        let line = json!({ "time": now(), "level": level, "source": source, "text": text });
+        self.lines.push_back(line);
         self.unsent_lines = KEPT.min(self.unsent_lines + 1);
     }
 
     pub(in crate::server) fn trace(&mut self, trace: &Trace) {
         if self.traces.len() < KEPT {
-            self.traces.push(json!(trace));
+            let mut trace = json!(trace);
+            trace["time"] = json!(now());
+            self.traces.push(trace);
         }
+    }
+
+    pub(in crate::server) fn fault(&mut self, fault: Fault) {
+        self.last_faults.insert(fault.name, fault.message);
     }
 
     /// The lines that have been sent, and those that have not.
@@ -46,58 +61,43 @@ impl Panel {
 impl Server {
     pub(super) fn greet_operator(&mut self, id: ClientId) {
         let mods = self.mod_list();
-        let text = json!({ "type": "status", "log": self.clients.panel.split_lines().0, "traces": [], "tick_ms": [], "mods": mods });
-        self.clients
-            .all
-            .get_mut(&id)
-            .into_iter()
-            .for_each(|client| client.send(text.to_string()));
+        let (old_lines, _) = self.clients.panel.split_lines();
+        let text = status(old_lines, &[], &[], Some(mods));
+        if let Some(client) = self.clients.all.get_mut(&id) {
+            client.send(text);
+        }
     }
 
     pub(super) fn update_panels(&mut self) {
         if self.clients.all.values().any(|client| client.is_operator) {
-            let times = self
-                .tick_stats
-                .last(TICKS_BETWEEN_UPDATES as usize)
-                .map(|work| work.as_micros() as f64 / 1e3);
-            let mods = self
-                .game
-                .world
-                .tick
-                .is_multiple_of(TICKS_BETWEEN_MOD_LISTS)
-                .then(|| self.mod_list());
-            let (traces, log) = (
-                std::mem::take(&mut self.clients.panel.traces),
-                self.clients.panel.split_lines().1,
-            );
-            let text = json!({ "type": "status", "log": log, "traces": traces, "tick_ms": times.collect::<Vec<_>>(), "mods": mods }).to_string();
-            self.clients
-                .all
-                .values_mut()
-                .filter(|client| client.is_operator)
-                .for_each(|client| client.send(text.clone()));
+            let text = self.next_status();
+            for client in self.clients.all.values_mut() {
+                if client.is_operator {
+                    client.send(text.clone());
+                }
+            }
         }
         self.clients.panel.unsent_lines = 0;
     }
 
-    fn mod_list(&self) -> Vec<Value> {
-        let row = |ModStatus {
-                       name,
-                       version,
-                       state,
-                       problem,
-                       memory,
-                       calls,
-                       time,
-                       faults,
-                       ..
-                   }| {
-            let (problem, time_ms) = (
-                problem.map(|problem| problem.to_string()),
-                time.as_micros() as f64 / 1e3,
-            );
-            json!({ "name": name, "version": version, "state": state, "problem": problem, "memory": memory, "calls": calls, "time_ms": time_ms, "faults": faults })
-        };
-        self.game.mods().into_iter().map(row).collect()
+    fn next_status(&mut self) -> String {
+        let ticks = self.tick_stats.last(TICKS_BETWEEN_UPDATES as usize);
+        let tick_ms: Vec<_> = ticks.map(|work| work.as_micros() as f64 / 1e3).collect();
+        let is_list_due = self.game.world.tick.is_multiple_of(TICKS_BETWEEN_MOD_LISTS);
+        let mods = is_list_due.then(|| self.mod_list());
+        let traces = std::mem::take(&mut self.clients.panel.traces);
+        let (_, new_lines) = self.clients.panel.split_lines();
+        status(new_lines, &traces, &tick_ms, mods)
     }
+}
+
+fn status(log: &[Value], traces: &[Value], tick_ms: &[f64], mods: Option<Vec<Value>>) -> String {
+    json!({ "type": "status", "log": log, "traces": traces, "tick_ms": tick_ms, "mods": mods })
+        .to_string()
+}
+
+/// Milliseconds since 1970.
+fn now() -> u64 {
+    let since = SystemTime::now().duration_since(UNIX_EPOCH);
+    since.unwrap_or_default().as_millis() as u64
 }

@@ -3,6 +3,7 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use super::panel::Ask;
 use crate::sim::refusal::Refusal;
 use crate::sim::request::Request;
 
@@ -31,8 +32,13 @@ pub(in crate::server) enum Incoming {
         text: String,
     },
     Watch {
-        x: f32,
-        z: f32,
+        x: Option<f32>,
+        z: Option<f32>,
+    },
+    Panel {
+        id: Option<u64>,
+        #[serde(flatten)]
+        ask: Ask,
     },
 }
 
@@ -91,6 +97,8 @@ pub(in crate::server) struct Verdict {
     pub(super) position: Option<Vec3>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) rotation: Option<Vec3>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) data: Option<serde_json::Value>,
 }
 
 /// Why the server closes a connection.

@@ -9,11 +9,13 @@ use serde_json::{Value, json};
 
 use self::belongings::Belongings;
 use super::protocol::json;
-use crate::content::{AssetInfo, ItemAsset};
+use crate::content::{AssetInfo, ItemAsset, NodeAsset, ResourceAsset};
 use crate::server::net::map_bounds;
 use crate::sim::building::{CLAIM_METRES, SAFEZONE_METRES};
+use crate::sim::clock::seconds;
 use crate::sim::geometry::Region;
 use crate::sim::ids::{Handle, Kind, PlayerId};
+use crate::sim::node::needs;
 use crate::sim::state::State;
 
 #[derive(Serialize)]
@@ -55,6 +57,8 @@ pub(super) fn you(state: &State, id: PlayerId) -> Option<String> {
     #[derive(Serialize)]
     struct You<'a> {
         account: &'a str,
+        group: Option<&'a str>,
+        respawn_in: Option<f64>,
         position: Vec3,
         vitals: crate::Vitals,
         xp: u32,
@@ -68,6 +72,10 @@ pub(super) fn you(state: &State, id: PlayerId) -> Option<String> {
     let player = state.player(id)?;
     Some(json(&You {
         account: &player.account,
+        group: player.group.as_deref(),
+        respawn_in: player
+            .respawn_at
+            .map(|tick| seconds(tick.saturating_sub(state.tick))),
         position: player.position,
         vitals: player.vitals,
         xp: player.xp,
@@ -82,19 +90,36 @@ pub(super) fn you(state: &State, id: PlayerId) -> Option<String> {
 /// The map and the assets. An asset's number is its place in its list.
 pub(super) fn world(state: &State) -> String {
     let (content, (min, max)) = (&state.content, map_bounds(&state.map));
-    let resources = content.resources.all().map(|(_, asset)| {
-        named(
-            &asset.info,
-            json!({ "health": asset.health, "forage": asset.forage, "size": asset.size() }),
-        )
-    });
-    let nodes = content.nodes.all().map(|(_, asset)| {
-        named(&asset.info, json!({ "harvests": asset.harvests, "size": asset.size, "by_holding": asset.hold_time.is_some(), "action_text": asset.action_text }))
-    });
+    let resources = content.resources.all().map(|(_, asset)| resource(asset));
+    let nodes = content.nodes.all().map(|(_, asset)| node(asset));
     let map = json!({ "name": state.map.name, "min": min, "max": max, "sea_level": state.site.sea_level, "spawns": state.map.spawns.iter().map(|spawn| spawn.position).collect::<Vec<_>>() });
     let rules = json!({ "max_speed": state.rules.max_speed, "claim_radius": CLAIM_METRES, "safezone_radius": SAFEZONE_METRES, "spawn_radius": state.map.spawn_radius });
     let items: Vec<_> = content.items.all().map(|(_, asset)| item(asset)).collect();
     json!({ "type": "world", "map": map, "rules": rules, "items": items, "blueprints": blueprints::list(state), "resources": resources.collect::<Vec<_>>(), "nodes": nodes.collect::<Vec<_>>() }).to_string()
+}
+
+fn resource(asset: &ResourceAsset) -> Value {
+    let fields = json!({
+        "health": asset.health,
+        "forage": asset.forage,
+        "size": asset.size(),
+        "blade": asset.blade,
+        "by_fists": asset.vulnerable_to_fists,
+        "by_any_melee": asset.vulnerable_to_all_melee,
+    });
+    named(&asset.info, fields)
+}
+
+fn node(asset: &NodeAsset) -> Value {
+    let fields = json!({
+        "harvests": asset.harvests,
+        "size": asset.size,
+        "by_holding": asset.hold_time.is_some(),
+        "hits_per_harvest": asset.hits_per_harvest,
+        "action_text": asset.action_text,
+        "needs": (!asset.tools.is_empty()).then(|| needs(asset)),
+    });
+    named(&asset.info, fields)
 }
 
 fn item(asset: &ItemAsset) -> Value {
@@ -115,13 +140,16 @@ fn item(asset: &ItemAsset) -> Value {
         .into_iter()
         .filter_map(|(name, applies)| applies.then_some(name))
         .collect();
+    let melee = asset.melee.as_ref().map(|melee| {
+        json!({ "range": melee.range, "blades": melee.blades, "invulnerable": melee.invulnerable })
+    });
     let barricade = asset
         .barricade
         .as_ref()
-        .map(|asset| json!({ "build": asset.build, "size": asset.size, "health": asset.health }));
+        .map(|asset| json!({ "build": asset.build, "size": asset.size, "health": asset.health, "vulnerable": asset.vulnerable }));
     named(
         &asset.info,
-        json!({ "uses": uses, "stack": asset.stack_size(), "barricade": barricade }),
+        json!({ "uses": uses, "melee": melee, "stack": asset.stack_size(), "barricade": barricade }),
     )
 }
 

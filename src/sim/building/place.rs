@@ -7,7 +7,7 @@ use crate::content::{BarricadeAsset, Build, ItemId};
 use crate::sim::World;
 use crate::sim::clock::TICKS_PER_SECOND;
 use crate::sim::geometry::Place;
-use crate::sim::hook::events::DeployBarricadeRequested;
+use crate::sim::hook::events::{DeployBarricadeRequested, PreviewRequested};
 use crate::sim::ids::PlayerId;
 use crate::sim::player::{Deed, Held, Stat};
 use crate::sim::refusal::{Code, Refusal};
@@ -103,6 +103,22 @@ impl State {
 }
 
 impl World {
+    /// Asks the mods about a spot that has passed [`State::preview`]. Nobody is told the answer.
+    pub(crate) fn ask_about_preview(
+        &mut self,
+        id: PlayerId,
+        position: Vec3,
+    ) -> Result<(), Refusal> {
+        let held = self.living(id)?.inventory.in_hand();
+        let mut event = PreviewRequested {
+            player: id,
+            asset: held.ok_or(Code::WrongItem)?.item,
+            position,
+        };
+        self.ask(&mut event, None)
+            .map_err(|refusal| self.translated(id, refusal))
+    }
+
     pub(crate) fn finish_place(
         &mut self,
         id: PlayerId,

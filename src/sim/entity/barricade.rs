@@ -24,6 +24,10 @@ pub(crate) struct BarricadeView<'a> {
     rotation: Vec3,
     health: u16,
     owner: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    owner_name: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    group: Option<&'a str>,
     amount: u16,
     #[serde(flatten)]
     pieces: PieceView,
@@ -76,11 +80,15 @@ impl Definition for Barricade {
 
     fn view<'a>(&'a self, id: BarricadeId, state: &'a State) -> Option<BarricadeView<'a>> {
         let (_, asset) = state.barricade(id)?;
+        let owner = self.owner.as_deref().and_then(|id| state.find_account(id));
+        let owner = owner.and_then(|id| state.players.get(id));
         Some(BarricadeView {
             asset: self.asset,
             rotation: self.rotation,
             health: self.health(asset),
             owner: self.owner.as_deref(),
+            owner_name: owner.map(|owner| owner.name.as_str()),
+            group: self.group.as_deref(),
             amount: self.amount,
             pieces: state.piece_view(id),
         })

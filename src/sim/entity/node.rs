@@ -17,6 +17,7 @@ use crate::sim::state::State;
 pub(crate) struct NodeView {
     asset: NodeAssetId,
     remaining: u32,
+    hits: u32,
 }
 
 impl Definition for Node {
@@ -51,6 +52,7 @@ impl Definition for Node {
         Some(NodeView {
             asset: self.asset,
             remaining: self.remaining(state.content.node(self.asset)),
+            hits: self.hits,
         })
     }
 

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use self::rules::Growth;
 pub use self::rules::Stage;
+pub(crate) use self::rules::needs;
 use super::World;
 use super::clock::MICROS_PER_SECOND;
 use super::hook::choice;
@@ -23,7 +24,7 @@ pub(crate) struct Node {
     pub(crate) position: Vec3,
     growth: Growth,
     /// Hits towards the next harvest.
-    hits: u32,
+    pub(crate) hits: u32,
 }
 
 /// How a node is harvested.

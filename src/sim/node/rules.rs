@@ -82,7 +82,7 @@ pub(super) fn fits(tool: &Tool, asset: &NodeAsset) -> bool {
 }
 
 /// The reason shown to a player without a fitting tool.
-pub(super) fn needs(asset: &NodeAsset) -> String {
+pub(crate) fn needs(asset: &NodeAsset) -> String {
     let from_tag = || {
         AssetInfo::named(
             asset

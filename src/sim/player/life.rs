@@ -18,6 +18,8 @@ use crate::sim::tick::Due;
 
 /// A melee hit or blast of this much starts bleeding.
 const BLEEDING_DAMAGE: u16 = 20;
+/// A mod may give any word as the origin, and the dead player is told this much of it.
+const MAX_ORIGIN_CHARS: usize = 64;
 
 /// Damage on its way to a player, resource or barricade.
 #[derive(Clone, Debug)]
@@ -100,6 +102,12 @@ impl World {
             .extend(respawn_at.map(|tick| (tick, Due::PlayerRespawn(id))));
         // It is shut before any handler runs, and they hear of that after the death.
         let opened = self.forget_opened(id);
+        let killer = attacker.map(|attacker| self.player_name(attacker));
+        self.emit(|| Notice::Died {
+            player: id,
+            origin: blow.origin.chars().take(MAX_ORIGIN_CHARS).collect(),
+            killer,
+        });
         self.announce(|_| PlayerDied {
             player: id,
             attacker,

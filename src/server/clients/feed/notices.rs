@@ -69,7 +69,7 @@ fn audience(notice: &Notice) -> Audience {
             Some(player) => Audience::Player(player),
             None => Audience::Scope(Scope::Everywhere),
         },
-        Notice::Refused { player, .. } => Audience::Player(player),
+        Notice::Refused { player, .. } | Notice::Died { player, .. } => Audience::Player(player),
         Notice::Animation { position, .. }
         | Notice::Hit { position, .. }
         | Notice::Effect { position, .. }

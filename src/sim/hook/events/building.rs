@@ -30,6 +30,17 @@ hooks! {
         group: Option<Arc<str>>,
     };
 
+    /// A player aims a barricade at a spot that passes every check. Cancel it to show them why
+    /// building there would be refused. It forbids nothing, and fires often, so change nothing.
+    request PreviewRequested {
+        /// Who aims.
+        player: PlayerId,
+        /// The item.
+        asset: ItemId,
+        /// Where its centre would be.
+        position: Vec3,
+    };
+
     /// A barricade has appeared.
     notice BarricadeSpawned {
         /// The new barricade.
