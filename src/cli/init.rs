@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use include_dir::{Dir, include_dir};
 
 use super::output::say;
-use super::write::{create, unwritable};
+use super::write::{create, unwritable, write_settings};
 use super::{Outcome, types};
 use crate::folder::{Folder, LAYOUT, SETTINGS, Sources};
 use crate::problem::Problem;
@@ -64,12 +64,16 @@ pub(super) fn run(Args { dir }: &Args) -> Outcome {
     for empty in ["config", "content"].map(|name| folder.path(name)) {
         std::fs::create_dir_all(&empty).map_err(|error| unwritable(&empty, &error))?;
     }
+    for source in ModSource::read_all(&folder.mods_dir(), None) {
+        write_settings(&source, &folder.path("config"))?;
+    }
     for (verb, names) in [("Made", made), ("Kept", kept)]
         .iter()
         .filter(|(_, names)| !names.is_empty())
     {
         say!("{verb} {}", names.join(", "));
     }
+    say!("Each mod's settings are explained in its file under config/.");
     let enter = if dir == Path::new(".") {
         String::new()
     } else {

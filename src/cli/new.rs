@@ -6,7 +6,7 @@ use anyhow::ensure;
 
 use super::Outcome;
 use super::output::say;
-use super::write::create;
+use super::write::{create, write_settings};
 use crate::folder::{Folder, Sources};
 use crate::services::source::{ModSource, is_valid_name};
 use crate::text::find_child;
@@ -52,6 +52,13 @@ pub(super) fn run(Args { name, mods }: &Args) -> Outcome {
             &folder.join(file.replace("NAME", &name)),
             text.replace("NAME", &name).as_bytes(),
         )?;
+    }
+    let beside = mods.parent().unwrap_or(Path::new(""));
+    let config = find_child(beside, "config").unwrap_or_else(|| beside.join("config"));
+    if let Some(source) = ModSource::read(&mods, &name, None)
+        && let Some(path) = write_settings(&source, &config)?
+    {
+        say!("Made {}, for its settings.", path.display());
     }
     say!(
         "Made {0}. Edit {1}, and run `modgrove test {0}`.",

@@ -1,9 +1,12 @@
 //! Writing the files that subcommands make.
 
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::problem::Problem;
+use crate::services::config;
+use crate::services::source::ModSource;
+use crate::text::find_child;
 
 /// Writes a file unless it exists, and returns whether it did.
 pub(super) fn create(path: &Path, bytes: &[u8]) -> Result<bool, Problem> {
@@ -30,4 +33,19 @@ pub(super) fn unwritable(path: &Path, error: &std::io::Error) -> Problem {
         path,
         format!("cannot be written ({error}); check the path and its permissions"),
     )
+}
+
+/// Gives a mod a commented settings file in the folder `config`, unless it has a file or no
+/// settings. Returns the new file.
+pub(super) fn write_settings(
+    source: &ModSource,
+    config: &Path,
+) -> Result<Option<PathBuf>, Problem> {
+    let name = format!("{}.toml", source.name());
+    // A broken manifest is for `check` to report.
+    let Ok(Some(text)) = config::template(source) else {
+        return Ok(None);
+    };
+    let path = find_child(config, &name).unwrap_or_else(|| config.join(&name));
+    Ok(create(&path, text.as_bytes())?.then_some(path))
 }

@@ -5,12 +5,21 @@
 
 use std::rc::Rc;
 
+use mlua::chunk::Compiler;
 use mlua::{Table, Value};
 
+use super::api::{API, Style};
 use super::vm::Vm;
+
+/// Every mod has had these. Any other global of ours gives way to a mod's own of that name.
+const ORIGINAL_GLOBALS: [&str; 11] = [
+    "assets", "commands", "hooks", "http", "json", "lang", "log", "mods", "storage", "timers",
+    "world",
+];
 
 /// Makes the libraries read-only, and gives the mod a table of globals in front of `builtins`.
 pub(super) fn separate(vm: &Rc<Vm>, builtins: Table) -> mlua::Result<()> {
+    withhold_taken_names(vm, &builtins)?;
     vm.lua.sandbox(true)?;
     let globals = vm.lua.globals();
     globals.raw_set("_G", &globals)?;
@@ -47,6 +56,41 @@ pub(super) fn honour_replacements(vm: &Vm, builtins: &Table) -> mlua::Result<()>
         look_up_every_time(vm, builtins)?;
     }
     Ok(())
+}
+
+/// Otherwise `permissions = permissions or {}` would get our table, which cannot be written.
+fn withhold_taken_names(vm: &Vm, builtins: &Table) -> mlua::Result<()> {
+    for class in &API.classes {
+        if class.style != Style::Global || ORIGINAL_GLOBALS.contains(&class.name) {
+            continue;
+        }
+        let mut scripts = vm.package.source.scripts();
+        if scripts.any(|(_, script)| assigns_global(&script.text, class.name)) {
+            builtins.raw_set(class.name, Value::Nil)?;
+        }
+    }
+    Ok(())
+}
+
+fn assigns_global(code: &str, name: &str) -> bool {
+    let is_assigned = |target: &str| {
+        code.match_indices(target).any(|(start, _)| {
+            let after = code[start + target.len()..].trim_start();
+            after.starts_with('=') && !after.starts_with("==")
+        })
+    };
+    if is_assigned(&format!("_G.{name}")) || is_assigned(&format!("_G[\"{name}\"]")) {
+        return true;
+    }
+    if !is_assigned(name) {
+        return false;
+    }
+    // It may be a local or a field, and the compiler knows: it reads `name.field` ahead of time
+    // unless the global is assigned or called mutable, so calling an assigned one so changes nothing.
+    let probe = format!("{name}.field();{code}");
+    let plain = Compiler::new().compile(&probe);
+    let mutable = Compiler::new().add_mutable_global(name).compile(&probe);
+    matches!((plain, mutable), (Ok(plain), Ok(mutable)) if plain == mutable)
 }
 
 /// Within one file, the compiler notices `json = …` by itself.

@@ -326,6 +326,7 @@ impl Host {
         if texts(&package) != one.vm().map(|old| texts(&old.package)).unwrap_or_default() {
             self.use_content(world, self.layered_content(Some(&package))?);
         }
+        package.check_assets(&world.content)?;
         vm.run_top_level(self, world, "init")?;
         one.check_still_guards(&vm)?;
         Ok(vm)

@@ -1,5 +1,7 @@
 //! Sets up a VM's globals: the standard library made safe and deterministic, and the mod API.
 
+mod date;
+
 use std::rc::Rc;
 use std::sync::LazyLock;
 
@@ -97,15 +99,11 @@ fn replace_chance_and_time(vm: &Rc<Vm>) -> mlua::Result<()> {
         moment => Ok(time.call(moment)?),
     })?;
     os.raw_set("time", time)?;
-    let date = vm.function(
-        move |_, host, (format, moment): (Option<String>, Option<f64>)| {
-            let in_utc = format!(
-                "!{}",
-                format.as_deref().unwrap_or("%c").trim_start_matches('!')
-            );
-            Ok(date.call::<Value>((in_utc, moment.unwrap_or(host.settings.real_time.get())))?)
-        },
-    )?;
+    type Arguments = (Option<String>, Option<f64>, Option<String>);
+    let date = vm.function(move |_, host, (format, moment, zone): Arguments| {
+        let format = format.as_deref().unwrap_or("%c");
+        date::date(&date, format, moment.unwrap_or(host.now()), zone.as_deref())
+    })?;
     os.raw_set("date", date)
 }
 

@@ -2,54 +2,170 @@
 //!
 //! Tables merge key by key, in any letter case, and lists are replaced whole. A top-level key must
 //! be one of the defaults. Deeper tables may be maps, so they take new keys, which must look like
-//! their siblings. The entries of a list may have optional keys of any type.
+//! their siblings. The entries of a list may have optional keys of any type. A `[schema]`
+//! says more than the defaults can, and goes before them.
 
 mod check;
+mod describe;
+mod enforce;
+mod schema;
 
 use toml::{Table, Value};
 
 use self::check::{Check, find_inexact};
+pub(crate) use self::describe::{describe, template};
+use self::enforce::Enforcer;
+use self::schema::Rule;
 use super::json::is_exact;
+use super::package::Manifest;
 use super::source::{MANIFEST, ModSource};
+use crate::content::Content;
 use crate::problem::{Problem, Severity};
 use crate::sim::data::Data;
 use crate::toml_file::{self, BadValue};
 
-/// A mod's `config`. A mod that declares no defaults takes any settings.
+/// What a manifest says of a mod's settings.
+struct Overlay<'a> {
+    source: &'a ModSource,
+    defaults: Option<&'a Table>,
+    schema: Option<Rule>,
+}
+
+/// A mod's `config`. A mod with neither defaults nor a schema takes any settings. Without
+/// `content`, the names of assets go unchecked.
 pub(crate) fn overlay(
-    defaults: Option<&Table>,
+    manifest: &Manifest,
     source: &ModSource,
+    content: Option<&Content>,
     warnings: &mut Vec<Problem>,
 ) -> Result<Data, Problem> {
+    let mut bad_values = Vec::new();
+    let overlay = Overlay::new(manifest, source, &mut bad_values);
     if let Some(manifest) = source.files.get(MANIFEST) {
-        toml_file::refuse(&manifest.label, &manifest.text, inexact_defaults(defaults))?;
+        toml_file::refuse(&manifest.label, &manifest.text, bad_values)?;
     }
-    let mut config = defaults.cloned().unwrap_or_default();
+    let written = overlay.read_file()?;
+    let mut settings = written.clone();
+    let check = overlay.check(&mut settings);
     if let Some(file) = &source.config {
-        let mut settings: Table = toml_file::parse(&file.label, &file.text)?;
-        let check = Check::of(source, defaults, &mut settings);
         toml_file::refuse(&file.label, &file.text, check.errors)?;
         for doubt in check.warnings {
             let mut warning = doubt.locate(&file.label, &file.text);
             warning.severity = Severity::Warning;
             warnings.push(warning);
         }
-        merge(&mut config, settings);
     }
-    Ok(to_data(Value::Table(config)))
+    let (config, bad_values) = overlay.merged(settings, content);
+    match bad_values.into_iter().next() {
+        Some(bad) => Err(overlay.locate(bad, &written)),
+        None => Ok(to_data(Value::Table(config))),
+    }
 }
 
 /// Adds every reason that [`overlay`] has to refuse the mod's settings.
-pub(crate) fn mistakes(defaults: Option<&Table>, source: &ModSource, problems: &mut Vec<Problem>) {
+pub(crate) fn mistakes(
+    manifest: &Manifest,
+    source: &ModSource,
+    content: Option<&Content>,
+    problems: &mut Vec<Problem>,
+) {
+    let mut bad_values = Vec::new();
+    let overlay = Overlay::new(manifest, source, &mut bad_values);
+    let is_schema_sound = bad_values.is_empty();
     if let Some(manifest) = source.files.get(MANIFEST) {
-        let bad_values = inexact_defaults(defaults);
         toml_file::report(&manifest.label, &manifest.text, bad_values, problems);
     }
+    let written = match &source.config {
+        Some(file) => toml_file::salvage(&file.label, &file.text, problems),
+        None => Table::new(),
+    };
+    let mut settings = written.clone();
+    let errors = overlay.check(&mut settings).errors;
+    let (_, mut bad_values) = overlay.merged(settings, content);
+    bad_values.retain(|bad| is_schema_sound && errors.iter().all(|error| error.path != bad.path));
     if let Some(file) = &source.config {
-        let mut settings = toml_file::salvage(&file.label, &file.text, problems);
-        let check = Check::of(source, defaults, &mut settings);
-        toml_file::report(&file.label, &file.text, check.errors, problems);
+        toml_file::report(&file.label, &file.text, errors, problems);
     }
+    for bad in bad_values.into_iter().take(toml_file::MAX_MISTAKES) {
+        problems.push(overlay.locate(bad, &written));
+    }
+}
+
+impl<'a> Overlay<'a> {
+    /// Adds the manifest's own mistakes to `bad_values`.
+    fn new(
+        manifest: &'a Manifest,
+        source: &'a ModSource,
+        bad_values: &mut Vec<BadValue>,
+    ) -> Overlay<'a> {
+        let defaults = manifest.config.as_ref();
+        for (key, value) in defaults.into_iter().flatten() {
+            find_inexact(value, &["config", key], bad_values);
+        }
+        let schema = manifest.schema.as_ref();
+        Overlay {
+            source,
+            defaults,
+            schema: schema.map(|schema| Rule::parse(schema, defaults, bad_values)),
+        }
+    }
+
+    fn read_file(&self) -> Result<Table, Problem> {
+        match &self.source.config {
+            Some(file) => toml_file::parse(&file.label, &file.text),
+            None => Ok(Table::new()),
+        }
+    }
+
+    fn check(&self, settings: &mut Table) -> Check<'a> {
+        Check::of(self.source, self.defaults, self.schema.as_ref(), settings)
+    }
+
+    /// The settings over the defaults, and where they break the schema.
+    fn merged(&self, settings: Table, content: Option<&Content>) -> (Table, Vec<BadValue>) {
+        let mut config = self.defaults.cloned().unwrap_or_default();
+        merge(&mut config, settings);
+        let bad_values = match &self.schema {
+            Some(schema) => Enforcer::run(schema, &mut config, content),
+            None => Vec::new(),
+        };
+        (config, bad_values)
+    }
+
+    /// Blames the file that the value came from, or the operator's for one that is missing.
+    fn locate(&self, mut bad: BadValue, written: &Table) -> Problem {
+        if let Some(file) = &self.source.config
+            && let Some(path) = path_in(written, &bad.path)
+        {
+            bad.path = path;
+            return bad.locate(&file.label, &file.text);
+        }
+        if let Some(file) = self.source.files.get(MANIFEST)
+            && let Some(path) = self.defaults.and_then(|table| path_in(table, &bad.path))
+        {
+            bad.path = [vec!["config".to_owned()], path].concat();
+            return bad.locate(&file.label, &file.text);
+        }
+        let label = match &self.source.config {
+            Some(file) => file.label.clone(),
+            None => format!("config/{}.toml", self.source.name()),
+        };
+        Problem::error(label, bad.message)
+    }
+}
+
+/// A path as the table spells it, if the table has that value or a list around it.
+fn path_in(table: &Table, path: &[String]) -> Option<Vec<String>> {
+    let (first, rest) = path.split_first()?;
+    let is_alike = |(key, _): &(&String, &Value)| key.to_lowercase() == first.to_lowercase();
+    let (key, value) = table
+        .get_key_value(first)
+        .or_else(|| table.iter().find(is_alike))?;
+    let rest = match value {
+        Value::Table(inner) if !rest.is_empty() => path_in(inner, rest)?,
+        _ => rest.to_vec(),
+    };
+    Some([vec![key.clone()], rest].concat())
 }
 
 /// A table from Lua as TOML. An empty one is a table, and whole numbers are integers.
@@ -58,14 +174,6 @@ pub(crate) fn to_toml(data: &Data) -> Result<Table, String> {
         Value::Table(table) => Ok(table),
         _ => Err(data.mismatch("a table with named fields")),
     }
-}
-
-fn inexact_defaults(defaults: Option<&Table>) -> Vec<BadValue> {
-    let mut bad_values = Vec::new();
-    for (key, value) in defaults.into_iter().flatten() {
-        find_inexact(value, &["config", key], &mut bad_values);
-    }
-    bad_values
 }
 
 fn merge(base: &mut Table, over: Table) {
@@ -134,7 +242,11 @@ mod tests {
 
     fn with(settings: &str) -> Result<String, String> {
         let source = ModSource::from_script("shop", "").with_config(settings);
-        let config = overlay(Some(&DEFAULTS.parse().unwrap()), &source, &mut Vec::new());
+        let manifest = Manifest {
+            config: DEFAULTS.parse().ok(),
+            ..Manifest::default()
+        };
+        let config = overlay(&manifest, &source, None, &mut Vec::new());
         config
             .map(|data| data.to_string())
             .map_err(|problem| problem.to_string())

@@ -37,7 +37,8 @@ pub(crate) struct Manifest {
     #[serde(deserialize_with = "dependencies")]
     pub(crate) optional_depends: Dependencies,
     pub(crate) fail_closed: bool,
-    config: Option<toml::Table>,
+    pub(super) config: Option<toml::Table>,
+    pub(super) schema: Option<toml::Table>,
 }
 
 pub(crate) type Dependencies = BTreeMap<String, VersionReq>;
@@ -63,7 +64,7 @@ impl Package {
             .map(|(_, file)| Layer::parse(&file.label, &file.text));
         let mut warnings = Vec::new();
         Ok(Package {
-            config: config::overlay(manifest.config.as_ref(), &source, &mut warnings)?,
+            config: config::overlay(&manifest, &source, None, &mut warnings)?,
             warnings,
             translations: Translations::parse(source.tables("lang"))?,
             content: content.collect::<Result<_, _>>()?,
@@ -79,18 +80,30 @@ impl Package {
         let salvage =
             |file: &Arc<SourceFile>| toml_file::salvage(&file.label, &file.text, &mut problems);
         let manifest: Manifest = source.files.get(MANIFEST).map(salvage).unwrap_or_default();
-        config::mistakes(manifest.config.as_ref(), source, &mut problems);
         source
             .tables("lang")
             .for_each(|(_, file)| Translations::mistakes(file, &mut problems));
         let salvage =
             |(_, file): (_, &SourceFile)| Layer::salvage(&file.label, &file.text, &mut problems);
         let layers: Vec<_> = source.tables("content").map(salvage).collect();
-        problems.extend(
-            base.and_then(|base| base.extended_all(&layers).err())
-                .unwrap_or_default(),
-        );
+        let content = match base.map(|base| base.extended_all(&layers)) {
+            Some(Ok(content)) => Some(content),
+            Some(Err(mistakes)) => {
+                problems.extend(mistakes);
+                None
+            }
+            None => None,
+        };
+        config::mistakes(&manifest, source, content.as_ref(), &mut problems);
         problems
+    }
+
+    /// Checks the assets that its settings name, once the mod's own content is in `content`.
+    pub(crate) fn check_assets(&self, content: &Content) -> Result<(), Problem> {
+        if self.manifest.schema.is_some() {
+            config::overlay(&self.manifest, &self.source, Some(content), &mut Vec::new())?;
+        }
+        Ok(())
     }
 
     /// A package of scripts alone, such as a test file.

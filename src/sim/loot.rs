@@ -1,5 +1,8 @@
 //! Rolling loot tables.
 
+use rand_chacha::rand_core::Rng;
+
+use super::mod_data::ModName;
 use super::random::Random;
 use super::rewards::Reward;
 use super::state::State;
@@ -38,6 +41,12 @@ impl State {
     /// One [`roll`] with the world's random stream.
     pub(crate) fn roll(&mut self, table: LootId) -> Option<Reward> {
         roll(&self.content, table, &mut self.random)
+    }
+
+    /// One [`roll`] with a mod's own stream, so that the mod changes nobody else's luck.
+    pub(crate) fn roll_for(&mut self, owner: &ModName, table: LootId) -> Option<Reward> {
+        let seed = self.mod_data.random(owner, self.random.seed()).next_u64();
+        roll(&self.content, table, &mut Random::new(seed))
     }
 
     pub(crate) fn roll_many(&mut self, table: LootId, rolls: u32) -> Vec<Reward> {

@@ -3,6 +3,8 @@
 //! It lives beside the entities so that one save holds both, in agreement. Every write goes through `touch`, which
 //! marks the row for the next save and, during a trial, remembers how to undo it.
 
+mod rankings;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Bound;
 use std::sync::Arc;
@@ -13,6 +15,7 @@ use rand_chacha::rand_core::SeedableRng;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+use self::rankings::Rankings;
 use super::data::Data;
 use super::server_data::{SERVER_SPACE, Term, is_rank_key};
 use super::table::{FOLLOWERS, Follower};
@@ -62,7 +65,8 @@ pub(crate) struct NamedTimer {
 
 #[derive(Clone, Default)]
 struct Space {
-    storage: BTreeMap<String, Arc<Data>>,
+    storage: BTreeMap<Arc<str>, Arc<Data>>,
+    rankings: Rankings,
     timers: BTreeMap<TimerKey, NamedTimer>,
     random: Option<Box<ChaCha8Rng>>,
     /// The size of the storage, the timers' data, and the bans and ranks that the mod has made.
@@ -107,8 +111,28 @@ impl ModData {
             .into_iter()
             .flat_map(move |space| space.storage.range::<str, _>(from));
         entries
-            .map(|(key, value)| (key.as_str(), &**value))
+            .map(|(key, value)| (&**key, &**value))
             .take_while(move |(key, _)| key.starts_with(prefix))
+    }
+
+    /// The `count` highest numbers under a prefix, or in a field of the tables there, with their keys.
+    pub(crate) fn top(
+        &mut self,
+        owner: &str,
+        prefix: &str,
+        field: Option<&str>,
+        count: usize,
+    ) -> Vec<(String, f64)> {
+        let Some(space) = self.spaces.get_mut(owner) else {
+            return Vec::new();
+        };
+        let stored = space
+            .storage
+            .range::<str, _>((Bound::Included(prefix), Bound::Unbounded))
+            .take_while(|(key, _)| key.starts_with(prefix))
+            .map(|(key, value)| (key, &**value));
+        let top = space.rankings.top(prefix, field, stored).take(count);
+        top.map(|(key, score)| (key.to_owned(), score)).collect()
     }
 
     /// Changes whenever a saved rank does.
@@ -192,7 +216,7 @@ impl ModData {
             let storage = space.storage.iter();
             let storage = storage.map(|(key, value)| {
                 (
-                    ModKey::Storage(owner.clone(), key.clone()),
+                    ModKey::Storage(owner.clone(), key.to_string()),
                     ModRow::Storage(value.clone()),
                 )
             });
@@ -227,10 +251,11 @@ impl ModData {
                 if *owner == *SERVER_SPACE && is_rank_key(&key) {
                     self.ranks_edition = new_edition();
                 }
-                match row {
-                    Some(ModRow::Storage(value)) => space.storage.insert(key, value),
-                    _ => space.storage.remove(&key),
+                let value = match row {
+                    Some(ModRow::Storage(value)) => Some(value),
+                    _ => None,
                 };
+                space.store(&key, value);
             }
             (ModKey::Timer(_, key), Some(ModRow::Timer(timer))) => {
                 space.timers.insert(key, timer);
@@ -274,6 +299,20 @@ impl ModData {
             ModKey::Timer(owner, key) => self.timers(owner).get(key).cloned().map(ModRow::Timer),
             ModKey::Random(owner) => self.spaces.get(owner)?.random.clone().map(ModRow::Random),
         }
+    }
+}
+
+impl Space {
+    fn store(&mut self, key: &str, value: Option<Arc<Data>>) {
+        let (key, old) = match self.storage.get_key_value(key) {
+            Some((key, old)) => (key.clone(), Some(&**old)),
+            None => (key.into(), None),
+        };
+        self.rankings.update(&key, old, value.as_deref());
+        match value {
+            Some(value) => self.storage.insert(key, value),
+            None => self.storage.remove(&key),
+        };
     }
 }
 

@@ -2,10 +2,11 @@
 
 use super::call::{Call, CallError};
 use super::declare::{Api, Style};
-use crate::content::{AssetId, AssetInfo, Content, ItemId, NodeAssetId, ResourceAssetId};
+use crate::content::{AssetId, AssetInfo, AssetRef, Content, ItemId, NodeAssetId, ResourceAssetId};
 use crate::services::json;
 use crate::sim::data::Data;
 use crate::sim::hook::Editable;
+use crate::sim::rewards::Reward;
 
 pub(super) fn declare(api: &mut Api) {
     api.alias(
@@ -101,6 +102,12 @@ pub(super) fn declare(api: &mut Api) {
         find::<NodeAssetId>,
     )
     .add(
+        "roll(table: string|integer): Reward?",
+        "Rolls a loot table once, by its name, GUID or legacy id, with the mod's own random \
+         stream. Nil if the roll yields nothing.",
+        roll,
+    )
+    .add(
         "items(tag?: string): Asset[]",
         "Every item, or those with a tag.",
         |call| tagged(call, call.state().content.items().map(|(id, _)| id.into())),
@@ -137,6 +144,18 @@ fn find<I: Editable>(call: &Call<'_>) -> Result<Option<I>, CallError> {
         Err(cause) if cause.starts_with("is wrong: unknown") => Ok(None),
         found => found.map(Some).map_err(|cause| call.bad(0, &cause)),
     }
+}
+
+fn roll(call: &Call<'_>) -> Result<Option<Reward>, CallError> {
+    let written = call.data(0)?;
+    let name = match &written {
+        Data::Text(name) => AssetRef::Name(name),
+        Data::Number(id) if id.fract() == 0.0 => AssetRef::Id(*id as i64),
+        other => return Err(call.bad(0, &other.mismatch("a loot table's name, id or GUID"))),
+    };
+    let table = call.state().content.find_loot(name);
+    let table = table.map_err(|error| call.bad(0, &format!("is wrong: {error}")))?;
+    Ok(call.host.slot.borrow_mut().roll_for(&call.vm.name, table))
 }
 
 fn tagged(call: &Call<'_>, all: impl Iterator<Item = AssetId>) -> Result<Vec<AssetId>, CallError> {

@@ -17,6 +17,7 @@ mod map;
 mod mods;
 mod player;
 mod player_actions;
+mod queries;
 mod scenario;
 mod scenery;
 mod storage;
@@ -37,6 +38,7 @@ pub(crate) static API: LazyLock<Api> = LazyLock::new(|| {
     for declare in [
         hooks::declare,
         world::declare,
+        queries::declare,
         scenery::declare,
         map::declare,
         player::declare,

@@ -322,7 +322,7 @@ fn near<I: Entity>(call: &Call<'_>) -> Result<Vec<I>, CallError> {
     Ok(call.state().near(call.arg(0)?, call.amount(1)? as f32))
 }
 
-fn by_id<I: Entity>(call: &Call<'_>) -> Result<Option<I>, CallError> {
+pub(super) fn by_id<I: Entity>(call: &Call<'_>) -> Result<Option<I>, CallError> {
     Ok(Some(I::from_number(call.arg(0)?)).filter(|&id| call.state().exists(id)))
 }
 

@@ -2,10 +2,14 @@
 
 use toml::{Table, Value};
 
+use super::schema::{ANY_KEY, Rule, Type};
 use crate::services::json::is_exact;
 use crate::services::source::ModSource;
 use crate::text;
 use crate::toml_file::{BadValue, MAX_MISTAKES};
+
+/// A misspelt key is about as long as the one that was meant.
+const MAX_SLIPPED_BYTES: usize = 2;
 
 /// One walk over a settings file. It also gives each key the letter case of its default, and turns
 /// a long id into a string.
@@ -27,6 +31,7 @@ impl Check<'_> {
     pub(super) fn of<'a>(
         source: &'a ModSource,
         defaults: Option<&Table>,
+        schema: Option<&Rule>,
         settings: &mut Table,
     ) -> Check<'a> {
         let mut check = Check {
@@ -34,12 +39,19 @@ impl Check<'_> {
             errors: Vec::new(),
             warnings: Vec::new(),
         };
-        check.table(defaults.as_slice(), settings, &[], Holder::Root);
+        check.table(defaults.as_slice(), schema, settings, &[], Holder::Root);
         check
     }
 
     /// Checks that `value` looks like one of the `models`. With none, anything goes.
-    fn value(&mut self, models: &[&Value], value: &mut Value, path: &[&str], holder: Holder) {
+    fn value(
+        &mut self,
+        models: &[&Value],
+        rule: Option<&Rule>,
+        value: &mut Value,
+        path: &[&str],
+        holder: Holder,
+    ) {
         if self.errors.len() > MAX_MISTAKES {
             return;
         }
@@ -64,34 +76,80 @@ impl Check<'_> {
                 for (index, item) in items.iter_mut().enumerate() {
                     let place = (index + 1).to_string();
                     let path = [path, &[&place]].concat();
-                    self.value(&models, item, &path, Holder::ListEntry);
+                    self.value(&models, rule, item, &path, Holder::ListEntry);
                 }
             }
             Value::Table(table) => {
                 let models: Vec<_> = models.iter().filter_map(|model| model.as_table()).collect();
-                self.table(&models, table, path, holder);
+                self.table(&models, rule, table, path, holder);
             }
             _ => {}
         }
     }
 
-    fn table(&mut self, models: &[&Table], table: &mut Table, path: &[&str], holder: Holder) {
+    fn table(
+        &mut self,
+        models: &[&Table],
+        rule: Option<&Rule>,
+        table: &mut Table,
+        path: &[&str],
+        holder: Holder,
+    ) {
+        // The keys that the schema names are as known as those of the defaults.
+        let declared = rule.into_iter().flat_map(|rule| rule.keys.keys());
+        let declared: Table = declared
+            .filter(|key| *key != ANY_KEY)
+            .map(|key| (key.clone(), Value::Boolean(true)))
+            .collect();
+        let known = [models, &[&declared]].concat();
         let keys: Vec<String> = table.keys().cloned().collect();
         for written in keys {
             if self.errors.len() > MAX_MISTAKES {
                 return;
             }
-            let key = spelling(models, table, &written);
+            let key = spelling(&known, table, &written);
             let path = [path, &[&written]].concat();
             let Some(mut value) = table.remove(&written) else {
                 continue;
             };
+            let own_rule = rule.and_then(|rule| rule.key(&key));
             let mut likes: Vec<_> = models.iter().filter_map(|model| model.get(&key)).collect();
-            if likes.is_empty() {
-                likes = self.new_key(models, &value, &path, holder);
+            if likes.is_empty() && own_rule.is_none() {
+                if rule.is_some_and(Rule::is_closed) {
+                    self.errors.push(unknown(&known, &path));
+                } else {
+                    likes = self.new_key(models, &value, &path, holder);
+                }
+                if holder == Holder::Table && !likes.is_empty() {
+                    self.doubt_spelling(models, table, &path);
+                }
             }
-            self.value(&likes, &mut value, &path, Holder::Table);
+            // Such a type is enforced later, and may allow more than the default's.
+            let kind = own_rule.and_then(|rule| rule.kind);
+            if kind.is_some_and(|kind| kind != Type::Table) {
+                likes.clear();
+            }
+            self.value(&likes, own_rule, &mut value, &path, Holder::Table);
             table.insert(key, value);
+        }
+    }
+
+    /// A table of like values may be a map that takes any key, so a near miss is only a warning.
+    fn doubt_spelling(&mut self, models: &[&Table], table: &Table, path: &[&str]) {
+        let key = path[path.len() - 1];
+        if self.warnings.len() > MAX_MISTAKES {
+            return;
+        }
+        let unset = known_keys(models).into_iter();
+        let unset = unset.filter(|known| !table.contains_key(*known));
+        let Some(meant) = text::nearest(key, unset) else {
+            return;
+        };
+        // `steel_pickaxe` is near `pickaxe`, and no slip for it.
+        let is_slip = meant.len().abs_diff(key.len()) <= MAX_SLIPPED_BYTES;
+        if is_slip && !self.is_in_code(key) {
+            let cause = format!("is not among the mod's defaults; did you mean \"{meant}\"?");
+            self.warnings.push(BadValue::named(path, &cause));
         }
     }
 

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use crate::content::ItemId;
+use crate::content::{Build, ItemId};
 use crate::sim::ids::{BarricadeId, VehicleId};
 use crate::sim::state::State;
 
@@ -11,10 +11,60 @@ use crate::sim::state::State;
 pub(crate) struct Census {
     /// By owner, then asset. The key `None` counts everybody's.
     counts: BTreeMap<Option<Arc<str>>, BTreeMap<ItemId, u32>>,
+    by_owner: Index<Arc<str>>,
+    by_group: Index<Arc<str>>,
+    by_asset: Index<ItemId>,
     pub(crate) riders: BTreeSet<(VehicleId, BarricadeId)>,
 }
 
+type Index<K> = BTreeMap<K, BTreeSet<BarricadeId>>;
+
+/// What a barricade must have. A field that is `None` matches any.
+pub(crate) struct Search {
+    pub(crate) owner: Option<Arc<str>>,
+    pub(crate) group: Option<Arc<str>>,
+    pub(crate) build: Option<Build>,
+    pub(crate) asset: Option<ItemId>,
+}
+
 impl State {
+    /// Oldest first. It goes through only those that match the narrowest field.
+    pub(crate) fn find_barricades(&self, search: &Search) -> Vec<BarricadeId> {
+        let census = &self.derived.census;
+        let suits = |asset: ItemId| {
+            let build = self
+                .content
+                .item(asset)
+                .barricade
+                .as_ref()
+                .map(|one| one.build);
+            search.asset.is_none_or(|wanted| wanted == asset)
+                && search.build.is_none_or(|wanted| Some(wanted) == build)
+        };
+        let of_assets = census.by_asset.iter().filter(|(asset, _)| suits(**asset));
+        let mut choices: Vec<Vec<_>> = vec![of_assets.map(|(_, ids)| ids).collect()];
+        if let Some(owner) = &search.owner {
+            choices.push(Vec::from_iter(census.by_owner.get(owner)));
+        }
+        if let Some(group) = &search.group {
+            choices.push(Vec::from_iter(census.by_group.get(group)));
+        }
+        let narrowest = choices
+            .into_iter()
+            .min_by_key(|sets| sets.iter().map(|ids| ids.len()).sum::<usize>());
+        let matches = |id: &BarricadeId| {
+            self.barricades.get(*id).is_some_and(|barricade| {
+                suits(barricade.asset)
+                    && (search.owner.is_none() || search.owner == barricade.owner)
+                    && (search.group.is_none() || search.group == barricade.group)
+            })
+        };
+        let candidates = narrowest.into_iter().flatten().flatten().copied();
+        let mut found: Vec<BarricadeId> = candidates.filter(matches).collect();
+        found.sort();
+        found
+    }
+
     /// How many barricades stand: of one owner or all, and of one asset or all.
     pub(crate) fn count_barricades(&self, owner: Option<Arc<str>>, asset: Option<ItemId>) -> u32 {
         let Some(counts) = self.derived.census.counts.get(&owner) else {
@@ -55,9 +105,24 @@ impl State {
                 count.saturating_sub(1)
             };
         }
+        file(&mut census.by_asset, &barricade.asset, id, standing);
+        if let Some(owner) = &barricade.owner {
+            file(&mut census.by_owner, owner, id, standing);
+        }
+        if let Some(group) = &barricade.group {
+            file(&mut census.by_group, group, id, standing);
+        }
         if let Some(vehicle) = barricade.vehicle() {
             toggle(&mut census.riders, (vehicle, id), standing);
         }
+    }
+}
+
+fn file<K: Ord + Clone>(index: &mut Index<K>, key: &K, id: BarricadeId, present: bool) {
+    let ids = index.entry(key.clone()).or_default();
+    toggle(ids, id, present);
+    if ids.is_empty() {
+        index.remove(key);
     }
 }
 

@@ -13,7 +13,7 @@ use std::sync::Arc;
 use glam::{Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::census::Census;
+pub(crate) use self::census::{Census, Search};
 pub use self::life::Cause;
 pub(crate) use self::place::Preview;
 use super::geometry::{degrees, rotation};
