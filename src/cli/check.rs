@@ -23,7 +23,16 @@ pub(super) fn run(args: &Args) -> Outcome {
     let loaded = folder.load(&mut problems);
     // With a default in place of the map, the save would be blamed for not matching it.
     if !problems.iter().any(Problem::is_error) {
-        problems.extend(Store::check(&folder.path("data"), &loaded.setup).err());
+        let data = folder.path("data");
+        match Store::check(&data, &loaded.setup) {
+            Ok(None) => {}
+            Ok(Some(change)) => {
+                let message =
+                    format!("{change}; the next start backs the save up and carries it over");
+                problems.push(Problem::warning(data, message));
+            }
+            Err(problem) => problems.push(problem),
+        }
     }
     let mut game = loaded.new_game();
     problems.extend(mod_problems(&game, &loaded));

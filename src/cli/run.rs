@@ -20,6 +20,9 @@ pub(super) struct Args {
     /// Also logs what mods write with log.debug
     #[arg(long)]
     verbose: bool,
+    /// Carries the save over although it was made on a different map, after a backup
+    #[arg(long)]
+    force_map: bool,
 }
 
 pub(super) fn run(
@@ -28,6 +31,7 @@ pub(super) fn run(
         listen,
         record,
         verbose,
+        force_map,
     }: Args,
 ) -> Outcome {
     let Some((folder, loaded)) = server.load()? else {
@@ -40,6 +44,7 @@ pub(super) fn run(
             listen,
             record,
             verbose,
+            force_map,
         },
     )?;
     Ok(true)

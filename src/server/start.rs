@@ -19,7 +19,7 @@ use crate::game::{Game, Input};
 use crate::lua::{Level, ModState};
 use crate::problem::Problem;
 use crate::replay::Recorder;
-use crate::store::Store;
+use crate::store::{OtherMap, Store};
 
 /// How long a stop waits for the web requests that mods have made.
 const LAST_REQUESTS: Duration = Duration::from_secs(5);
@@ -28,6 +28,7 @@ pub(crate) struct Options {
     pub(crate) listen: Option<SocketAddr>,
     pub(crate) record: Option<PathBuf>,
     pub(crate) verbose: bool,
+    pub(crate) force_map: bool,
 }
 
 /// Runs until a signal or the `stop` command. Nothing is saved by a server that refuses to start.
@@ -77,7 +78,15 @@ impl Server {
         remote: Remote,
     ) -> Result<Server, Problem> {
         let data = folder.path("data");
-        let (store, mut world, credentials) = Store::open(&data, &loaded.setup)?;
+        let other_map = if options.force_map {
+            OtherMap::CarryOver
+        } else {
+            OtherMap::Refuse
+        };
+        let (store, mut world, credentials) = Store::open_with(&data, &loaded.setup, other_map)?;
+        if let Some(change) = &store.map_change {
+            log.line(Level::Warn, "server", change);
+        }
         // Whoever a crash left online has no connection now.
         world
             .online_players()

@@ -12,7 +12,7 @@ use super::clock::Clock;
 use super::entity::entity_kinds;
 use super::ids::*;
 use super::layout::Site;
-use super::map::{Map, TreeIds};
+use super::map::{Map, TreeIds, TreeList};
 use super::mod_data::{ModKey, ModRow};
 use super::random::Random;
 use super::resource::Resource;
@@ -29,6 +29,8 @@ pub(crate) enum Key {
     Site,
     Entity(Handle),
     Mod(ModKey),
+    /// Only a save has this row. It is no part of the world.
+    MapTrees,
 }
 
 /// What is not in any table.
@@ -54,6 +56,7 @@ macro_rules! declare_rows {
             Site(Arc<Site>),
             Mod(ModRow),
             $($kind(Box<super::$module::$kind>),)*
+            MapTrees(Arc<TreeList>),
         }
 
         impl State {

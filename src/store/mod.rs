@@ -7,6 +7,7 @@
 mod database;
 mod failure;
 mod migrations;
+mod opening;
 mod rescue;
 mod tables;
 #[cfg(test)]
@@ -20,6 +21,7 @@ use std::path::{Path, PathBuf};
 
 use rusqlite::Connection;
 
+pub(crate) use self::opening::OtherMap;
 pub(crate) use self::upkeep::{backup, backups, restore, wipe};
 pub(crate) use self::writer::{News, Writer};
 use crate::game::Setup;
@@ -40,6 +42,10 @@ pub(crate) struct Store {
     data: PathBuf,
     files: rescue::Files,
     lock: File,
+    /// What goes into the first commit besides the world's rows.
+    pending: Batch,
+    /// A line for the log, if the save was carried over to a changed map.
+    pub(crate) map_change: Option<String>,
 }
 
 /// What a save holds.
@@ -63,15 +69,26 @@ pub(crate) struct Batch {
 
 impl Store {
     /// Opens the save in the folder `data`, or makes one. Any world in it must have been made on
-    /// `setup`'s map.
+    /// some version of `setup`'s map.
     pub(crate) fn open(data: &Path, setup: &Setup) -> Result<(Store, World, Credentials), Problem> {
+        Store::open_with(data, setup, OtherMap::Refuse)
+    }
+
+    pub(crate) fn open_with(
+        data: &Path,
+        setup: &Setup,
+        other_map: OtherMap,
+    ) -> Result<(Store, World, Credentials), Problem> {
         let lock = lock(data)?;
         let path = data.join(DATABASE);
         let mut saved = database::read_or_create(&path)?;
         let credentials = std::mem::take(&mut saved.credentials);
-        let world = world_of(&path, saved, setup)?;
-        if database::needs_migration(&path)? {
-            backup(data, None)?;
+        let mut opened = opening::open(&path, saved, setup, other_map)?;
+        if opened.map_change.is_some() || database::needs_migration(&path)? {
+            let copy = backup(data, None)?;
+            if let Some(change) = &mut opened.map_change {
+                *change += &format!("; the save as it was is in {}", copy.display());
+            }
         }
         let connection = database::open_to_write(&path)?;
         let store = Store {
@@ -79,22 +96,27 @@ impl Store {
             data: data.to_owned(),
             files: rescue::Files::in_folder(data),
             lock,
+            pending: opened.pending,
+            map_change: opened.map_change,
         };
-        Ok((store, world, credentials))
+        Ok((store, opened.world, credentials))
     }
 
-    /// Checks that the save, if there is one, would open. Nothing is written.
-    pub(crate) fn check(data: &Path, setup: &Setup) -> Result<(), Problem> {
+    /// Checks that the save, if there is one, would open, and says how its map has changed.
+    /// Nothing is written.
+    pub(crate) fn check(data: &Path, setup: &Setup) -> Result<Option<String>, Problem> {
         let path = data.join(DATABASE);
-        if database::exists(&path)? {
-            world_of(&path, database::read(&path)?, setup)?;
+        if !database::exists(&path)? {
+            return Ok(None);
         }
-        Ok(())
+        Ok(opening::open(&path, database::read(&path)?, setup, OtherMap::Refuse)?.map_change)
     }
 
     pub(crate) fn commit(&mut self, batch: &Batch) -> Result<(), Problem> {
-        tables::commit(&mut self.connection, batch)
-            .map_err(|error| failure::of_writing(&self.path(), error))
+        tables::commit(&mut self.connection, &[&self.pending, batch])
+            .map_err(|error| failure::of_writing(&self.path(), error))?;
+        self.pending = Batch::default();
+        Ok(())
     }
 
     fn path(&self) -> PathBuf {
@@ -119,39 +141,6 @@ impl Batch {
             ..Batch::default()
         }
     }
-}
-
-fn world_of(path: &Path, saved: Saved, setup: &Setup) -> Result<World, Problem> {
-    if let Some(header) = saved.header()
-        && header.map_hash != setup.map.hash
-    {
-        let old = &header.map_name;
-        let new = &setup.map.name;
-        let difference = if old == new {
-            format!("the trees of the map {new} have changed since this was saved")
-        } else {
-            format!("this was saved on the map {old}, not {new}")
-        };
-        let remedy = "go back to the old map, or start afresh with `modgrove wipe`, \
-            which makes a backup first";
-        return Err(Problem::error(path, format!("{difference}; {remedy}")));
-    }
-    let Saved { rows, wiped_at, .. } = saved;
-    // A new save, or a wiped one.
-    if rows.iter().all(|(key, _)| matches!(key, Key::Mod(_))) {
-        let mut world = setup.new_world();
-        world.tick = wiped_at;
-        for (key, row) in rows {
-            if let (Key::Mod(key), Row::Mod(row)) = (key, row) {
-                world.mod_data.write(key, Some(row));
-            }
-        }
-        return Ok(world);
-    }
-    let mut world = World::restore(&setup.content, setup.map.clone(), setup.rules.clone(), rows)
-        .map_err(|cause| failure::damaged(path, cause))?;
-    world.mark_saved();
-    Ok(world)
 }
 
 /// The lock is the operating system's, so it goes with the process, however that ends.

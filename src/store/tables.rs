@@ -8,12 +8,12 @@ use super::{Batch, Saved, failure};
 use crate::problem::Problem;
 use crate::sim::rows::{Key, Row};
 
-pub(super) fn commit(connection: &mut Connection, batch: &Batch) -> rusqlite::Result<()> {
+pub(super) fn commit(connection: &mut Connection, batches: &[&Batch]) -> rusqlite::Result<()> {
     let transaction = connection.transaction()?;
-    for (key, row) in &batch.rows {
+    for (key, row) in batches.iter().flat_map(|batch| &batch.rows) {
         write_row(&transaction, key, row.as_ref())?;
     }
-    for (player, hash) in &batch.credentials {
+    for (player, hash) in batches.iter().flat_map(|batch| &batch.credentials) {
         transaction.execute(
             "INSERT OR REPLACE INTO credentials VALUES (?1, ?2)",
             params![player, hash],

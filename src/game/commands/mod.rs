@@ -4,6 +4,7 @@ mod access;
 mod acting;
 mod bans;
 mod help;
+mod locations;
 mod mods;
 mod perm;
 mod world;
@@ -53,6 +54,7 @@ pub(super) fn builtins() -> Vec<Rc<Command>> {
         help::COMMANDS,
         mods::COMMANDS,
         world::COMMANDS,
+        locations::COMMANDS,
         acting::COMMANDS,
         access::COMMANDS,
         bans::COMMANDS,

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::{Context, Entry, table};
 use crate::content::{AssetId, ItemId};
-use crate::lua::commands::{find_player, next_word};
+use crate::lua::commands::{find_place, find_player, next_word};
 use crate::sim::building::Pose;
 use crate::sim::clock::MAX_CLOCK_RATE;
 use crate::sim::data::Data;
@@ -25,7 +25,7 @@ pub(super) const COMMANDS: &[Entry] = &[
     ),
     (
         "teleport player to:place",
-        "Moves a player to another, to `x z` or to `x y z`",
+        "Moves a player to another, to a named place, to `x z` or to `x y z`",
         |context| {
             let (player, to): (PlayerId, _) = (
                 context.args.get("player", context.world)?,
@@ -211,7 +211,7 @@ pub(super) fn place(context: &Context<'_>, param: &str) -> Result<Vec3, String> 
         context
             .player
             .and_then(|player| context.world.position(player))
-            .ok_or("Say where: a player, `x z` or `x y z`.".to_owned())
+            .ok_or("Say where: a player, a place, `x z` or `x y z`.".to_owned())
     };
     context
         .args
@@ -227,8 +227,8 @@ pub(super) fn parse_place(state: &State, text: &str) -> Result<Vec3, String> {
     let position = match numbers.as_deref() {
         Ok(&[x, z]) => Some(Vec3::new(x, state.ground_height(x, z), z)),
         Ok(&[x, y, z]) => Some(Vec3::new(x, y, z)),
-        Ok(_) => return Err("Say where: a player, `x z` or `x y z`.".into()),
-        _ => state.position(find_player(state, text)?),
+        Ok(_) => return Err("Say where: a player, a place, `x z` or `x y z`.".into()),
+        _ => Some(find_place(state, text)?),
     };
     position
         .and_then(Place::new)

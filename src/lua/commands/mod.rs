@@ -4,6 +4,7 @@ mod args;
 mod dispatch;
 mod lookup;
 mod param;
+mod places;
 mod reading;
 mod registry;
 #[cfg(test)]
@@ -15,6 +16,7 @@ pub(crate) use self::args::{Args, next_word};
 pub(crate) use self::dispatch::{request, run};
 pub(crate) use self::lookup::{find_asset, find_player, similar_name, unknown_asset};
 pub(crate) use self::param::{Param, Type};
+pub(crate) use self::places::find_place;
 pub(crate) use self::registry::{MAX_NAME_WORDS, all, find, report_clashes};
 use super::access::Actor;
 use super::{Callback, Host, Vm};

@@ -3,6 +3,7 @@
 use super::args::{next_word, shown, split_quoted};
 use super::lookup::{find_account, find_asset, find_player, unknown_asset};
 use super::param::{Param, Type};
+use super::places::find_place;
 use crate::services::duration;
 use crate::sim::data::Data;
 use crate::sim::player::{MAX_NAME_CHARS, id_for};
@@ -81,7 +82,7 @@ pub(super) fn readings<'a>(
         Type::Place => {
             let is_number = |word: &str| word.trim_end_matches(',').parse::<f32>().is_ok();
             if !line.split_whitespace().all(is_number) {
-                find_player(state, line.trim())?;
+                find_place(state, line.trim())?;
             }
             return whole_line();
         }

@@ -6,6 +6,7 @@ mod island;
 mod roads;
 mod terrain;
 mod tree_ids;
+mod update;
 
 use std::sync::Arc;
 
@@ -18,6 +19,7 @@ pub(crate) use self::roads::{Road, Roads, Surface};
 pub use self::terrain::Terrain;
 pub(crate) use self::terrain::{Grid, TILE_SAMPLES};
 pub(crate) use self::tree_ids::TreeIds;
+pub(crate) use self::update::{MapUpdate, TreeList, carry_over};
 use crate::content::AssetKey;
 
 /// How close to a spawn point building is refused, unless the map says otherwise.
