@@ -67,6 +67,7 @@ pub use self::sim::player::{Player, Vitals};
 pub use self::sim::refusal::{Code, Refusal};
 pub use self::sim::request::Request;
 pub use self::sim::rules::{Mode, Rules};
+pub use self::sim::screen::MenuValue;
 pub use self::sim::state::State;
 pub use self::sim::water::Aim;
 

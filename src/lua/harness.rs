@@ -20,8 +20,10 @@ use crate::problem::Problem;
 use crate::services::package::{Manifest, Package};
 use crate::services::source::ModSource;
 use crate::sim::World;
+use crate::sim::data::Data;
 use crate::sim::ids::PlayerId;
 use crate::sim::notice::Notice;
+use crate::sim::screen::Color;
 
 static TESTING: LazyLock<Vec<u8>> = LazyLock::new(|| host_bytecode(include_str!("testing.lua")));
 
@@ -32,11 +34,14 @@ pub(crate) trait Stage {
     fn reopen(&self, world: &mut World, content: &Content) -> Result<World, String>;
 }
 
+/// The text and colour of a message.
+type Letter = (String, Option<Color>);
+
 pub(crate) struct Harness {
     pub(super) vm: Rc<Vm>,
     pub(super) stage: Rc<dyn Stage>,
-    pub(super) mail: RefCell<BTreeMap<PlayerId, Vec<String>>>,
-    pub(super) huds: RefCell<BTreeMap<PlayerId, BTreeMap<String, String>>>,
+    pub(super) mail: RefCell<BTreeMap<PlayerId, Vec<Letter>>>,
+    pub(super) refusals: RefCell<BTreeMap<PlayerId, Vec<Data>>>,
     pub(super) events: RefCell<Vec<Notice>>,
     pub(super) stubs: Stubs,
     tests: Table,
@@ -69,7 +74,7 @@ impl Harness {
             vm: vm.clone(),
             stage,
             mail: RefCell::default(),
-            huds: RefCell::default(),
+            refusals: RefCell::default(),
             events: RefCell::default(),
             stubs: Stubs::default(),
             tests,
@@ -120,38 +125,52 @@ impl Harness {
             .map_err(|failure| failure.message)
     }
 
-    /// Sorts what has happened into mail, screens and events.
+    /// Sorts what has happened into mail, refusals and events.
     pub(super) fn collect(&self, world: &mut World) {
         for notice in world.take_notices() {
-            match notice {
-                Notice::Message { player, text, .. } => {
-                    let readers: Vec<_> = player
-                        .map_or_else(|| world.online_players().collect(), |player| vec![player]);
-                    readers.into_iter().for_each(|reader| {
-                        self.mail
-                            .borrow_mut()
-                            .entry(reader)
-                            .or_default()
-                            .push(text.clone())
-                    });
-                }
-                Notice::Hud {
-                    player: Some(player),
-                    owner,
-                    text,
-                } => drop(
-                    self.huds
-                        .borrow_mut()
-                        .entry(player)
-                        .or_default()
-                        .insert(owner, text),
-                ),
-                Notice::Hud { owner, .. } => self
-                    .huds
+            // Screens are read from the world.
+            if notice.is_lasting() {
+                continue;
+            }
+            if let Notice::Refused {
+                player,
+                action,
+                code,
+                message,
+            } = &notice
+            {
+                let refusal = Data::record([
+                    ("action", Data::text(*action)),
+                    ("code", Data::text(code.name())),
+                    ("message", Data::text(message.clone())),
+                ]);
+                self.refusals
                     .borrow_mut()
-                    .values_mut()
-                    .for_each(|lines| drop(lines.remove(&owner))),
-                other => self.events.borrow_mut().push(other),
+                    .entry(*player)
+                    .or_default()
+                    .push(refusal);
+            }
+            let Notice::Message {
+                player,
+                text,
+                style,
+                ..
+            } = notice
+            else {
+                self.events.borrow_mut().push(notice);
+                continue;
+            };
+            let readers = match player {
+                Some(player) => vec![player],
+                None => world.online_players().collect(),
+            };
+            for reader in readers {
+                let letter = (text.clone(), style.color.clone());
+                self.mail
+                    .borrow_mut()
+                    .entry(reader)
+                    .or_default()
+                    .push(letter);
             }
         }
     }

@@ -372,9 +372,11 @@ impl Host {
 
     fn stop_with(&self, world: &mut World, one: &Mod, reload: bool) -> Option<Rc<Vm>> {
         let vm = one.vm()?;
+        world.end_menus_of(&one.name);
         self.tell_only(world, &vm, &mut Unload { reload });
         vm.phase.set(Phase::Stopped);
-        world.clear_hud(&one.name);
+        world.clear_shown(&one.name);
+        world.remove_lasting_modifiers(&one.name);
         if let Some(coverage) = &mut *self.tracer.coverage.borrow_mut() {
             vm.add_coverage(coverage);
         }

@@ -26,6 +26,8 @@ pub(crate) struct Registry {
     pub(super) timers: Timers,
     /// Requests to services that await a reply, by id.
     pub(super) requests: BTreeMap<u64, Option<Callback>>,
+    /// The callbacks of open menus, by serial number.
+    pub(super) menus: BTreeMap<u64, Callback>,
     /// By place and label, so that the closures of one function share a probe.
     pub(crate) probes: BTreeMap<(String, String), Rc<Probe>>,
     last_id: u64,

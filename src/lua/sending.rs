@@ -40,7 +40,9 @@ impl Host {
     fn count_notices(&self, vm: &Vm, state: &mut State) {
         for mut notice in state.take_notices_from(self.calls.counted_notices.get()) {
             let (to, bytes) = weigh(&notice);
-            if self.may_send(state, vm, to, bytes) && self.fit_to_log(state, vm, &mut notice) {
+            // What stays on a screen was counted before it was put there.
+            let fits = notice.is_lasting() || self.may_send(state, vm, to, bytes);
+            if fits && self.fit_to_log(state, vm, &mut notice) {
                 state.emit(|| notice);
             }
         }
@@ -58,6 +60,7 @@ impl Host {
                 player,
                 text,
                 is_logged,
+                ..
             } => {
                 *is_logged = gate.admit_copy(second, &limits, text.len());
                 if !*is_logged && player.is_none() {
@@ -75,7 +78,7 @@ impl Host {
 /// Who gets a notice, and the size of the text in it.
 fn weigh(notice: &Notice) -> (Audience, usize) {
     match notice {
-        Notice::Message { player, text, .. } | Notice::Hud { player, text, .. } => {
+        Notice::Message { player, text, .. } => {
             let to = player.map_or(Audience::Everybody, Audience::Player);
             (to, text.len())
         }

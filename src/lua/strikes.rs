@@ -145,6 +145,8 @@ impl Host {
 
     fn suspend(&self, world: &mut World, vm: &Vm, strikes: usize) {
         vm.phase.set(Phase::Suspended);
+        world.clear_shown(&vm.name);
+        world.remove_lasting_modifiers(&vm.name);
         let guard = if vm.package.manifest.fail_closed {
             ", and what it guards is refused"
         } else {

@@ -44,6 +44,12 @@ pub struct Limits {
     pub send_kib: u32,
     /// How long a strike counts. With 0, it never expires.
     pub strike_seconds: u32,
+    /// HUD lines on one player's screen.
+    pub hud_lines: u32,
+    /// Markers for one player, and likewise for everybody.
+    pub markers: u32,
+    /// Modifiers on one player.
+    pub modifiers: u32,
 }
 
 impl Default for Limits {
@@ -66,6 +72,9 @@ impl Default for Limits {
             log_kib: 64,
             send_kib: 256,
             strike_seconds: 300,
+            hud_lines: 16,
+            markers: 256,
+            modifiers: 64,
         }
     }
 }

@@ -3,11 +3,12 @@
 use std::sync::LazyLock;
 
 use super::World;
+use super::hook::events::HitRequested;
 use super::ids::{BarricadeId, Handle, Kind, PlayerId, ResourceId};
 use super::player::{Blow, Skill};
 use super::refusal::{Code, Refusal};
 use super::resource::Chop;
-use crate::content::{Melee, ResourceAsset};
+use crate::content::{ItemId, Melee, ResourceAsset};
 
 /// Below this quality a weapon does less damage, down to half.
 const WORN_QUALITY: u8 = 50;
@@ -26,18 +27,19 @@ static FIST: LazyLock<Melee> = LazyLock::new(|| Melee {
 pub(crate) struct Swing<'a> {
     pub(super) player: PlayerId,
     weapon: &'a Melee,
-    is_fist: bool,
+    /// `None` is a fist.
+    item: Option<ItemId>,
     /// What the weapon's quality leaves of its damage.
     condition: f32,
 }
 
 impl Swing<'_> {
     fn blow(&self, damage: f32, times: f32) -> Blow {
-        Blow::new(
-            damage * (self.condition * times),
-            Some(self.player),
-            "melee",
-        )
+        let damage = damage * (self.condition * times);
+        Blow {
+            weapon: self.item,
+            ..Blow::new(damage, Some(self.player), "melee")
+        }
     }
 }
 
@@ -61,7 +63,7 @@ impl World {
         let swing = Swing {
             player: id,
             weapon,
-            is_fist: held.is_none(),
+            item: held.map(|(_, item)| item),
             condition,
         };
 
@@ -71,7 +73,7 @@ impl World {
             .when(target.kind != Kind::Node && shape.distance_to(player.eye()) > weapon.range)?;
         // Busy already, so that a hook cannot make this player swing again within the swing.
         self.player_row(id).busy_until = self.after(weapon.use_time);
-        if let Err(refusal) = self.land_hit(target, &swing) {
+        if let Err(refusal) = self.strike(target, &swing) {
             self.player_row(id).busy_until = busy_until;
             return Err(refusal);
         }
@@ -95,13 +97,35 @@ impl World {
         }
     }
 
+    fn strike(&mut self, target: Handle, swing: &Swing<'_>) -> Result<(), Refusal> {
+        let player = swing.player;
+        // A node's own rule checks its reach only later.
+        let is_in_reach = target
+            .id()
+            .is_none_or(|node| self.reaches_node(player, node));
+        if self.listens::<HitRequested>() && is_in_reach {
+            let mut event = HitRequested {
+                player,
+                target,
+                weapon: swing.item,
+            };
+            self.ask(&mut event, Some(player))?;
+            self.living(player)?;
+            // A handler that has removed the target has done the swing's work.
+            if !self.exists(target) {
+                return Ok(());
+            }
+        }
+        self.land_hit(target, swing)
+    }
+
     pub(super) fn hit_resource(
         &mut self,
         swing: &Swing<'_>,
         id: ResourceId,
     ) -> Result<(), Refusal> {
         let (_, asset) = self.usable(id)?;
-        let cuts = match swing.is_fist {
+        let cuts = match swing.item.is_none() {
             true => asset.vulnerable_to_fists,
             false => asset.vulnerable_to_all_melee || swing.weapon.blades.contains(&asset.blade),
         };

@@ -2,11 +2,14 @@
 //!
 //! They are collected only once somebody has asked for them. Changes of state are found through the tables' marks.
 
+use std::sync::Arc;
+
 use glam::Vec3;
 use serde::Serialize;
 
 use super::ids::{PlayerId, ResourceId};
 use super::refusal::Code;
+use super::screen::{Color, HudLine, Marker, Menu, Tag};
 use super::state::State;
 
 /// Text longer than this is cut before a player gets it.
@@ -21,15 +24,29 @@ pub(crate) enum Notice {
     Message {
         player: Option<PlayerId>,
         text: String,
+        #[serde(flatten)]
+        style: Style,
         /// Whether the server may copy it to its log.
         #[serde(skip)]
         is_logged: bool,
     },
-    /// A mod's line on one player's screen, or on everybody's; empty text clears it.
+    /// A line on one player's screen. An empty one clears it.
     Hud {
-        player: Option<PlayerId>,
+        player: PlayerId,
         owner: String,
-        text: String,
+        #[serde(flatten)]
+        line: HudLine,
+    },
+    /// A marker for one player, or for everybody, is set or removed.
+    Marker {
+        player: Option<PlayerId>,
+        key: String,
+        marker: Option<Marker>,
+    },
+    /// A player's menu opens or closes.
+    Menu {
+        player: PlayerId,
+        menu: Option<Arc<Menu>>,
     },
     Refused {
         player: PlayerId,
@@ -74,6 +91,42 @@ pub(crate) enum Notice {
     },
 }
 
+/// How a message is shown.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub(crate) struct Style {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) color: Option<Color>,
+    /// The speaker's tags, with which the text starts.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) tags: Vec<Tag>,
+    /// The text after those.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) body: Option<String>,
+    /// Whether it repeats a menu, for a client that cannot draw one.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) menu: bool,
+}
+
+impl Notice {
+    pub(crate) fn message(player: Option<PlayerId>, text: &str, style: Style) -> Notice {
+        Notice::Message {
+            player,
+            text: shortened(text),
+            style,
+            is_logged: true,
+        }
+    }
+
+    /// Whether it tells of a change to what stays on a screen. Such a notice must not be dropped.
+    pub(crate) fn is_lasting(&self) -> bool {
+        match self {
+            Notice::Hud { .. } | Notice::Marker { .. } | Notice::Menu { .. } => true,
+            Notice::Message { style, .. } => style.menu,
+            _ => false,
+        }
+    }
+}
+
 impl State {
     #[inline]
     pub(crate) fn emit(&mut self, notice: impl FnOnce() -> Notice) {
@@ -106,36 +159,12 @@ impl State {
 
     /// Sends text to one player.
     pub fn tell(&mut self, player: PlayerId, text: &str) {
-        self.emit(|| Notice::Message {
-            player: Some(player),
-            text: shortened(text),
-            is_logged: true,
-        });
+        self.emit(|| Notice::message(Some(player), text, Style::default()));
     }
 
     /// Sends text to every player.
     pub fn broadcast(&mut self, text: &str) {
-        self.emit(|| Notice::Message {
-            player: None,
-            text: shortened(text),
-            is_logged: true,
-        });
-    }
-
-    pub(crate) fn show_hud(&mut self, player: PlayerId, owner: &str, text: &str) {
-        self.emit(|| Notice::Hud {
-            player: Some(player),
-            owner: owner.to_owned(),
-            text: shortened(text),
-        });
-    }
-
-    pub(crate) fn clear_hud(&mut self, owner: &str) {
-        self.emit(|| Notice::Hud {
-            player: None,
-            owner: owner.to_owned(),
-            text: String::new(),
-        });
+        self.emit(|| Notice::message(None, text, Style::default()));
     }
 }
 

@@ -21,6 +21,8 @@ pub struct Refusal {
     pub message: String,
     /// The mod that cancelled, if one did.
     pub by: Option<String>,
+    /// Whether the player is shown nothing of it.
+    pub(crate) is_silent: bool,
 }
 
 macro_rules! codes {
@@ -107,6 +109,7 @@ impl Code {
             code: self,
             message: message.into(),
             by: None,
+            is_silent: false,
         }
     }
 
@@ -140,7 +143,9 @@ impl World {
         player: Option<PlayerId>,
     ) -> Result<(), Refusal> {
         self.fire(event).map_err(|cancelled| {
-            if let (Some(player), Some(reason)) = (player, &cancelled.reason) {
+            if let (Some(player), Some(reason)) = (player, &cancelled.reason)
+                && !cancelled.silent
+            {
                 self.tell(player, reason);
             }
             let message = cancelled
@@ -150,6 +155,7 @@ impl World {
                 code: Code::Cancelled,
                 message,
                 by: Some(cancelled.by),
+                is_silent: cancelled.silent,
             }
         })
     }
@@ -162,13 +168,20 @@ impl World {
         refusal: Refusal,
     ) -> Refusal {
         let refusal = self.translated(player, refusal);
-        let Refusal { code, message, by } = &refusal;
-        self.emit(|| Notice::Refused {
-            player,
-            action,
-            code: *code,
-            message: message.clone(),
-        });
+        let Refusal {
+            code,
+            message,
+            by,
+            is_silent,
+        } = &refusal;
+        if !is_silent {
+            self.emit(|| Notice::Refused {
+                player,
+                action,
+                code: *code,
+                message: message.clone(),
+            });
+        }
         if self.player(player).is_some() {
             let event = || ActionRefused {
                 player,

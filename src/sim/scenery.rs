@@ -209,6 +209,7 @@ impl State {
     }
 
     pub(crate) fn remove_volume(&mut self, id: VolumeId) {
+        self.note_volume(id);
         self.unindex(id);
         self.derived.spawn_points.remove(&id);
         self.volumes.remove(id);
@@ -258,6 +259,7 @@ impl State {
 
     pub(super) fn track_volume(&mut self, id: VolumeId) {
         self.index(id);
+        self.note_volume(id);
         if self
             .volumes
             .get(id)

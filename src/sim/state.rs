@@ -25,6 +25,8 @@ use super::player::Lookalikes;
 use super::random::Random;
 use super::resource::Resource;
 use super::rules::Rules;
+use super::screen::Screens;
+use super::steering::Steering;
 use super::table::Table;
 use super::tick::Due;
 use crate::content::Content;
@@ -47,6 +49,8 @@ macro_rules! declare_state {
             $(pub(crate) $table: Table<$id, super::$module::$kind>,)*
             pub(crate) mod_data: ModData,
             pub(crate) derived: Derived,
+            pub(super) screens: Screens,
+            pub(super) steering: Steering,
             pub(crate) unannounced: Unannounced,
             pub(super) restocking: Restocking,
             pub(super) notices: Option<Vec<Notice>>,
@@ -72,6 +76,8 @@ macro_rules! declare_state {
                     derived: Derived::default(),
                     unannounced: Unannounced::default(),
                     restocking: Restocking::default(),
+                    screens: Screens::default(),
+                    steering: Steering::default(),
                     notices: None,
                     stored: None,
                 }

@@ -15,6 +15,7 @@ pub(crate) enum Due {
     /// Goes to each of the barricade's types.
     Piece(BarricadeId),
     Regain(WaterObjectId),
+    Modifiers(PlayerId),
 }
 
 impl World {
@@ -24,6 +25,7 @@ impl World {
         while let Some(due) = self.next_due() {
             self.begin_action();
             match due {
+                Due::Modifiers(player) => self.expire_modifiers(player),
                 Due::Action(player) => self.finish_action(player),
                 Due::PlayerRespawn(player) => self.respawn_if_due(player),
                 Due::ResourceRespawn(resource) => self.respawn_resource_if_due(resource),
@@ -42,6 +44,7 @@ impl World {
             self.survive_second();
             self.collect_rain();
         }
+        self.announce_all_crossings();
         self.begin_action();
         self.announce(|_| Tick {});
         self.announce_drops();

@@ -69,17 +69,21 @@ impl State {
             .for_each(|player| self.put_player(player, seat(frame)));
     }
 
-    pub(super) fn sit(&mut self, id: PlayerId, vehicle_id: VehicleId) -> Result<(), Refusal> {
-        let (player, vehicle) = (
-            self.idle(id)?,
-            self.vehicles.get(vehicle_id).ok_or(Code::Gone)?,
-        );
+    /// Where the player would sit, if they may.
+    pub(super) fn free_seat(&self, id: PlayerId, vehicle_id: VehicleId) -> Result<Vec3, Refusal> {
+        let player = self.idle(id)?;
+        let vehicle = self.vehicles.get(vehicle_id).ok_or(Code::Gone)?;
         Code::Seated.when(player.vehicle.is_some())?;
         Code::TooFar.when(vehicle.frame.collider().distance_to(player.eye()) > BOARDING_METRES)?;
         if vehicle.passengers.len() >= vehicle.seats.into() {
             return Err(Code::VehicleOccupied.because("There is no free seat."));
         }
-        self.put_player(id, seat(vehicle.frame));
+        Ok(seat(vehicle.frame))
+    }
+
+    pub(super) fn take_seat(&mut self, id: PlayerId, vehicle_id: VehicleId) -> Result<(), Refusal> {
+        let seat = self.free_seat(id, vehicle_id)?;
+        self.put_player(id, seat);
         self.player_row(id).vehicle = Some(vehicle_id);
         self.vehicles
             .get_mut(vehicle_id)

@@ -1,9 +1,11 @@
 //! The state together with whoever listens to its hooks.
 
 use std::ops::{Deref, DerefMut};
-use std::rc::Weak;
+use std::rc::{Rc, Weak};
 
+use super::hook::events::{VolumeEntered, VolumeLeft};
 use super::hook::{Cancelled, Event, Hook, HookEvent, Listener};
+use super::screen::MenuListener;
 use super::state::State;
 
 /// The simulated world. The state is boxed so that lending it to a listener moves one pointer.
@@ -12,6 +14,7 @@ pub struct World(Option<Box<Linked>>);
 struct Linked {
     state: State,
     listener: Option<Weak<dyn Listener>>,
+    menu_listener: Option<Weak<dyn MenuListener>>,
     heard: Heard,
     action: u64,
 }
@@ -24,6 +27,7 @@ impl World {
         World(Some(Box::new(Linked {
             state,
             listener: None,
+            menu_listener: None,
             heard: [false; Hook::COUNT],
             action: 0,
         })))
@@ -77,6 +81,16 @@ impl World {
         let linked = self.linked_mut();
         linked.listener = Some(listener);
         linked.heard = heard;
+        let is_wanted = self.listens::<VolumeEntered>() || self.listens::<VolumeLeft>();
+        self.follow_occupancy(is_wanted);
+    }
+
+    pub(crate) fn connect_menus(&mut self, listener: Weak<dyn MenuListener>) {
+        self.linked_mut().menu_listener = Some(listener);
+    }
+
+    pub(super) fn menu_listener(&self) -> Option<Rc<dyn MenuListener>> {
+        self.linked().menu_listener.as_ref()?.upgrade()
     }
 
     /// What stands in for a world while it is lent. It must not be used until the world is swapped back.

@@ -9,6 +9,7 @@ use super::{Context, Entry};
 use crate::content::AssetId;
 use crate::lua::access;
 use crate::lua::commands::{Type, find_asset, find_player, request, unknown_asset};
+use crate::sim::World;
 use crate::sim::container::{Holder, Slots};
 use crate::sim::ids::{Handle, Kind, PlayerId};
 use crate::sim::request::{Console, Request};
@@ -169,14 +170,15 @@ fn go_to(state: &mut State, player: PlayerId, wanted: &str) -> Result<String, St
     ))
 }
 
-fn equip(state: &mut State, player: PlayerId, wanted: &str) -> Result<String, String> {
+fn equip(state: &mut World, player: PlayerId, wanted: &str) -> Result<String, String> {
     let wanted = wanted.trim_matches('"');
     let item = match find_asset(&state.content, Type::Item, wanted)? {
         _ if wanted.is_empty() => None,
         Some(AssetId::Item(item)) => Some(item),
         _ => return Err(unknown_asset(&state.content, Type::Item, wanted)),
     };
-    if state.equip(player, item) {
+    let had_it = state.request_equip(player, item);
+    if had_it.map_err(|refusal| format!("Refused ({}): {refusal}", refusal.code.name()))? {
         Ok("Done.".into())
     } else {
         Err(format!("{} has no {wanted}.", state.player_name(player)))

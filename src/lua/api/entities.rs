@@ -253,6 +253,7 @@ pub(super) fn blow(call: &Call<'_>, options: &Options<'_>) -> Result<Blow, CallE
         damage,
         player: options.get("player")?,
         origin: options.get("origin")?.unwrap_or(Cow::Borrowed("script")),
+        weapon: None,
     })
 }
 

@@ -10,6 +10,7 @@ use crate::lua::dispatch::{Claim, Handler};
 use crate::sim::data::Data;
 use crate::sim::hook::{Editable, Hook, Shape};
 use crate::sim::ids::Handle;
+use crate::sim::request::Request;
 use crate::text::did_you_mean;
 
 pub(super) fn declare(api: &mut Api) {
@@ -30,7 +31,7 @@ pub(super) fn declare(api: &mut Api) {
     )
     .describe(
         "source?: string|string[]",
-        "Only events whose `source` or `origin` is one of these.",
+        "Only events whose `source`, `origin` or `action` is one of these.",
     );
     api.class(
         Style::Record,
@@ -125,8 +126,15 @@ fn sources(call: &Call<'_>, hook: Hook, options: &Options<'_>) -> Result<Vec<Str
         let field = hook
             .source_field()
             .ok_or_else(|| format!("{} has no source or origin to filter on", hook.info().name))?;
-        match (wanted.as_str(), hook.info().fields[field].ty.shape) {
-            (Some(word), Shape::Choice(words)) if !words.contains(&word) => Err(call.bad(
+        let info = &hook.info().fields[field];
+        let actions: Vec<_> = Request::FORMS.iter().map(|form| form.name).collect();
+        let known = match info.ty.shape {
+            Shape::Choice(words) => Some(words),
+            _ if info.name == "action" => Some(&actions[..]),
+            _ => None,
+        };
+        match (wanted.as_str(), known) {
+            (Some(word), Some(words)) if !words.contains(&word) => Err(call.bad(
                 2,
                 &format!(
                     "field `source` {}",

@@ -14,12 +14,16 @@ mod http;
 mod install;
 mod items;
 mod map;
+mod menus;
 mod mods;
 mod player;
 mod player_actions;
 mod queries;
 mod scenario;
+mod scenario_screen;
 mod scenery;
+mod showing;
+mod steering;
 mod storage;
 #[cfg(test)]
 mod tests;
@@ -43,6 +47,9 @@ pub(crate) static API: LazyLock<Api> = LazyLock::new(|| {
         map::declare,
         player::declare,
         player_actions::declare,
+        showing::declare,
+        menus::declare,
+        steering::declare,
         entities::declare,
         items::declare,
         containers::declare,
@@ -56,6 +63,7 @@ pub(crate) static API: LazyLock<Api> = LazyLock::new(|| {
         text::declare,
         http::declare,
         scenario::declare,
+        scenario_screen::declare,
     ] {
         declare(&mut api);
     }

@@ -5,6 +5,7 @@ use super::declare::{Api, Class};
 use super::entities::{blow, entity, row};
 use crate::content::ItemId;
 use crate::lua::access;
+use crate::sim::data::Data;
 use crate::sim::geometry::Place;
 use crate::sim::hook::Editable;
 use crate::sim::ids::PlayerId;
@@ -19,8 +20,11 @@ pub(super) fn declare(api: &mut Api) {
     );
     player
         .writable(|call| {
-            call.arg(0)
-                .and_then(|Place(position)| call.edit(|state| state.teleport(call.id(), position)))
+            let Place(position) = call.arg(0)?;
+            call.act(|world| {
+                world.teleport(call.id(), position);
+                world.announce_crossings(call.id());
+            })
         })
         .add("name: string", "What they are called.", |call| {
             read(call, |player| player.name.clone())
@@ -169,15 +173,25 @@ fn declare_condition(player: &mut Class) {
 
 fn declare_belongings(player: &mut Class) {
     player
-        .add(
-            "equip(item?: AssetRef): boolean",
-            "Puts an item that they carry in their hand, or empties it. Returns whether they had it.",
-            |call| call.arg(0).and_then(|item| call.edit(|state| state.equip(call.id(), item))),
+        .variadic(
+            "equip(item?: AssetRef): boolean, string?, string?",
+            "Puts an item that they carry in their hand, or empties it. Returns whether they had \
+             it, or `false`, a code and a message if `onEquipRequested` is cancelled.",
+            |call| {
+                let item = call.arg(0)?;
+                match call.act(|world| world.request_equip(call.id(), item))? {
+                    Ok(had_it) => call.values(&[Data::Bool(had_it)]),
+                    Err(refusal) => call.verdict(Err(refusal)),
+                }
+            },
         )
         .add(
             "wear(item: AssetRef): boolean",
             "Moves an item to an equipment slot, where a tool works without being held.",
-            |call| call.arg(0).and_then(|item: ItemId| call.edit(|state| state.wear(call.id(), item))),
+            |call| {
+                call.arg(0)
+                    .and_then(|item: ItemId| call.edit(|state| state.wear(call.id(), item)))
+            },
         );
 }
 
@@ -193,22 +207,6 @@ fn declare_messages(player: &mut Class) {
                 player.locale = locale.to_string()
             })
         })
-        .add("tell(text: string)", "Sends them a message.", |call| {
-            call.text(0)
-                .and_then(|text| call.edit(|state| state.tell(call.id(), &text)))
-        })
-        .add(
-            "hud(text?: string)",
-            "Sets this mod's line on their screen, or clears it.",
-            |call| {
-                let text = if call.raw(0).is_nil() {
-                    String::new()
-                } else {
-                    call.text(0)?
-                };
-                call.edit(|state| state.show_hud(call.id(), &call.vm.name, &text))
-            },
-        )
         .add(
             "can(permission: string): boolean",
             "Whether they have a permission.",

@@ -216,14 +216,6 @@ fn declare_results(sim: &mut Class) {
         Ok(call.host.outbox.take_faults().into_iter().map(fault).collect::<Vec<_>>())
     })
     .add("verify()", "Raises an error if the world is inconsistent, or would not come back from a save as it is.", |call| Ok(call.state().verify()?))
-    .add("messages(player: Player): string[]", "Takes what a player has been told.", |call| {
-        let player = crate::lua::convert::handle_of(call.raw(0)).and_then(|handle| handle.id()).ok_or_else(|| call.bad(0, "must be a Player"))?;
-        Ok(collected(call)?.mail.borrow_mut().remove(&player).unwrap_or_default())
-    })
-    .add("hud(player: Player): string[]", "The mods' lines on a player's screen, by mod name.", |call| {
-        let lines = collected(call)?.huds.borrow().get(&call.arg(0)?).cloned().unwrap_or_default();
-        Ok(lines.into_values().filter(|line| !line.is_empty()).collect::<Vec<_>>())
-    })
     .add("events(): table<string, any>[]", "Takes the events that clients would get: `felled`, `revived`, `effect`, `animation` and so on, under the key `event`.", |call| {
         Ok(collected(call)?.events.take().iter().map(json::to_data).collect::<Vec<_>>())
     })
@@ -275,7 +267,7 @@ fn harness(call: &Call<'_>) -> Result<Rc<Harness>, CallError> {
         .ok_or("the scenario is over")?)
 }
 
-fn collected(call: &Call<'_>) -> Result<Rc<Harness>, CallError> {
+pub(super) fn collected(call: &Call<'_>) -> Result<Rc<Harness>, CallError> {
     harness(call).inspect(|harness| harness.collect(&mut call.host.slot.borrow_mut()))
 }
 

@@ -284,10 +284,7 @@ fn declare_changes(world: &mut Class) {
                 let region = call.arg(0)?;
                 call.act(|world| world.reset_resources(region))
             },
-        )
-        .add("broadcast(text: string)", "Tells every player.", |call| {
-            call.text(0).and_then(|text| call.edit(|state| state.broadcast(&text)))
-        });
+        );
 }
 
 fn spawn_barricade(call: &Call<'_>) -> Result<BarricadeId, CallError> {

@@ -39,8 +39,11 @@ pub(crate) fn request(
     player: PlayerId,
     request: Request,
 ) -> Result<(), Refusal> {
-    if matches!(request, Request::Say { .. }) {
+    if request.carries_text() {
         host.admit_text(world, player)?;
+    }
+    if let Some(reply) = request.as_menu_reply(world, player) {
+        return world.take_menu_reply(player, reply);
     }
     let line = match &request {
         // A command may show its text to others, as chat does.

@@ -16,7 +16,6 @@ use std::sync::Arc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use self::notices::Huds;
 use self::parts::{List, Round, Scope, Update};
 use super::protocol::{ClientId, json};
 use super::{Client, view};
@@ -40,7 +39,6 @@ pub(super) struct Feed {
     /// What clients last heard of each thing. The map's trees are left out: they are many, and
     /// never move or go.
     told: FxHashMap<Handle, Told>,
-    huds: Huds,
     world: Option<WorldMessage>,
 }
 
@@ -59,10 +57,6 @@ struct WorldMessage {
 }
 
 impl Feed {
-    pub(super) fn forget(&mut self, player: PlayerId) {
-        self.huds.forget(player);
-    }
-
     /// Sends every client its update. Returns the source and text of each line for the log: the
     /// chat, and what players without a client were told.
     pub(super) fn update(
@@ -92,7 +86,6 @@ impl Feed {
         let mut lines = Vec::new();
         for notice in state.take_notices() {
             lines.extend(notices::for_log(state, &notice, by_player));
-            self.huds.note(&notice);
             notices::route(&notice, &mut round);
         }
 
@@ -154,7 +147,9 @@ impl Feed {
             client.send(world.text.clone());
         }
         if is_new && let Some(player) = client.player {
-            self.huds.repeat(player, &mut update.news.events);
+            for notice in state.shown_to(player) {
+                update.news.events.push(&json(&notice));
+            }
         }
 
         // The regions that it keeps get their changes.

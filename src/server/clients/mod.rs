@@ -112,7 +112,6 @@ impl Clients {
             .get(&player)
             .copied()
             .inspect(|&id| self.close(id, Farewell::Kicked, reason));
-        self.feed.forget(player);
         reason.clone_into(&mut self.last_kick);
     }
 
@@ -263,7 +262,6 @@ impl Server {
         };
         let name = self.game.world.player_name(player);
         self.apply(Input::Leave(player));
-        self.clients.feed.forget(player);
         self.note(Level::Info, "server", &format!("{name} left"));
     }
 

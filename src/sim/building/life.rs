@@ -8,7 +8,8 @@ use crate::sim::World;
 use crate::sim::container::Holder;
 use crate::sim::hook::choice;
 use crate::sim::hook::events::{
-    BarricadeDestroyed, BarricadeSpawned, DamageBarricadeRequested, SalvageBarricadeRequested,
+    BarricadeDamaged, BarricadeDestroyed, BarricadeSpawned, DamageBarricadeRequested,
+    SalvageBarricadeRequested,
 };
 use crate::sim::ids::{BarricadeId, PlayerId};
 use crate::sim::notice::Notice;
@@ -16,6 +17,7 @@ use crate::sim::piece::PieceStates;
 use crate::sim::player::Blow;
 use crate::sim::refusal::{Code, Refusal};
 use crate::sim::state::State;
+use crate::sim::steering::ModifierStat;
 
 const HIGH_ARMOR_SHARE: f32 = 0.5;
 const SALVAGE_METRES: f32 = 20.0;
@@ -80,11 +82,13 @@ impl World {
         if asset.armor_tier == ArmorTier::High {
             blow.damage *= HIGH_ARMOR_SHARE;
         }
-        let (player, damage) = (self.present(blow.player), blow.pending());
+        let player = self.present(blow.player);
+        let damage = self.modified_damage(player, ModifierStat::DamageDealt, blow.pending());
         let mut event = DamageBarricadeRequested {
             barricade: id,
             player,
             origin: blow.origin,
+            weapon: blow.weapon,
             damage,
         };
         self.ask(&mut event, player)?;
@@ -97,7 +101,15 @@ impl World {
         if let Some(barricade) = self.barricades.get_mut(id) {
             barricade.damage = barricade.damage.saturating_add(damage);
         }
-        if damage >= health {
+        self.announce(|state| BarricadeDamaged {
+            barricade: id,
+            player: state.present(player),
+            origin: event.origin,
+            weapon: event.weapon,
+            damage: damage.min(health).into(),
+        });
+        // A handler may have mended it.
+        if self.health_left(id.into()) == Some(0) {
             self.destroy_barricade(id, player, Cause::Damage);
         }
         Ok(damage.min(health))

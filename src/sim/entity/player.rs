@@ -12,6 +12,7 @@ use crate::sim::ids::PlayerId;
 use crate::sim::melee::Swing;
 use crate::sim::player::{Player, Presence};
 use crate::sim::refusal::Refusal;
+use crate::sim::screen::Tag;
 use crate::sim::state::State;
 
 const WIDTH_METRES: f32 = 0.8;
@@ -22,6 +23,8 @@ pub(crate) struct PlayerView<'a> {
     name: &'a str,
     health: u8,
     held: Option<ItemId>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    tags: Vec<&'a Tag>,
 }
 
 impl Definition for Player {
@@ -69,10 +72,11 @@ impl Definition for Player {
     /// A player's row stays for good.
     fn remove(_: &mut World, _: PlayerId) {}
 
-    fn view<'a>(&'a self, _: PlayerId, _: &'a State) -> Option<PlayerView<'a>> {
+    fn view<'a>(&'a self, id: PlayerId, state: &'a State) -> Option<PlayerView<'a>> {
         Some(PlayerView {
             name: &self.name,
             health: self.vitals.health,
+            tags: state.tags(id).map(|(_, tag)| tag).collect(),
             held: self.inventory.in_hand().map(|stack| stack.item),
         })
     }

@@ -56,6 +56,7 @@ impl Definition for Volume {
     }
 
     fn remove(world: &mut World, id: VolumeId) {
+        world.empty_volume(id);
         world.remove_volume(id);
     }
 

@@ -126,16 +126,21 @@ impl World {
 }
 
 impl State {
+    pub(crate) fn reaches_node(&self, player: PlayerId, id: NodeId) -> bool {
+        let (Some(player), Some(shape)) = (self.player(player), self.shape(id.into())) else {
+            return false;
+        };
+        shape.distance_to(player.eye()) <= REACH_METRES
+    }
+
     fn check_harvest(
         &self,
-        player: PlayerId,
+        player_id: PlayerId,
         id: NodeId,
     ) -> Result<(&NodeAsset, Option<Found>), Refusal> {
-        let (player, (node, asset)) = (self.living(player)?, self.node(id).ok_or(Code::Gone)?);
-        Code::TooFar.when(
-            self.shape(id.into())
-                .is_none_or(|shape| shape.distance_to(player.eye()) > REACH_METRES),
-        )?;
+        let player = self.living(player_id)?;
+        let (node, asset) = self.node(id).ok_or(Code::Gone)?;
+        Code::TooFar.when(!self.reaches_node(player_id, id))?;
         Code::Depleted.when(node.remaining(asset) == 0)?;
         if asset.tools.is_empty() {
             return Ok((asset, None));

@@ -9,6 +9,7 @@ use crate::sim::ids::{NodeId, PlayerId};
 use crate::sim::notice::Notice;
 use crate::sim::refusal::{Code, Refusal};
 use crate::sim::state::State;
+use crate::sim::steering::ModifierStat;
 use crate::sim::tick::Due;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -67,7 +68,12 @@ impl State {
         Ok(stack.ok_or(Code::WrongItem)?.clone())
     }
 
-    pub(crate) fn begin(&mut self, id: PlayerId, deed: Deed, seconds: f32) {
+    pub(crate) fn begin(&mut self, id: PlayerId, mut deed: Deed, seconds: f32) {
+        let seconds = self.modified(id, ModifierStat::UseTime, seconds);
+        if let Deed::Place { ends, .. } = &mut deed {
+            let ticks = (*ends - self.tick) as f64 * self.factor(id, ModifierStat::UseTime);
+            *ends = self.tick + ticks as u64;
+        }
         let due = self.after(seconds);
         let player = self.player_row(id);
         player.action = Some(Action {
@@ -81,6 +87,7 @@ impl State {
 
     /// Keeps the player busy after something that took effect at once.
     pub(crate) fn recover(&mut self, id: PlayerId, name: &'static str, seconds: f32) {
+        let seconds = self.modified(id, ModifierStat::UseTime, seconds);
         self.player_row(id).busy_until = self.after(seconds);
         self.animate(id, name, seconds);
     }

@@ -41,7 +41,7 @@ impl World {
             self.player(id).ok_or(Code::Gone)?.name,
             event.text
         );
-        self.broadcast(&line);
+        self.broadcast_chat(id, &line);
         Ok(())
     }
 }

@@ -5,15 +5,21 @@ use std::borrow::Cow;
 use glam::{Vec3, Vec3Swizzles};
 
 use super::{Stat, Vitals};
+use crate::content::ItemId;
 use crate::sim::World;
 use crate::sim::container::{Holder, Target};
 use crate::sim::drop::DropCause;
-use crate::sim::hook::events::{DamagePlayerRequested, PlayerDied, PlayerRespawned};
+use crate::sim::geometry::Place;
+use crate::sim::hook::events::{
+    DamagePlayerRequested, DeathRequested, PlayerDamaged, PlayerDied, PlayerRespawned,
+    RespawnRequested,
+};
 use crate::sim::ids::{BarricadeId, PlayerId};
 use crate::sim::notice::Notice;
 use crate::sim::refusal::{Code, Refusal};
 use crate::sim::rules::Mode;
 use crate::sim::state::State;
+use crate::sim::steering::ModifierStat;
 use crate::sim::tick::Due;
 
 /// A melee hit or blast of this much starts bleeding.
@@ -27,6 +33,7 @@ pub(crate) struct Blow {
     pub(crate) damage: f32,
     pub(crate) player: Option<PlayerId>,
     pub(crate) origin: Cow<'static, str>,
+    pub(crate) weapon: Option<ItemId>,
 }
 
 impl Blow {
@@ -35,6 +42,7 @@ impl Blow {
             damage,
             player,
             origin: origin.into(),
+            weapon: None,
         }
     }
 
@@ -46,42 +54,84 @@ impl Blow {
 
 impl World {
     /// Returns the health lost.
-    pub(crate) fn damage_player(&mut self, id: PlayerId, blow: Blow) -> Result<u16, Refusal> {
+    pub(crate) fn damage_player(&mut self, id: PlayerId, mut blow: Blow) -> Result<u16, Refusal> {
         self.check_damage_allowed(self.living(id)?.position, &blow.origin)?;
-        let (attacker, damage) = (self.present(blow.player), blow.pending());
+        let attacker = self.present(blow.player);
+        blow.player = attacker;
+        let dealt = self.modified_damage(attacker, ModifierStat::DamageDealt, blow.pending());
         let mut event = DamagePlayerRequested {
             player: id,
             attacker,
-            origin: blow.origin,
-            damage,
+            origin: blow.origin.clone(),
+            weapon: blow.weapon,
+            damage: self.modified_damage(Some(id), ModifierStat::DamageTaken, dealt),
         };
         self.ask(&mut event, attacker)?;
         let damage = event.damage as u16;
         if damage == 0 || self.living(id).is_err() {
             return Ok(0);
         }
+        blow.damage = damage.into();
+
         let player = self.player_row(id);
-        let (lost, position) = (damage.min(player.vitals.health.into()), player.position);
+        let position = player.position;
+        let lost = damage.min(player.vitals.health.into());
         player.vitals.health -= lost as u8;
         player.vitals.bleeding |=
-            damage >= BLEEDING_DAMAGE && matches!(&*event.origin, "melee" | "explosion");
-        let died = player.is_dead();
+            damage >= BLEEDING_DAMAGE && matches!(&*blow.origin, "melee" | "explosion");
+        let is_lethal = player.is_dead();
         self.emit(|| Notice::Hit { position, damage });
-        if died {
-            self.die(
-                id,
-                Blow {
-                    damage: damage.into(),
-                    player: attacker,
-                    origin: event.origin,
-                },
-            );
+        if is_lethal && self.confirm_death(id, &blow) {
+            self.bury(id, blow, lost);
+            return Ok(lost);
         }
+        // One who was saved has kept their last point.
+        let lost = lost - u16::from(is_lethal);
+        self.announce_harm(id, &blow, lost);
         Ok(lost)
     }
 
-    /// Finishes off a player whose health has just reached 0.
+    fn announce_harm(&mut self, id: PlayerId, blow: &Blow, lost: u16) {
+        if lost > 0 && self.exists(id) {
+            self.announce(|state| PlayerDamaged {
+                player: id,
+                attacker: state.present(blow.player),
+                origin: blow.origin.clone(),
+                weapon: blow.weapon,
+                damage: lost.into(),
+            });
+        }
+    }
+
+    /// Finishes off a player whose health has just reached 0, unless a mod saves them.
     pub(crate) fn die(&mut self, id: PlayerId, blow: Blow) {
+        if self.confirm_death(id, &blow) {
+            self.bury(id, blow, 0);
+        }
+    }
+
+    /// Whether a player whose health has just reached 0 is to die of this blow.
+    fn confirm_death(&mut self, id: PlayerId, blow: &Blow) -> bool {
+        if !self.listens::<DeathRequested>() {
+            return true;
+        }
+        // Handlers must not meet a player who is neither alive nor dead.
+        self.player_row(id).vitals.health = 1;
+        let mut event = DeathRequested {
+            player: id,
+            attacker: self.present(blow.player),
+            origin: blow.origin.clone(),
+            weapon: blow.weapon,
+        };
+        if self.ask(&mut event, Some(id)).is_err() || self.living(id).is_err() {
+            return false;
+        }
+        self.player_row(id).vitals.health = 0;
+        true
+    }
+
+    /// `lost` is the health that damage took, which mods hear of before the death.
+    fn bury(&mut self, id: PlayerId, blow: Blow, lost: u16) {
         self.abort_action(id);
         self.unseat(id);
         self.count_stat(id, Stat::Deaths);
@@ -94,12 +144,7 @@ impl World {
             let ground = Target::Ground(position, DropCause::Death, Some(id));
             self.spill(Holder::Player(id), ground);
         }
-        let respawn_at =
-            (self.rules.respawn_delay > 0.0).then(|| self.after(self.rules.respawn_delay));
-        self.player_row(id).respawn_at = respawn_at;
-        self.derived
-            .due
-            .extend(respawn_at.map(|tick| (tick, Due::PlayerRespawn(id))));
+        self.schedule_player_respawn(id);
         // It is shut before any handler runs, and they hear of that after the death.
         let opened = self.forget_opened(id);
         let killer = attacker.map(|attacker| self.player_name(attacker));
@@ -108,26 +153,46 @@ impl World {
             origin: blow.origin.chars().take(MAX_ORIGIN_CHARS).collect(),
             killer,
         });
-        self.announce(|_| PlayerDied {
-            player: id,
-            attacker,
-            origin: blow.origin,
-            damage: blow.damage,
-        });
+        self.announce_harm(id, &blow, lost);
+        if self.exists(id) {
+            self.announce(|state| PlayerDied {
+                player: id,
+                attacker: state.present(attacker),
+                origin: blow.origin,
+                weapon: blow.weapon,
+                damage: blow.damage,
+            });
+        }
         self.announce_closed(id, opened);
         self.announce_drops();
     }
 
-    pub(crate) fn respawn(&mut self, id: PlayerId) -> Result<(), Refusal> {
-        let player = self.player(id).ok_or(Code::Gone)?;
-        if !player.is_dead() {
-            return Err(Code::Invalid.because("You are not dead."));
+    fn schedule_player_respawn(&mut self, id: PlayerId) {
+        let delay = self.rules.respawn_delay;
+        let respawn_at = (delay > 0.0).then(|| self.after(delay));
+        self.player_row(id).respawn_at = respawn_at;
+        if let Some(tick) = respawn_at {
+            self.derived.due.insert((tick, Due::PlayerRespawn(id)));
         }
+    }
+
+    pub(crate) fn respawn(&mut self, id: PlayerId) -> Result<(), Refusal> {
+        self.check_dead(id)?;
         let bed = self.bed_of(id).and_then(|bed| self.position(bed));
         let bed = bed.filter(|_| self.rules.mode != Mode::Arena);
         let bed = bed.filter(|bed| self.atlas.is_inside_borders(bed.xz()));
         let position = bed.unwrap_or_else(|| self.pick_spawn());
-        self.teleport(id, position);
+        let mut event = RespawnRequested {
+            player: id,
+            position: Place(position),
+        };
+        let verdict = self.ask(&mut event, Some(id));
+        self.check_dead(id)?;
+        if verdict.is_err() {
+            self.schedule_player_respawn(id);
+            return verdict;
+        }
+        self.teleport(id, event.position.get());
         let player = self.player_row(id);
         (player.vitals, player.respawn_at, player.busy_until) = (Vitals::default(), None, 0);
         self.announce(|_| PlayerRespawned { player: id });
@@ -146,6 +211,14 @@ impl World {
 }
 
 impl State {
+    fn check_dead(&self, id: PlayerId) -> Result<(), Refusal> {
+        if self.player(id).ok_or(Code::Gone)?.is_dead() {
+            Ok(())
+        } else {
+            Err(Code::Invalid.because("You are not dead."))
+        }
+    }
+
     /// The last bed that a player built, while it stands and is still theirs.
     pub(crate) fn bed_of(&self, id: PlayerId) -> Option<BarricadeId> {
         let player = self.player(id)?;

@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::action::{Action, Deed};
 pub(crate) use self::chat::one_line;
-pub(crate) use self::inventory::{BACKPACK, EQUIPMENT, Held, Inventory};
+pub(crate) use self::inventory::{BACKPACK, EQUIPMENT, HOTBAR, Held, Inventory};
 pub(crate) use self::life::Blow;
 pub(crate) use self::name::{Lookalikes, MAX_NAME_CHARS, check_name, id_for, is_player_id};
 pub(crate) use self::session::{Arrival, account_of};
@@ -29,6 +29,7 @@ use super::hook::choice;
 use super::ids::{BarricadeId, PlayerId, VehicleId};
 use super::refusal::{Code, Refusal};
 use super::state::State;
+use super::steering::Modifier;
 pub(crate) use crate::content::Skill;
 use crate::content::{ItemId, ResourceAssetId};
 
@@ -65,6 +66,9 @@ pub struct Player {
     pub(crate) respawn_at: Option<u64>,
     /// How far they could still walk at the tick of their last move.
     pub(crate) stride: (u64, f32),
+    /// Only the timed ones.
+    #[serde(default)]
+    pub(crate) modifiers: Vec<Modifier>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) opened: Option<Opened>,
     #[serde(default)]

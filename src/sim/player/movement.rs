@@ -16,6 +16,14 @@ const SAVED_SECONDS: f32 = 1.0;
 /// Anything lower is stepped onto, and anything higher is in the way.
 const STEP_HEIGHT_METRES: f32 = 0.75;
 
+/// A step that the rules allow.
+pub(crate) struct Step {
+    pub(crate) from: Vec3,
+    pub(crate) to: Vec3,
+    /// How much further they could have gone.
+    stride_left: f32,
+}
+
 impl State {
     /// Moves a player at once, out of any seat.
     pub(crate) fn teleport(&mut self, id: PlayerId, position: Vec3) {
@@ -27,13 +35,15 @@ impl State {
         self.unindex(id);
         self.player_row(id).position = position;
         self.index(id);
+        self.note_move(id);
     }
 
-    pub(crate) fn walk(&mut self, id: PlayerId, x: f32, z: f32) -> Result<(), Refusal> {
+    pub(crate) fn plan_step(&self, id: PlayerId, x: f32, z: f32) -> Result<Step, Refusal> {
         let player = self.living(id)?;
         Code::Seated.when(player.vehicle.is_some())?;
         Place::new(Vec3::new(x, 0.0, z)).ok_or(Code::Invalid)?;
-        let (speed, (moved_at, saved)) = (self.rules.max_speed, player.stride);
+        let speed = self.speed(id);
+        let (moved_at, saved) = player.stride;
         let stride =
             (saved + speed * seconds(self.tick - moved_at) as f32).min(speed * SAVED_SECONDS);
         let distance = player.position.xz().distance(Vec2::new(x, z));
@@ -58,9 +68,16 @@ impl State {
         )?;
         let floor = self.cast_things(next_knee, Vec3::NEG_Y, next_knee.y - ground, kinds, barrier);
 
-        self.player_row(id).stride = (self.tick, stride - distance);
-        self.put_player(id, Vec3::new(x, floor.map_or(ground, |hit| hit.point.y), z));
-        Ok(())
+        Ok(Step {
+            from: player.position,
+            to: Vec3::new(x, floor.map_or(ground, |hit| hit.point.y), z),
+            stride_left: stride - distance,
+        })
+    }
+
+    pub(crate) fn take_step(&mut self, id: PlayerId, step: &Step) {
+        self.player_row(id).stride = (self.tick, step.stride_left);
+        self.put_player(id, step.to);
     }
 
     /// Doors, gates and hatches let their owner and group through.

@@ -12,6 +12,7 @@ use crate::sim::container::Holder;
 use crate::sim::hook::events::{JoinRequested, PlayerJoined, PlayerLeft};
 use crate::sim::ids::PlayerId;
 use crate::sim::refusal::{Code, Refusal};
+use crate::sim::screen::Ending;
 use crate::sim::state::State;
 use crate::sim::tick::Due;
 
@@ -65,6 +66,9 @@ impl World {
         self.player_row(id).presence = Presence::Leaving;
         self.close(id);
         self.close_for_all(Holder::Player(id));
+        self.end_menu(id, Ending::Left);
+        self.note_move(id);
+        self.announce_crossings(id);
         self.announce(|_| PlayerLeft { player: id });
         self.take_offline(id);
     }
@@ -113,6 +117,8 @@ impl World {
             player: id,
             first: known.is_none(),
         });
+        self.note_move(id);
+        self.announce_crossings(id);
         Ok(id)
     }
 }
@@ -153,11 +159,14 @@ impl State {
         self.forget_opened(id);
         self.unseat(id);
         self.unindex(id);
+        self.forget_screen(id);
+        self.forget_steering(id);
         self.derived.online.remove(&id);
         self.player_row(id).presence = Presence::Offline;
     }
 
     pub(crate) fn track_player(&mut self, id: PlayerId) {
+        self.track_modifiers(id);
         let Some(player) = self.players.get(id) else {
             return;
         };
@@ -200,6 +209,7 @@ impl Player {
             next_build: 0,
             respawn_at: None,
             stride: (0, f32::MAX),
+            modifiers: Vec::new(),
             opened: None,
             craft_pace: Default::default(),
         }

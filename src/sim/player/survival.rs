@@ -3,6 +3,7 @@
 use super::{Blow, MAX_VITAL, adjust};
 use crate::sim::World;
 use crate::sim::ids::PlayerId;
+use crate::sim::steering::ModifierStat;
 
 impl World {
     pub(crate) fn survive_second(&mut self) {
@@ -23,8 +24,18 @@ impl World {
             points(rules.recovery_interval),
             points(rules.starve_interval),
         );
-        adjust(&mut vitals.food, -points(rules.hunger_interval));
-        adjust(&mut vitals.water, -points(rules.thirst_interval));
+        let drain = |stat, interval: f32| match self.factor(id, stat) {
+            0.0 => 0.0,
+            factor => points(interval / factor as f32),
+        };
+        adjust(
+            &mut vitals.food,
+            -drain(ModifierStat::Hunger, rules.hunger_interval),
+        );
+        adjust(
+            &mut vitals.water,
+            -drain(ModifierStat::Thirst, rules.thirst_interval),
+        );
         let hazards = self.hazards(player);
         let at_rate = |rate: f32| {
             let rate = f64::from(rate);

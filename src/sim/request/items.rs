@@ -8,21 +8,45 @@ use crate::sim::refusal::Refusal;
 
 impl Action for Select {
     const NAME: &'static str = "select";
-    const LUA: Option<&'static str> = None;
+    const LUA: Option<&'static str> = Some("select(slot?: integer)");
     const CONSOLE: Option<&'static str> = None;
 
     fn perform(self, world: &mut World, player: PlayerId) -> Result<(), Refusal> {
-        world.select(player, self.slot)
+        world.request_select(player, self.slot)
+    }
+
+    fn from_lua(arguments: &Arguments<'_>) -> Result<Self, BadArgument> {
+        let slot: Option<u8> = arguments.get(0)?;
+        Ok(Select {
+            slot: slot.map(|slot| slot.wrapping_sub(1)),
+        })
+    }
+
+    fn to_lua(&self) -> Vec<Data> {
+        let slot = self.slot.map(|slot| Data::Number(f64::from(slot) + 1.0));
+        slot.into_iter().collect()
     }
 }
 
 impl Action for Swap {
     const NAME: &'static str = "swap";
-    const LUA: Option<&'static str> = None;
+    const LUA: Option<&'static str> = Some("swap(from: integer, to: integer)");
     const CONSOLE: Option<&'static str> = None;
 
     fn perform(self, world: &mut World, player: PlayerId) -> Result<(), Refusal> {
         world.swap_slots(player, self.from, self.to)
+    }
+
+    fn from_lua(arguments: &Arguments<'_>) -> Result<Self, BadArgument> {
+        Ok(Swap {
+            from: arguments.get::<u8>(0)?.wrapping_sub(1),
+            to: arguments.get::<u8>(1)?.wrapping_sub(1),
+        })
+    }
+
+    fn to_lua(&self) -> Vec<Data> {
+        let slots = [self.from, self.to];
+        slots.map(|slot| Data::Number(f64::from(slot) + 1.0)).into()
     }
 }
 

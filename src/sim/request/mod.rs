@@ -3,6 +3,7 @@
 
 mod action;
 mod building;
+mod choosing;
 mod consuming;
 mod containers;
 mod crafting;
@@ -10,6 +11,7 @@ mod declare;
 mod gathering;
 mod items;
 mod living;
+mod looking;
 mod moving;
 
 use glam::Vec3;
@@ -20,6 +22,7 @@ use super::World;
 use super::container::Side;
 use super::ids::*;
 use super::refusal::{Code, Refusal};
+use super::screen::MenuValues;
 use super::water::Aim;
 
 // Each line makes a variant of `Request`, and a struct of the same name that implements `Action`.
@@ -74,6 +77,15 @@ requests! {
     MoveItem { from: Side, slot: u16, to: Side, count: Option<u32>, to_slot: Option<u16> } as move_item,
     /// Crafts a blueprint once, or up to `times` times, and 64 at most, while the items last.
     Craft { blueprint: String, times: Option<u32> } as craft,
+    /// Answers the open menu with one of its enabled options, and values that fit its fields.
+    /// Without an option, closes it.
+    Choose {
+        #[serde(default)] menu: Option<u64>,
+        #[serde(default)] option: Option<String>,
+        #[serde(default)] values: MenuValues
+    } as choose,
+    /// Turns to face a point.
+    Look { point: Vec3 } as look,
 }
 
 impl World {
@@ -83,12 +95,21 @@ impl World {
         let outcome = self.perform(player, request);
         self.close_if_lost(player);
         self.announce_drops();
+        self.announce_crossings(player);
         outcome.map_err(|refusal| self.report(player, action, refusal))
     }
 
     fn perform(&mut self, player: PlayerId, request: Request) -> Result<(), Refusal> {
-        let dead = self.player(player).ok_or(Code::Gone)?.is_dead();
-        Code::Dead.when(dead && !request.form().while_dead)?;
+        self.check_able(player, &request)?;
+        if !matches!(request, Request::Move { .. }) {
+            self.ask_action(player, request.name(), request.target())?;
+            self.check_able(player, &request)?;
+        }
         request.perform(self, player)
+    }
+
+    fn check_able(&self, player: PlayerId, request: &Request) -> Result<(), Refusal> {
+        let is_dead = self.player(player).ok_or(Code::Gone)?.is_dead();
+        Code::Dead.when(is_dead && !request.form().while_dead)
     }
 }

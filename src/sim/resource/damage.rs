@@ -1,6 +1,5 @@
 //! Damaging a resource, and what falls from it.
 
-use std::borrow::Cow;
 use std::f32::consts::TAU;
 
 use glam::Vec3;
@@ -8,13 +7,16 @@ use glam::Vec3;
 use crate::content::{ItemId, ResourceAsset, ResourceAssetId};
 use crate::sim::World;
 use crate::sim::geometry::bearing;
-use crate::sim::hook::events::{DamageResourceRequested, ResourceKilled, RewardsRequested};
+use crate::sim::hook::events::{
+    DamageResourceRequested, ResourceDamaged, ResourceKilled, RewardsRequested,
+};
 use crate::sim::ids::{PlayerId, ResourceId};
 use crate::sim::notice::Notice;
 use crate::sim::player::{Blow, Stat};
 use crate::sim::refusal::Refusal;
 use crate::sim::rewards::{Granted, MAX_DROPS, Reward, RewardSource};
 use crate::sim::state::State;
+use crate::sim::steering::ModifierStat;
 
 const LOGS: (u32, u32) = (3, 6);
 const STICKS: (u32, u32) = (2, 4);
@@ -61,11 +63,13 @@ impl World {
         if self.standing(id).is_none() {
             return Ok(0);
         }
-        let (player, damage) = (self.present(chop.blow.player), chop.blow.pending());
+        let player = self.present(chop.blow.player);
+        let damage = self.modified_damage(player, ModifierStat::Gathering, chop.blow.pending());
         let mut event = DamageResourceRequested {
             resource: id,
             player,
             origin: chop.blow.origin,
+            weapon: chop.blow.weapon,
             damage,
         };
         self.ask(&mut event, player)?;
@@ -75,6 +79,12 @@ impl World {
         };
         let (health, position) = (resource.health(asset), resource.position);
         self.emit(|| Notice::Hit { position, damage });
+        let dealt = Blow {
+            damage: damage.min(health).into(),
+            player,
+            origin: event.origin,
+            weapon: event.weapon,
+        };
         if damage >= health {
             let away = || Some(position - self.position(player?)?);
             let direction = chop
@@ -83,33 +93,34 @@ impl World {
                 .unwrap_or_default()
                 .with_y(0.0)
                 .normalize_or(Vec3::X);
-            self.fell(
-                id,
-                player,
-                event.origin,
-                direction * f32::from(damage),
-                chop.drops,
-            );
+            self.fell(id, dealt, direction * f32::from(damage), chop.drops);
         } else if let Some(resource) = self.resources.get_mut(id) {
             resource.damage += damage;
+            self.announce_chop(id, &dealt);
         }
         Ok(damage.min(health))
     }
 
-    fn fell(
-        &mut self,
-        id: ResourceId,
-        player: Option<PlayerId>,
-        origin: Cow<'static, str>,
-        force: Vec3,
-        drops: f32,
-    ) {
+    #[inline]
+    fn announce_chop(&mut self, id: ResourceId, dealt: &Blow) {
+        self.announce(|state| ResourceDamaged {
+            resource: id,
+            player: state.present(dealt.player),
+            origin: dealt.origin.clone(),
+            weapon: dealt.weapon,
+            damage: dealt.damage,
+        });
+    }
+
+    fn fell(&mut self, id: ResourceId, dealt: Blow, force: Vec3, drops: f32) {
+        let player = dealt.player;
         let Some((asset_id, position)) = self.kill_resource(id, force) else {
             return;
         };
         let content = self.content.clone();
         let asset = content.resource(asset_id);
         self.count_kill(asset_id, position, player);
+        self.announce_chop(id, &dealt);
         let granted = if asset.forage {
             Granted::default()
         } else {
@@ -133,7 +144,8 @@ impl World {
             self.announce(|state| ResourceKilled {
                 resource: id,
                 player: state.present(player),
-                origin,
+                origin: dealt.origin,
+                weapon: dealt.weapon,
                 items,
                 xp,
             });

@@ -1,57 +1,17 @@
-//! Who gets each notice, and what is kept of those that stay on a screen.
+//! Who gets each notice, and which are logged.
 
 use std::collections::BTreeMap;
 
-use super::parts::{List, Round, Scope};
+use super::parts::{Round, Scope};
 use crate::server::clients::protocol::{ClientId, json};
 use crate::sim::geometry::Region;
 use crate::sim::ids::PlayerId;
 use crate::sim::notice::Notice;
 use crate::sim::state::State;
 
-/// Each mod's line, by player, for a client that starts afresh.
-#[derive(Default)]
-pub(super) struct Huds(BTreeMap<PlayerId, BTreeMap<String, String>>);
-
 enum Audience {
     Player(PlayerId),
     Scope(Scope),
-}
-
-impl Huds {
-    pub(super) fn note(&mut self, notice: &Notice) {
-        let Notice::Hud {
-            player,
-            owner,
-            text,
-        } = notice
-        else {
-            return;
-        };
-        if let Some(player) = player {
-            let lines = self.0.entry(*player).or_default();
-            lines.insert(owner.clone(), text.clone());
-        } else {
-            // A line for everybody is only ever sent to clear the mod's lines.
-            for lines in self.0.values_mut() {
-                lines.remove(owner);
-            }
-        }
-    }
-
-    pub(super) fn repeat(&self, player: PlayerId, events: &mut List) {
-        for (owner, text) in self.0.get(&player).into_iter().flatten() {
-            events.push(&json(&Notice::Hud {
-                player: Some(player),
-                owner: owner.clone(),
-                text: text.clone(),
-            }));
-        }
-    }
-
-    pub(super) fn forget(&mut self, player: PlayerId) {
-        self.0.remove(&player);
-    }
 }
 
 pub(super) fn route(notice: &Notice, round: &mut Round) {
@@ -65,11 +25,14 @@ pub(super) fn route(notice: &Notice, round: &mut Round) {
 
 fn audience(notice: &Notice) -> Audience {
     match *notice {
-        Notice::Message { player, .. } | Notice::Hud { player, .. } => match player {
+        Notice::Message { player, .. } | Notice::Marker { player, .. } => match player {
             Some(player) => Audience::Player(player),
             None => Audience::Scope(Scope::Everywhere),
         },
-        Notice::Refused { player, .. } | Notice::Died { player, .. } => Audience::Player(player),
+        Notice::Refused { player, .. }
+        | Notice::Hud { player, .. }
+        | Notice::Menu { player, .. }
+        | Notice::Died { player, .. } => Audience::Player(player),
         Notice::Animation { position, .. }
         | Notice::Hit { position, .. }
         | Notice::Effect { position, .. }
@@ -97,6 +60,7 @@ pub(super) fn for_log(
             player,
             text,
             is_logged: true,
+            ..
         } => match player {
             Some(player) => Some((source(*player)?, text.clone())),
             None => Some(("chat".into(), text.clone())),

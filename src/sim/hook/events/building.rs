@@ -57,6 +57,8 @@ hooks! {
         player: Option<PlayerId>,
         /// What caused it: `melee`, `explosion`, `script`, or the word a mod gave.
         origin: Cow<'static, str>,
+        /// What the player swung, unless it was a fist.
+        weapon: Option<ItemId>,
     } edit {
         /// The pending damage, after armour.
         damage: f32,

@@ -12,6 +12,7 @@ pub use crate::sim::water::{Sip, Transfer, WaterType};
 mod building;
 mod consuming;
 mod crafting;
+mod damage;
 mod explosions;
 mod items;
 mod loot;
@@ -19,6 +20,7 @@ mod nodes;
 mod players;
 mod resources;
 mod server;
+mod steering;
 mod water;
 
 // The reference lists the hooks in this order.
@@ -33,5 +35,7 @@ families! {
     crafting,
     loot,
     players,
+    steering,
+    damage,
     server,
 }

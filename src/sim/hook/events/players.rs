@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use crate::content::ItemId;
 use crate::sim::hook::hooks;
 use crate::sim::ids::PlayerId;
 
@@ -14,6 +15,8 @@ hooks! {
         attacker: Option<PlayerId>,
         /// `melee`, `explosion`, `bleeding`, `hunger`, `thirst`, `infection`, `kill_volume`, `script`, or a mod's word.
         origin: Cow<'static, str>,
+        /// What the attacker swung, unless it was a fist.
+        weapon: Option<ItemId>,
     } edit {
         /// The pending damage.
         damage: f32,
@@ -27,6 +30,8 @@ hooks! {
         attacker: Option<PlayerId>,
         /// What caused it.
         origin: Cow<'static, str>,
+        /// What the attacker swung, unless it was a fist.
+        weapon: Option<ItemId>,
         /// The damage of the last blow.
         damage: f32,
     };

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::content::AssetId;
+use crate::content::{AssetId, ItemId};
 use crate::sim::hook::hooks;
 use crate::sim::ids::{PlayerId, ResourceId};
 use crate::sim::rewards::{Destination, Reward, RewardSource};
@@ -16,6 +16,8 @@ hooks! {
         player: Option<PlayerId>,
         /// What caused it: `melee`, `explosion`, `script`, or the word a mod gave.
         origin: Cow<'static, str>,
+        /// What the player swung, unless it was a fist.
+        weapon: Option<ItemId>,
     } edit {
         /// The pending damage. It is truncated and clamped to 0–65,535 after the last handler.
         damage: f32,
@@ -48,6 +50,8 @@ hooks! {
         player: Option<PlayerId>,
         /// What caused it.
         origin: Cow<'static, str>,
+        /// What the player swung, unless it was a fist.
+        weapon: Option<ItemId>,
         /// What it dropped.
         items: Vec<Reward>,
         /// The experience paid.
