@@ -8,7 +8,7 @@ pub(super) const APPLICATION_ID: i32 = 0x4d47_5256;
 pub(super) type Step = fn(&Connection) -> rusqlite::Result<()>;
 
 /// Step n takes a save from version n to version n + 1. A released step is never edited.
-pub(super) const STEPS: &[Step] = &[create];
+pub(super) const STEPS: &[Step] = &[create, admit_containers];
 
 pub(super) const VERSION: u32 = STEPS.len() as u32;
 
@@ -36,6 +36,13 @@ fn create(connection: &Connection) -> rusqlite::Result<()> {
          CREATE TABLE credentials (player TEXT PRIMARY KEY, hash BLOB NOT NULL) WITHOUT ROWID;
          CREATE TABLE wipes (tick INTEGER NOT NULL);",
     )
+}
+
+/// Version 2 adds containers, the state of pieces and the details of items. No row needs rewriting:
+/// each new field has a default, which is empty, closed and off. The new number keeps an older
+/// server from opening the save, and dropping those fields.
+fn admit_containers(_: &Connection) -> rusqlite::Result<()> {
+    Ok(())
 }
 
 #[cfg(test)]

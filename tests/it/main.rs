@@ -1,6 +1,8 @@
 //! Tests that drive the library and the binary from outside.
 
+mod blueprints;
 mod compatibility;
+mod containers;
 mod content;
 mod crashes;
 mod docs;

@@ -63,7 +63,7 @@ fn a_damaged_or_newer_save_is_refused_and_left_untouched() {
         (good[..good.len() / 2].to_vec(), "damaged"),
         (b"not a database".repeat(99), "damaged"),
         (edited(word, b'K'), "fails its checksum"),
-        (edited(63, 2), "has format 2"),
+        (edited(63, 99), "has format 99"),
     ] {
         folder.write("data/world.db", &bytes);
         folder.run(&RUN).expect(1, &["data/world.db", message]);
