@@ -1,189 +1,82 @@
-//! Running a hook's handlers: by priority, then mod order, then registration.
+//! Running a hook's handlers, and acting on what each comes to.
 
-use std::any::Any;
-use std::cell::Cell;
 use std::rc::Rc;
 
-use super::event::{Outcome, Receiver};
+use super::event::{Outcome, OwnEvent, Receiver};
 use super::fault::FaultKind;
 use super::host::Host;
-use super::tracer::fields;
+use super::routes::{Handler, Route, Routes, Target, Topic};
+use super::tracer::lasting_name;
 use super::vm::{Phase, Vm};
 use crate::services::limits::KIB;
 use crate::sim::World;
 use crate::sim::data::Data;
-use crate::sim::hook::{Cancelled, Event, Hook, Listener};
-use crate::sim::ids::Handle;
-use crate::sim::mod_data::ModName;
+use crate::sim::hook::{Cancelled, Event, Listener};
 use crate::sim::notice::shortened;
 use crate::sim::state::State;
 
 /// No event of the rules' own making is this large.
 const SWOLLEN_BYTES: usize = 64 * KIB;
 
-/// A mod's handler for one hook.
-pub(super) struct Handler {
-    pub(super) claim: Rc<Claim>,
-    pub(super) receiver: Receiver,
-    pub(super) removed: Cell<bool>,
+/// An event of the rules, or of a mod's own hook.
+pub(super) trait Fired {
+    /// The hook's name, for a trace.
+    fn name(&self) -> &'static str;
+
+    fn fields(&self, state: &State) -> Vec<(String, Data)>;
+
+    /// Runs one handler. There is no outcome if it neither cancels nor fails.
+    fn give_to(
+        &mut self,
+        host: &Host,
+        world: &mut World,
+        vm: &Vm,
+        receiver: &Receiver,
+    ) -> Option<Box<Outcome>>;
 }
 
-/// Which events a handler wants. A `fail_closed` mod's claims outlive its VM, as guards.
-pub(super) struct Claim {
-    pub(super) hook: Hook,
-    pub(super) priority: f64,
-    /// Empty for any.
-    pub(super) assets: Vec<Handle>,
-    pub(super) sources: Vec<String>,
-}
-
-/// An embedder's handler. An error is the reason for cancelling.
-pub(crate) struct RustHook {
-    pub(crate) hook: Hook,
-    pub(crate) priority: f64,
-    pub(crate) run: Box<RustHandler>,
-}
-
-type RustHandler = dyn Fn(&mut dyn Any, &mut World) -> Result<(), String>;
-
-#[derive(Default)]
-pub(super) struct Routes {
-    list: Vec<Route>,
-    /// If every route filters by asset: all the assets that they want.
-    only_assets: Option<Vec<Handle>>,
-    /// The fields that the filters look at.
-    asset_field: Option<usize>,
-    source_field: Option<usize>,
-}
-
-struct Route {
-    claim: Rc<Claim>,
-    target: Target,
-}
-
-enum Target {
-    Lua(Rc<Vm>, Rc<Handler>),
-    Rust(Rc<RustHook>),
-    /// Stands in for a `fail_closed` mod that cannot run.
-    Guard(ModName),
-}
-
-impl Hook {
-    /// The field that gives an event its asset.
-    pub(super) fn asset_field(self) -> Option<usize> {
-        self.info().fields.iter().position(|field| {
-            matches!(
-                field.ty.name,
-                "Asset" | "Resource" | "Node" | "Barricade" | "Drop"
-            )
-        })
-    }
-
-    pub(super) fn source_field(self) -> Option<usize> {
-        self.info().fields.iter().position(|field| {
-            field.ty.name == "string" && matches!(&*field.name, "source" | "origin" | "action")
-        })
+impl Listener for Host {
+    fn dispatch(&self, world: &mut World, event: &mut dyn Event) -> Result<(), Cancelled> {
+        let routes = {
+            let routes = &self.wiring.routes.borrow()[event.hook() as usize];
+            if routes.none_wants(event, world) {
+                return Ok(());
+            }
+            routes.clone()
+        };
+        self.deeper(|| self.run_routes(world, event, &routes))
     }
 }
 
 impl Host {
-    pub(crate) fn add_rust_hook(&self, world: &mut World, hook: RustHook) {
-        self.wiring.rust_hooks.borrow_mut().push(Rc::new(hook));
-        self.rewire(world);
-    }
-
-    /// Makes the routes anew. A dispatch that is under way keeps its own, and skips what has gone since.
-    pub(crate) fn rewire(&self, world: &mut World) {
-        let mods = self.roster.mods.borrow();
-        let test = self
-            .roster
-            .harness
-            .borrow()
-            .as_ref()
-            .map(|harness| harness.vm.clone());
-        let live: Rc<[_]> = mods
-            .iter()
-            .filter_map(|one| one.vm())
-            .chain(test)
-            .filter(|vm| vm.is_live())
-            .collect();
-        let mut all = Vec::new();
-        for hook in self.wiring.rust_hooks.borrow().iter() {
-            let claim = Rc::new(Claim {
-                hook: hook.hook,
-                priority: hook.priority,
-                assets: Vec::new(),
-                sources: Vec::new(),
-            });
-            all.push(Route {
-                claim,
-                target: Target::Rust(hook.clone()),
-            });
-        }
-        for one in mods.iter() {
-            all.extend(one.guards().into_iter().map(|claim| Route {
-                claim,
-                target: Target::Guard(one.name.clone()),
-            }));
-        }
-        for vm in live.iter() {
-            let route = |handler: &Rc<Handler>| Route {
-                claim: handler.claim.clone(),
-                target: Target::Lua(vm.clone(), handler.clone()),
-            };
-            all.extend(vm.registry.borrow().handlers.iter().map(route));
-        }
-        all.sort_by(|a, b| b.claim.priority.total_cmp(&a.claim.priority));
-
-        let mut routes: Vec<_> = Hook::ALL.iter().map(|_| Routes::default()).collect();
-        all.into_iter()
-            .for_each(|route| routes[route.claim.hook as usize].list.push(route));
-        let mut heard = [false; Hook::COUNT];
-        for (routes, &hook) in routes
-            .iter_mut()
-            .zip(Hook::ALL)
-            .filter(|(routes, _)| !routes.list.is_empty())
-        {
-            heard[hook as usize] = true;
-            (routes.asset_field, routes.source_field) = (hook.asset_field(), hook.source_field());
-            if routes
-                .list
-                .iter()
-                .all(|route| !route.claim.assets.is_empty())
-            {
-                let assets = routes.only_assets.insert(
-                    routes
-                        .list
-                        .iter()
-                        .flat_map(|route| route.claim.assets.clone())
-                        .collect(),
-                );
-                assets.sort_unstable();
-                assets.dedup();
-            }
-        }
-        self.wiring
-            .routes
-            .replace(routes.into_iter().map(Rc::new).collect());
-        self.roster.live.replace(live);
-        world.connect(self.this.clone(), heard);
-    }
-
     /// Fires a hook for one mod only.
     pub(super) fn tell_only(&self, world: &mut World, vm: &Vm, event: &mut dyn Event) {
-        let mut handlers: Vec<_> = vm
-            .registry
-            .borrow()
-            .handlers
-            .iter()
-            .filter(|handler| handler.claim.hook == event.hook())
-            .cloned()
-            .collect();
+        let topic = Topic::Rules(event.hook());
+        let mut handlers: Vec<Rc<Handler>> = vm.registry.borrow().handlers.clone();
+        handlers.retain(|handler| handler.claim.topic == topic);
         handlers.sort_by(|a, b| b.claim.priority.total_cmp(&a.claim.priority));
         world.begin_action();
         for handler in handlers {
-            drop(self.deeper(|| self.run_handler(world, vm, &handler, event)));
+            // These hooks cannot be cancelled.
+            _ = self.deeper(|| self.run_handler(world, vm, &handler, event));
         }
+    }
+
+    /// Runs the handlers of a mod's own hook.
+    pub(super) fn fire_own(
+        &self,
+        world: &mut World,
+        event: &mut OwnEvent,
+    ) -> Result<(), Cancelled> {
+        let routes = self.wiring.own_routes.borrow().get(&event.name).cloned();
+        for route in routes.as_deref().unwrap_or_default() {
+            match &route.target {
+                Target::Lua(vm, handler) => self.run_handler(world, vm, handler, event)?,
+                Target::Guard(name) => return Err(closed(name)),
+                Target::Rust(_) => {}
+            }
+        }
+        Ok(())
     }
 
     #[inline]
@@ -193,66 +86,57 @@ impl Host {
         event: &mut dyn Event,
         routes: &Routes,
     ) -> Result<(), Cancelled> {
+        // Looked up when the first route asks.
         let mut asset = None;
         for Route { claim, target } in &routes.list {
-            let wants_asset = claim.assets.is_empty()
-                || asset
-                    .get_or_insert_with(|| routes.asset(event, world))
-                    .is_some_and(|asset| claim.assets.contains(&asset));
-            if !wants_asset
-                || !(claim.sources.is_empty() || routes.has_source(event, world, &claim.sources))
-            {
+            if !claim.assets.is_empty() {
+                let asset = *asset.get_or_insert_with(|| routes.asset(event, world));
+                if asset.is_none_or(|asset| !claim.assets.contains(&asset)) {
+                    continue;
+                }
+            }
+            if !claim.sources.is_empty() && !routes.has_source(event, world, &claim.sources) {
                 continue;
             }
             match target {
                 Target::Lua(vm, handler) => self.run_handler(world, vm, handler, event)?,
                 Target::Guard(name) => return Err(closed(name)),
-                Target::Rust(hook) => match (hook.run)(event, world) {
-                    Err(reason) if claim.hook.info().cancellable => {
-                        return Err(Cancelled {
-                            by: "host".into(),
-                            silent: false,
-                            reason: Some(reason).filter(|reason| !reason.is_empty()),
-                        });
+                Target::Rust(hook) => {
+                    if let Err(reason) = (hook.run)(event, world)
+                        && claim.topic.is_cancellable()
+                    {
+                        return Err(cancelled_by("host", &reason, false));
                     }
-                    _ => {}
-                },
+                }
             }
         }
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn run_handler(
         &self,
         world: &mut World,
         vm: &Vm,
         handler: &Handler,
-        event: &mut dyn Event,
+        event: &mut (impl Fired + ?Sized),
     ) -> Result<(), Cancelled> {
         if !vm.is_live() || handler.removed.get() {
-            return if vm.phase.get() == Phase::Suspended && guards(vm, handler) {
+            let is_guard = vm.phase.get() == Phase::Suspended && guards(vm, handler);
+            return if is_guard {
                 Err(closed(&vm.name))
             } else {
                 Ok(())
             };
         }
-        let is_traced = self.tracer.is_on();
-        let before = is_traced.then(|| fields(event, world));
-        let outcome = vm.handle(self, world, &handler.receiver, event);
-        if let Some(before) = before {
-            self.trace(
-                world,
-                vm,
-                handler,
-                event,
-                &before,
-                outcome.as_deref().unwrap_or(&Outcome::default()),
-            );
+        let outcome = match self.tracer.is_on() {
+            true => self.run_traced(world, vm, handler, event),
+            false => event.give_to(self, world, vm, &handler.receiver),
+        };
+        match outcome {
+            Some(outcome) => self.act_on(world, vm, handler, event, *outcome),
+            None => Ok(()),
         }
-        outcome.map_or(Ok(()), |outcome| {
-            self.act_on(world, vm, handler, event, *outcome)
-        })
     }
 
     #[cold]
@@ -261,15 +145,11 @@ impl Host {
         world: &mut World,
         vm: &Vm,
         handler: &Handler,
-        event: &dyn Event,
-        Outcome {
-            cancelled,
-            is_silent,
-            failure,
-        }: Outcome,
+        event: &(impl Fired + ?Sized),
+        outcome: Outcome,
     ) -> Result<(), Cancelled> {
-        let refused = failure.is_some() && guards(vm, handler);
-        if let Some(failure) = failure {
+        let is_refused = outcome.failure.is_some() && guards(vm, handler);
+        if let Some(failure) = outcome.failure {
             let label = &handler.receiver.callback.probe.label;
             if failure.kind == FaultKind::Error || !is_swollen(event, world) {
                 self.fault(world, vm, label, failure);
@@ -277,72 +157,83 @@ impl Host {
                 self.record_fault(world, vm, label, failure);
             }
         }
-        match cancelled {
-            Some(reason) => Err(Cancelled {
-                by: vm.name.to_string(),
-                silent: is_silent,
-                reason: Some(shortened(&reason)).filter(|reason| !reason.is_empty()),
-            }),
-            None if refused => Err(closed(&vm.name)),
+        match outcome.cancelled {
+            Some(reason) => Err(cancelled_by(
+                &vm.name,
+                &shortened(&reason),
+                outcome.is_silent,
+            )),
+            None if is_refused => Err(closed(&vm.name)),
             None => Ok(()),
         }
     }
 }
 
-impl Listener for Host {
-    fn dispatch(&self, world: &mut World, event: &mut dyn Event) -> Result<(), Cancelled> {
-        let routes = {
-            let routes = &self.wiring.routes.borrow()[event.hook() as usize];
-            let unwanted = |assets: &Vec<Handle>| {
-                routes
-                    .asset(event, world)
-                    .is_none_or(|asset| !assets.contains(&asset))
-            };
-            if routes.only_assets.as_ref().is_some_and(unwanted) {
-                return Ok(());
-            }
-            routes.clone()
-        };
-        self.deeper(|| self.run_routes(world, event, &routes))
+impl Fired for dyn Event {
+    fn name(&self) -> &'static str {
+        self.hook().info().name
+    }
+
+    fn fields(&self, state: &State) -> Vec<(String, Data)> {
+        let declared = self.hook().info().fields.iter().enumerate();
+        let fields = declared.map(|(index, field)| (field.name.clone(), self.get(index, state)));
+        fields.collect()
+    }
+
+    #[inline(always)]
+    fn give_to(
+        &mut self,
+        host: &Host,
+        world: &mut World,
+        vm: &Vm,
+        receiver: &Receiver,
+    ) -> Option<Box<Outcome>> {
+        vm.handle(host, world, receiver, self)
     }
 }
 
-impl Routes {
-    #[inline]
-    fn asset(&self, event: &dyn Event, state: &State) -> Option<Handle> {
-        let Data::Handle(handle) = event.get(self.asset_field?, state) else {
-            return None;
-        };
-        state.asset_of(handle).map(Handle::from)
+impl Fired for OwnEvent {
+    fn name(&self) -> &'static str {
+        lasting_name(&self.name)
     }
 
-    fn has_source(&self, event: &dyn Event, state: &State, wanted: &[String]) -> bool {
-        let source = self
-            .source_field
-            .map(|field| event.get(field, state))
-            .unwrap_or_default();
-        wanted.iter().any(|wanted| source.as_str() == Some(wanted))
+    fn fields(&self, _: &State) -> Vec<(String, Data)> {
+        self.fields.clone()
+    }
+
+    fn give_to(
+        &mut self,
+        host: &Host,
+        world: &mut World,
+        vm: &Vm,
+        receiver: &Receiver,
+    ) -> Option<Box<Outcome>> {
+        Some(Box::new(vm.handle_own(host, world, receiver, self)))
     }
 }
 
 /// Whether the handler's events are refused while its mod cannot judge them.
 pub(super) fn guards(vm: &Vm, handler: &Handler) -> bool {
-    vm.package.manifest.fail_closed && handler.claim.hook.info().cancellable
+    vm.package.manifest.fail_closed && handler.claim.topic.is_cancellable()
 }
 
 /// Whether an earlier handler has made the event so large that running out on it is no strike.
-fn is_swollen(event: &dyn Event, state: &State) -> bool {
-    let fields = 0..event.hook().info().fields.len();
-    let bytes: usize = fields.map(|field| event.get(field, state).bytes()).sum();
+fn is_swollen(event: &(impl Fired + ?Sized), state: &State) -> bool {
+    let fields = event.fields(state);
+    let bytes: usize = fields.iter().map(|(_, value)| value.bytes()).sum();
     bytes >= SWOLLEN_BYTES
 }
 
 fn closed(name: &str) -> Cancelled {
+    let reason = format!("That is not allowed while the mod {name} is out of order.");
+    cancelled_by(name, &reason, false)
+}
+
+/// An empty reason is none.
+fn cancelled_by(name: &str, reason: &str, silent: bool) -> Cancelled {
     Cancelled {
         by: name.to_owned(),
-        silent: false,
-        reason: Some(format!(
-            "That is not allowed while the mod {name} is out of order."
-        )),
+        reason: (!reason.is_empty()).then(|| reason.to_owned()),
+        silent,
     }
 }

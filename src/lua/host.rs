@@ -1,16 +1,17 @@
 //! What all the mods of one game share.
 
 use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
 use std::rc::{Rc, Weak};
 
 use super::access::Access;
 use super::budget::Stopwatch;
 use super::commands::Command;
-use super::dispatch::{Routes, RustHook};
 use super::event::Words;
 use super::harness::Harness;
 use super::outbox::Outbox;
 use super::overrun::Overruns;
+use super::routes::{Route, Routes, RustHook};
 use super::status::Mod;
 use super::strikes::Referee;
 use super::tracer::Tracer;
@@ -86,6 +87,8 @@ pub(super) struct Wiring {
     pub(super) rust_hooks: RefCell<Vec<Rc<RustHook>>>,
     pub(super) words: RefCell<Words>,
     pub(super) routes: RefCell<Vec<Rc<Routes>>>,
+    /// Those of the mods' own hooks, by name.
+    pub(super) own_routes: RefCell<BTreeMap<Rc<str>, Rc<[Route]>>>,
 }
 
 /// The calls into mods that are under way.

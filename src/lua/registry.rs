@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use mlua::Function;
 
 use super::commands::Command;
-use super::dispatch::Handler;
+use super::routes::Handler;
 use super::timers::Timers;
 
 /// Reading the clock costs as much as a small handler, so past its first calls only one in `SAMPLED_ONE_IN` is timed.
@@ -77,6 +77,11 @@ impl Registry {
             .map_or("built in".to_owned(), |(file, line)| {
                 format!("{file}:{line}")
             });
+        let probe = self.probe(label, place);
+        Callback { function, probe }
+    }
+
+    pub(super) fn probe(&mut self, label: &str, place: String) -> Rc<Probe> {
         let new = |(place, label): &(String, String)| {
             Rc::new(Probe {
                 label: label.clone(),
@@ -84,14 +89,8 @@ impl Registry {
                 ..Probe::default()
             })
         };
-        Callback {
-            function,
-            probe: self
-                .probes
-                .entry((place, label.to_owned()))
-                .or_insert_with_key(new)
-                .clone(),
-        }
+        let entry = self.probes.entry((place, label.to_owned()));
+        entry.or_insert_with_key(new).clone()
     }
 }
 

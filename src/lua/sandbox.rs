@@ -40,6 +40,12 @@ pub(super) fn prepare(vm: &Rc<Vm>) -> mlua::Result<()> {
     builtins.raw_set("require", require)?;
     builtins.raw_set("config", vm.table(&vm.package.config, true)?)?;
     api::install(vm, &make_index)?;
+    let coroutine: Table = builtins.raw_get("coroutine")?;
+    _ = vm.close_thread.set(coroutine.raw_get("close")?);
+    if vm.uses_tasks {
+        vm.install_wait(&builtins.raw_get("task")?)?;
+    }
+    globals::yield_names(vm, &builtins)?;
     let log: Table = builtins.raw_get("log")?;
     builtins.raw_set("print", log.get::<Value>("info")?)?;
     warn_of_settings(vm);

@@ -7,7 +7,8 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::dispatch::{Claim, guards};
+use super::dispatch::guards;
+use super::routes::Claim;
 use super::vm::{Phase, Vm};
 use crate::problem::Problem;
 use crate::services::package::{Manifest, Package};

@@ -9,24 +9,35 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Bound;
 
+use mlua::Thread;
 use rustc_hash::FxHashMap;
 
 use super::host::Host;
 use super::registry::Callback;
 use super::report::Level;
+use super::tasks::Sleeper;
 use super::vm::Vm;
+use crate::services::limits::exceeded;
 use crate::sim::World;
 use crate::sim::mod_data::{NamedTimer, TimerKey};
 
 #[derive(Default)]
 pub(super) struct Timers {
     /// By due tick, then id; with the ticks between repeats.
-    queue: BTreeMap<(u64, u64), (Callback, Option<u64>)>,
+    queue: BTreeMap<(u64, u64), (Job, Option<u64>)>,
     due: FxHashMap<u64, u64>,
+    /// The ids of the waiting threads, by their address.
+    sleepers: FxHashMap<usize, u64>,
     /// Up to this key, the named timers are due and have no definition.
     passed_over: Option<TimerKey>,
     /// Their names, which the log has had.
     undefined: BTreeSet<String>,
+}
+
+#[derive(Clone)]
+pub(super) enum Job {
+    Call(Callback),
+    Resume(Sleeper),
 }
 
 impl Timers {
@@ -34,14 +45,23 @@ impl Timers {
         self.queue.len()
     }
 
-    pub(super) fn add(&mut self, id: u64, due: u64, callback: Callback, period: Option<u64>) {
-        self.queue.insert((due, id), (callback, period));
+    pub(super) fn add(&mut self, id: u64, due: u64, job: Job, period: Option<u64>) {
+        if let Job::Resume(sleeper) = &job {
+            self.sleepers.insert(sleeper.thread.to_pointer().addr(), id);
+        }
+        self.queue.insert((due, id), (job, period));
         self.due.insert(id, due);
     }
 
     pub(super) fn cancel(&mut self, id: u64) {
         if let Some(due) = self.due.remove(&id) {
             self.queue.remove(&(due, id));
+        }
+    }
+
+    pub(super) fn cancel_sleeper(&mut self, thread: &Thread) {
+        if let Some(id) = self.sleepers.remove(&thread.to_pointer().addr()) {
+            self.cancel(id);
         }
     }
 
@@ -58,21 +78,36 @@ impl Timers {
         self.queue.first_key_value().map(|((due, _), _)| *due)
     }
 
-    fn pop_due(&mut self, now: u64) -> Option<Callback> {
-        let ((_, id), (callback, period)) = self
-            .queue
-            .first_entry()
-            .filter(|first| first.key().0 <= now)?
-            .remove_entry();
+    fn pop_due(&mut self, now: u64) -> Option<Job> {
+        let first = self.queue.first_entry()?;
+        if first.key().0 > now {
+            return None;
+        }
+        let ((_, id), (job, period)) = first.remove_entry();
         self.due.remove(&id);
-        period.inspect(|period| self.add(id, now + period, callback.clone(), Some(*period)));
-        Some(callback)
+        if let Job::Resume(sleeper) = &job {
+            self.cancel_sleeper(&sleeper.thread);
+        }
+        if let Some(period) = period {
+            self.add(id, now + period, job.clone(), Some(period));
+        }
+        Some(job)
     }
 }
 
 impl Host {
     pub(super) fn wake_at(&self, tick: u64) {
         self.next_timer.set(self.next_timer.get().min(tick));
+    }
+
+    /// Checks that a mod with this many timers of a kind may have one more.
+    pub(super) fn check_timer_count(&self, caller: &str, waiting: usize) -> Result<(), String> {
+        let limit = self.settings.limits.get().timers;
+        if waiting < limit as usize {
+            return Ok(());
+        }
+        let what = format!("{caller}: too many timers are waiting");
+        Err(exceeded(&what, "timers", limit))
     }
 
     pub(super) fn run_timers(&self, world: &mut World) {
@@ -98,10 +133,12 @@ impl Host {
             self.run_named_timer(world, vm, key, &timer);
             return true;
         }
-        let Some(callback) = vm.registry.borrow_mut().timers.pop_due(now) else {
-            return false;
-        };
-        vm.notify(self, world, &callback, &[]);
+        let job = vm.registry.borrow_mut().timers.pop_due(now);
+        match job {
+            Some(Job::Call(callback)) => vm.notify(self, world, &callback, &[]),
+            Some(Job::Resume(sleeper)) => vm.wake(self, world, sleeper),
+            None => return false,
+        }
         true
     }
 

@@ -1,14 +1,17 @@
 //! Watching mods at work: what each handler did, and which lines ran.
 
 use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
+use std::sync::{Mutex, PoisonError};
 
-use super::dispatch::Handler;
+use super::dispatch::Fired;
 use super::event::Outcome;
 use super::host::Host;
 use super::report::{Edit, Level, Report, Trace};
+use super::routes::Handler;
 use super::vm::{Coverage, Vm};
+use crate::sim::World;
 use crate::sim::data::Data;
-use crate::sim::hook::Event;
 use crate::sim::state::State;
 
 /// Which handler calls are reported.
@@ -38,71 +41,79 @@ impl Tracer {
 }
 
 impl Host {
+    /// Runs one handler, and reports what it did.
     #[cold]
-    pub(super) fn trace(
+    pub(super) fn run_traced(
         &self,
-        state: &State,
+        world: &mut World,
         vm: &Vm,
         handler: &Handler,
-        event: &dyn Event,
-        before: &[Data],
-        outcome: &Outcome,
-    ) {
-        let (cancelled, fault) = (
-            outcome.cancelled.clone(),
-            outcome
-                .failure
-                .as_ref()
-                .map(|failure| failure.message.clone()),
-        );
-        let (info, mut edits) = (event.hook().info(), Vec::new());
-        for ((field, from), to) in info.fields.iter().zip(before).zip(fields(event, state)) {
-            differences(state, &field.name, from, &to, &mut edits);
+        event: &mut (impl Fired + ?Sized),
+    ) -> Option<Box<Outcome>> {
+        let before = event.fields(world);
+        let outcome = event.give_to(self, world, vm, &handler.receiver);
+        let mut edits = Vec::new();
+        for ((name, from), (_, to)) in before.iter().zip(event.fields(world)) {
+            differences(world, name, from, &to, &mut edits);
         }
-        let mut handles: Vec<_> = before
-            .iter()
-            .filter(|data| matches!(data, Data::Handle(_)))
-            .collect();
-        handles.dedup();
-        let subject = handles
-            .into_iter()
-            .map(|data| state.show(data))
-            .collect::<Vec<_>>()
-            .join(", ");
-        let (by, place) = (
-            vm.name.to_string(),
-            handler.receiver.callback.probe.place.clone(),
-        );
-        let trace = Trace {
-            tick: state.tick,
-            hook: info.name,
-            by,
-            place,
-            subject,
+        let failure = outcome
+            .as_ref()
+            .and_then(|outcome| outcome.failure.as_ref());
+        self.publish(Trace {
+            tick: world.tick,
+            hook: event.name(),
+            by: vm.name.to_string(),
+            place: handler.receiver.callback.probe.place.clone(),
+            subject: subject(world, &before),
             edits,
-            cancelled,
-            fault,
+            cancelled: outcome
+                .as_ref()
+                .and_then(|outcome| outcome.cancelled.clone()),
+            fault: failure.map(|failure| failure.message.clone()),
+        });
+        outcome
+    }
+
+    fn publish(&self, trace: Trace) {
+        let is_wanted = |filter: &String| {
+            let names = [&trace.by, trace.hook, ""];
+            names.iter().any(|name| name.eq_ignore_ascii_case(filter))
         };
-        let wanted = |filter: &String| {
-            [&trace.by, trace.hook, ""]
-                .iter()
-                .any(|name| name.eq_ignore_ascii_case(filter))
-        };
-        if !trace.is_quiet() && self.tracer.logged.borrow().as_ref().is_some_and(wanted) {
+        if !trace.is_quiet() && self.tracer.logged.borrow().as_ref().is_some_and(is_wanted) {
             self.log(Level::Info, "trace", trace.to_string());
         }
-        if self.tracer.reported.get() == Tracing::All
-            || self.tracer.reported.get() == Tracing::Changes && !trace.is_quiet()
-        {
-            self.report(Report::Trace(trace));
+        match self.tracer.reported.get() {
+            Tracing::Off => {}
+            Tracing::Changes if trace.is_quiet() => {}
+            Tracing::Changes | Tracing::All => self.report(Report::Trace(trace)),
         }
     }
 }
 
-pub(super) fn fields(event: &dyn Event, state: &State) -> Vec<Data> {
-    (0..event.hook().info().fields.len())
-        .map(|field| event.get(field, state))
-        .collect()
+/// The name of a mod's own hook, in the form that a [`Trace`] needs. It is never freed, so only so
+/// many are made.
+pub(super) fn lasting_name(name: &str) -> &'static str {
+    const MAX_NAMES: usize = 10_000;
+    static NAMES: Mutex<BTreeSet<&'static str>> = Mutex::new(BTreeSet::new());
+    let mut names = NAMES.lock().unwrap_or_else(PoisonError::into_inner);
+    match names.get(name) {
+        Some(known) => known,
+        None if names.len() >= MAX_NAMES => "a mod's hook",
+        None => {
+            let name = name.to_owned().leak();
+            names.insert(name);
+            name
+        }
+    }
+}
+
+/// The things that an event is about.
+fn subject(state: &State, fields: &[(String, Data)]) -> String {
+    let values = fields.iter().map(|(_, value)| value);
+    let handles = values.filter(|value| matches!(value, Data::Handle(_)));
+    let mut names: Vec<_> = handles.map(|handle| state.show(handle)).collect();
+    names.dedup();
+    names.join(", ")
 }
 
 /// Of a record, only the members that differ are listed.

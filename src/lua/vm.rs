@@ -1,6 +1,6 @@
 //! One version of one mod, in a Luau VM of its own.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::{Rc, Weak};
 use std::time::Duration;
@@ -61,6 +61,10 @@ pub(crate) struct Vm {
     pub(super) scripts: RefCell<BTreeMap<String, Script>>,
     /// Off in the replay of a recording whose steps were counted without them.
     pub(super) takes_shortcuts: bool,
+    /// Whether any of its scripts names `task`.
+    pub(super) uses_tasks: bool,
+    /// `coroutine.close`, which the mod may replace among its globals.
+    pub(super) close_thread: OnceCell<Function>,
     pub(super) binding: Binding,
     is_test: bool,
     memory_mib: u32,
@@ -92,6 +96,11 @@ impl Vm {
         let budget = Rc::new(Budget::new(host, lifetime));
         let vm = Rc::new_cyclic(|this| Vm {
             binding: Binding::new(&lua, this.clone(), Rc::downgrade(host), budget.clone()),
+            uses_tasks: package
+                .source
+                .scripts()
+                .any(|(_, file)| file.text.contains("task")),
+            close_thread: OnceCell::new(),
             takes_shortcuts: !host.settings.forgoes_shortcuts.get(),
             name: name.clone(),
             package: package.clone(),
@@ -263,14 +272,23 @@ impl Vm {
         callback: &Callback,
         arguments: &[Data],
     ) -> Result<MultiValue, Failure> {
-        let errand = Errand {
-            is_export: true,
-            large_bytes: large_bytes(arguments),
-        };
-        self.call_with(host, world, callback, arguments, errand)
+        let call = |values| callback.function.call(values);
+        self.call_with(host, world, callback, arguments, true, call)
     }
 
-    /// Calls a function whose result nobody waits for, so a failure is this mod's fault.
+    /// The same for a handler, which is slow at its own cost.
+    pub(super) fn call_handler(
+        &self,
+        host: &Host,
+        world: &mut World,
+        callback: &Callback,
+        arguments: &[Data],
+    ) -> Result<MultiValue, Failure> {
+        let call = |values| callback.function.call(values);
+        self.call_with(host, world, callback, arguments, false, call)
+    }
+
+    /// Calls a function whose result nobody needs. It may wait, and a failure is this mod's fault.
     pub(super) fn notify(
         &self,
         host: &Host,
@@ -278,27 +296,29 @@ impl Vm {
         callback: &Callback,
         arguments: &[Data],
     ) {
-        let errand = Errand {
-            is_export: false,
-            large_bytes: large_bytes(arguments),
-        };
-        if let Err(failure) = self.call_with(host, world, callback, arguments, errand) {
+        let start = |values| self.start(&callback.function, values);
+        if let Err(failure) = self.call_with(host, world, callback, arguments, false, start) {
             host.fault(world, self, &callback.probe.label, failure);
         }
     }
 
-    fn call_with(
+    fn call_with<R>(
         &self,
         host: &Host,
         world: &mut World,
         callback: &Callback,
         arguments: &[Data],
-        errand: Errand,
-    ) -> Result<MultiValue, Failure> {
+        is_export: bool,
+        call: impl FnOnce(MultiValue) -> mlua::Result<R>,
+    ) -> Result<R, Failure> {
+        let errand = Errand {
+            is_export,
+            large_bytes: large_bytes(arguments),
+        };
         let work = || {
             let values = arguments.iter().map(|data| self.value(data));
             let values = values.collect::<mlua::Result<MultiValue>>()?;
-            callback.function.call(values)
+            call(values)
         };
         let mut result =
             host.deeper(|| self.run_errand(host, world, &callback.probe, errand, work));

@@ -204,7 +204,7 @@ impl Vm {
                 ctx.raw_set("args", args)?;
                 ctx.raw_set("reply", answer(false)?)?;
                 ctx.raw_set("refuse", answer(true)?)?;
-                callback.function.call::<()>(ctx)
+                self.start(&callback.function, ctx)
             })
         });
         let mut output = output.take().unwrap_or_default();

@@ -3,10 +3,13 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
+use mlua::MultiValue;
+
 use super::call::{Call, CallError, Options, Raw};
 use super::declare::{Api, Style};
 use crate::content::{AssetId, ItemId, NodeAssetId, ResourceAssetId};
-use crate::lua::dispatch::{Claim, Handler};
+use crate::lua::event::OwnEvent;
+use crate::lua::routes::{Claim, Handler, Topic};
 use crate::sim::data::Data;
 use crate::sim::hook::{Editable, Hook, Shape};
 use crate::sim::ids::Handle;
@@ -14,11 +17,19 @@ use crate::sim::request::Request;
 use crate::text::did_you_mean;
 
 pub(super) fn declare(api: &mut Api) {
-    api.class(Style::Global, "hooks", "Where a mod steers the game.").add(
-        "on(name: HookName, handler: fun(e: any), options?: HookOptions): Registration",
-        "Runs `handler` at each event of a hook: by priority, then mod order, then registration.",
-        on,
-    );
+    api.class(Style::Global, "hooks", "Where a mod steers the game.")
+        .add(
+            "on(name: HookName|string, handler: fun(e: any), options?: HookOptions): Registration",
+            "Runs `handler` at each event of a hook: by priority, then mod order, then \
+             registration. A name with a dot is a mod's own hook.",
+            on,
+        )
+        .variadic(
+            "fire(name: string, fields?: table<string, any>): table<string, any>?, string?",
+            "Fires a hook of the mod's own, such as `shop.purchase`. Returns a copy of the fields \
+             as the handlers have left them, or nil and the reason if one cancels.",
+            fire,
+        );
     api.class(
         Style::Record,
         "HookOptions",
@@ -43,35 +54,32 @@ pub(super) fn declare(api: &mut Api) {
 
 fn on(call: &Call<'_>) -> Result<Raw, CallError> {
     let name: String = call.arg(0)?;
-    let hook = *Hook::ALL
-        .iter()
-        .find(|hook| hook.info().name == name)
-        .ok_or_else(|| {
-            let hint = did_you_mean(&name, Hook::ALL.iter().map(|hook| hook.info().name));
-            format!(
-                "there is no hook {name:?}{}",
-                if hint.is_empty() {
-                    "; the reference lists them"
-                } else {
-                    &hint
-                }
-            )
-        })?;
-    let (callback, options) = (
-        call.callback(1, &name)?,
-        call.options(2, &["priority", "asset", "source"])?,
-    );
-    let priority = options.get::<f64>("priority")?.unwrap_or(0.0) + 0.0;
-    let claim = Rc::new(Claim {
-        hook,
-        priority,
-        assets: assets(call, hook, &options)?,
-        sources: sources(call, hook, &options)?,
-    });
+    let topic = topic(call, &name)?;
+    let callback = call.callback(1, &name)?;
+    let known: &[&str] = match topic {
+        Topic::Rules(_) => &["priority", "asset", "source"],
+        Topic::Own(_) => &["priority"],
+    };
+    let options = call.options(2, known)?;
+    let mut claim = Claim {
+        topic,
+        // Adding zero makes -0 sort as 0.
+        priority: options.get::<f64>("priority")?.unwrap_or(0.0) + 0.0,
+        assets: Vec::new(),
+        sources: Vec::new(),
+    };
     call.registering()?;
+    let receiver = match claim.topic {
+        Topic::Rules(hook) => {
+            claim.assets = assets(call, hook, &options)?;
+            claim.sources = sources(call, hook, &options)?;
+            call.vm.receiver(hook, callback)?
+        }
+        Topic::Own(_) => call.vm.own_receiver(callback)?,
+    };
     let handler = Rc::new(Handler {
-        claim,
-        receiver: call.vm.receiver(hook, callback)?,
+        claim: Rc::new(claim),
+        receiver,
         removed: Cell::new(false),
     });
     let weak = Rc::downgrade(&handler);
@@ -89,6 +97,44 @@ fn on(call: &Call<'_>) -> Result<Raw, CallError> {
             host.rewire(&mut host.slot.borrow_mut());
         }
     })
+}
+
+fn fire(call: &Call<'_>) -> Result<MultiValue, CallError> {
+    let name = own_name(call, &call.arg::<String>(0)?)?;
+    let mut event = OwnEvent::new(name, call.data(1)?).map_err(|cause| call.bad(1, &cause))?;
+    match call.act(|world| call.host.fire_own(world, &mut event))? {
+        Ok(()) => call.values(&[event.into_data()]),
+        Err(cancelled) => {
+            let reason = cancelled.reason.unwrap_or("That is not allowed.".into());
+            call.values(&[Data::Nil, Data::text(reason)])
+        }
+    }
+}
+
+fn topic(call: &Call<'_>, name: &str) -> Result<Topic, CallError> {
+    if name.contains('.') {
+        return own_name(call, name).map(Topic::Own);
+    }
+    if let Some(&hook) = Hook::ALL.iter().find(|hook| hook.info().name == name) {
+        return Ok(Topic::Rules(hook));
+    }
+    let mut hint = did_you_mean(name, Hook::ALL.iter().map(|hook| hook.info().name));
+    if hint.is_empty() {
+        hint = "; the reference lists them".into();
+    }
+    Err(format!("there is no hook {name:?}{hint}").into())
+}
+
+fn own_name(call: &Call<'_>, name: &str) -> Result<Rc<str>, CallError> {
+    const MAX_BYTES: usize = 64;
+    let is_plain = |c: char| c.is_alphanumeric() || "_-".contains(c);
+    let is_word = |word: &str| !word.is_empty() && word.chars().all(is_plain);
+    if name.len() <= MAX_BYTES && name.contains('.') && name.split('.').all(is_word) {
+        return Ok(name.into());
+    }
+    let wanted =
+        format!("must be words joined by a dot, such as \"shop.purchase\", in {MAX_BYTES} bytes");
+    Err(call.bad(0, &wanted))
 }
 
 fn assets(call: &Call<'_>, hook: Hook, options: &Options<'_>) -> Result<Vec<Handle>, CallError> {

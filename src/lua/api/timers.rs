@@ -1,11 +1,13 @@
 //! `timers`
 
+mod task;
+
 use std::sync::Arc;
 
 use super::call::{Call, CallError, Raw};
 use super::declare::{Api, Style};
 use super::storage::{make_room, storable};
-use crate::services::limits::exceeded;
+use crate::lua::timers::Job;
 use crate::sim::clock::{seconds, ticks_for};
 use crate::sim::data::Data;
 use crate::sim::mod_data::{NamedTimer, TimerKey};
@@ -27,6 +29,7 @@ pub(super) fn declare(api: &mut Api) {
         });
     api.class(Style::Record, "Timer", "A timer that holds a function.")
         .describe("cancel()", "Stops it.");
+    task::declare(api);
 }
 
 fn start(call: &Call<'_>, repeats: bool) -> Result<Raw, CallError> {
@@ -39,11 +42,12 @@ fn start(call: &Call<'_>, repeats: bool) -> Result<Raw, CallError> {
         call.state().tick + ticks,
         call.vm.registry.borrow_mut().next_id(),
     );
-    call.vm
-        .registry
-        .borrow_mut()
-        .timers
-        .add(id, due, callback, repeats.then_some(ticks));
+    call.vm.registry.borrow_mut().timers.add(
+        id,
+        due,
+        Job::Call(callback),
+        repeats.then_some(ticks),
+    );
     call.host.wake_at(due);
     call.undoer(&["cancel", "remove"], move |vm, _| {
         vm.registry.borrow_mut().timers.cancel(id)
@@ -103,15 +107,5 @@ fn matching(call: &Call<'_>) -> Result<Vec<TimerKey>, CallError> {
 }
 
 fn check_count(call: &Call<'_>, waiting: usize) -> Result<(), CallError> {
-    let limit = call.limits().timers;
-    if waiting >= limit as usize {
-        Err(exceeded(
-            &format!("{}: too many timers are waiting", call.member.name),
-            "timers",
-            limit,
-        )
-        .into())
-    } else {
-        Ok(())
-    }
+    Ok(call.host.check_timer_count(call.member.name, waiting)?)
 }

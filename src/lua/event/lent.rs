@@ -6,11 +6,12 @@ use std::rc::Rc;
 
 use mlua::{MultiValue, Value};
 
-use super::{Form, NEEDS_COLON, Receiver, check_cancellable};
+use super::{Form, NEEDS_COLON, check_cancellable};
 use crate::lua::api::CallError;
 use crate::lua::binding::{Attempt, Frame, Reply, Shortcut};
 use crate::lua::fault::Failure;
 use crate::lua::host::Host;
+use crate::lua::registry::Callback;
 use crate::lua::vm::Vm;
 use crate::sim::World;
 use crate::sim::data::Data;
@@ -70,21 +71,14 @@ impl Vm {
         &self,
         host: &Host,
         world: &mut World,
-        receiver: &Receiver,
+        callback: &Callback,
         lent: &Value,
-        event: &dyn Event,
-        serial: u64,
+        loan: &Loan<'_>,
     ) -> Result<(), Failure> {
-        let loan = Loan {
-            event,
-            form: receiver.form,
-            serial,
-        };
-        let callback = &receiver.callback;
         let arguments = std::slice::from_ref(lent);
         let call = || self.binding.call(&callback.function, arguments, &mut []);
         self.binding
-            .lend(&loan, || self.run(host, world, &callback.probe, call))
+            .lend(loan, || self.run(host, world, &callback.probe, call))
     }
 
     fn in_loan<R>(
@@ -96,7 +90,16 @@ impl Vm {
     }
 }
 
-impl Loan<'_> {
+impl<'a> Loan<'a> {
+    #[inline]
+    pub(super) fn new(event: &'a dyn Event, form: &'static Form, serial: u64) -> Loan<'a> {
+        Loan {
+            event,
+            form,
+            serial,
+        }
+    }
+
     #[inline]
     fn field_of(&self, frame: &Frame<'_>) -> Option<usize> {
         let key = frame.key()?;

@@ -9,6 +9,7 @@
 
 mod escape;
 mod lent;
+mod own;
 mod table;
 
 use std::cell::{Cell, OnceCell, RefCell};
@@ -18,6 +19,7 @@ use std::sync::OnceLock;
 use mlua::{Function, Value};
 
 pub(super) use self::lent::Loan;
+pub(super) use self::own::OwnEvent;
 pub(super) use self::table::Words;
 use super::api::CallError;
 use super::fault::{Failure, FaultKind};
@@ -35,6 +37,8 @@ use crate::text::did_you_mean;
 pub(super) struct Events {
     /// For each hook used so far, the function that wraps a handler in a stub.
     wrappers: RefCell<Vec<(Hook, Function)>>,
+    /// The same for the mods' own hooks.
+    own_wrapper: OnceCell<Function>,
     /// The one value that stands for every lent event.
     lent: OnceCell<Value>,
     /// The serial numbers of the running handlers that have a table, outermost first.
@@ -57,8 +61,14 @@ struct Draft {
 pub(super) struct Receiver {
     /// The function itself if its event is lent, and otherwise the stub that builds the table.
     pub(super) callback: Callback,
-    lent: Option<Value>,
-    form: &'static Form,
+    way: Way,
+}
+
+/// How a handler gets its events.
+enum Way {
+    Lent(&'static Form, Value),
+    Table(&'static Form),
+    Own,
 }
 
 /// What a handler came to. An empty reason is a cancel without one.
@@ -120,17 +130,15 @@ impl Vm {
         let form = Form::of(hook);
         // A field that is a table must be the same table at every read.
         let has_table = hook.info().fields.iter().any(|field| field.ty.is_table());
-        let mut lent = None;
-        if self.takes_shortcuts && !has_table && self.keeps_event_to_itself(&callback.function)? {
-            lent = Some(self.lent_event()?);
+        let is_lent =
+            self.takes_shortcuts && !has_table && self.keeps_event_to_itself(&callback.function)?;
+        let way = if is_lent {
+            Way::Lent(form, self.lent_event()?)
         } else {
             callback.function = self.stub(form, &callback.function)?;
-        }
-        Ok(Receiver {
-            callback,
-            lent,
-            form,
-        })
+            Way::Table(form)
+        };
+        Ok(Receiver { callback, way })
     }
 
     /// Runs one handler, and applies its edits unless it fails or cancels. Most only read, and
@@ -143,19 +151,21 @@ impl Vm {
         receiver: &Receiver,
         event: &mut dyn Event,
     ) -> Option<Box<Outcome>> {
-        let serial = self.events.last_serial.get() + 1;
-        self.events.last_serial.set(serial);
-        let result = match &receiver.lent {
-            Some(lent) => {
-                let result = self.call_with_loan(host, world, receiver, lent, event, serial);
+        let serial = self.events.next_serial();
+        let callback = &receiver.callback;
+        let result = match &receiver.way {
+            Way::Lent(form, lent) => {
+                let loan = Loan::new(event, form, serial);
+                let result = self.call_with_loan(host, world, callback, lent, &loan);
                 if result.is_ok() && self.events.drafts.borrow().is_empty() {
                     return None;
                 }
                 result.map(|()| Vec::new())
             }
-            None => self.call_with_table(host, world, receiver, event, serial),
+            Way::Table(form) => self.call_with_table(host, world, callback, form, event, serial),
+            Way::Own => unreachable!("the rules fire no mod's hook"),
         };
-        self.conclude(host, world, receiver, event, serial, result)
+        self.conclude(host, world, callback, event, serial, result)
     }
 
     /// `result` holds the editable tables, as the handler has left them.
@@ -163,19 +173,20 @@ impl Vm {
         &self,
         host: &Host,
         world: &World,
-        receiver: &Receiver,
+        callback: &Callback,
         event: &mut dyn Event,
         serial: u64,
         result: Result<Vec<Value>, Failure>,
     ) -> Option<Box<Outcome>> {
+        let form = Form::of(event.hook());
         let mut draft = self.events.take_draft(serial);
         let failure = match result {
             Ok(_) if draft.cancelled.is_some() => None,
             Ok(tables) => {
-                let applied = self.apply(host, world, receiver.form, event, &mut draft, &tables);
+                let applied = self.apply(host, world, form, event, &mut draft, &tables);
                 applied.err().map(|(field, cause)| {
-                    let place = &receiver.callback.probe.place;
-                    let name = receiver.form.names[field].text();
+                    let place = &callback.probe.place;
+                    let name = form.names[field].text();
                     Failure {
                         kind: FaultKind::Error,
                         message: format!("{place}: e.{name} {cause}"),
@@ -275,6 +286,13 @@ impl Vm {
 }
 
 impl Events {
+    #[inline]
+    fn next_serial(&self) -> u64 {
+        let serial = self.last_serial.get() + 1;
+        self.last_serial.set(serial);
+        serial
+    }
+
     #[inline]
     fn in_draft(&self, serial: u64, change: impl FnOnce(&mut Draft)) {
         let mut drafts = self.drafts.borrow_mut();

@@ -10,12 +10,13 @@ use std::rc::Rc;
 use mlua::{Function, MultiValue, Table, Value};
 use rustc_hash::FxHashMap;
 
-use super::{Form, NEEDS_COLON, Receiver, check_cancellable, no_field};
+use super::{Form, NEEDS_COLON, check_cancellable, no_field};
 use crate::lua::api::CallError;
 use crate::lua::compile::{host_bytecode, load_host};
 use crate::lua::convert::EVENT_FIELDS;
 use crate::lua::fault::Failure;
 use crate::lua::host::Host;
+use crate::lua::registry::Callback;
 use crate::lua::vm::Vm;
 use crate::sim::World;
 use crate::sim::data::Data;
@@ -66,7 +67,7 @@ impl Vm {
         let write = self.function(|vm, host, (e, key, value): (Table, Value, Value)| {
             let field = form.find(&key)?;
             let data = vm.accept(host, form, field, &value)?;
-            let serial = vm.serial_of(form, &e)?;
+            let serial = vm.serial_at(&e, form.serial_place())?;
             vm.events
                 .in_draft(serial, |draft| draft.write(form, field, data));
             Ok(e.raw_seti(field + 1, value)?)
@@ -77,11 +78,9 @@ impl Vm {
                 return Err(NEEDS_COLON.into());
             };
             check_cancellable(form.hook)?;
-            vm.cancel(host, vm.serial_of(form, e)?, arguments)
+            vm.cancel(host, vm.serial_at(e, form.serial_place())?, arguments)
         })?;
-        let copy = self.function(|vm, host, e: Value| {
-            Ok(vm.value(&vm.data(&e, &host.settings.limits.get())?)?)
-        })?;
+        let copy = self.event_copier()?;
         let learn = self.function(|_, host, number| Ok(host.wiring.words.borrow().text(number)))?;
         let bytecode = form.stub.get_or_init(|| host_bytecode(&stub_source(form)));
         let wrapper: Function =
@@ -96,20 +95,20 @@ impl Vm {
         &self,
         host: &Host,
         world: &mut World,
-        receiver: &Receiver,
+        callback: &Callback,
+        form: &Form,
         event: &dyn Event,
         serial: u64,
     ) -> Result<Vec<Value>, Failure> {
-        let callback = &receiver.callback;
         let call = || {
-            let fields = &receiver.form.hook.info().fields;
+            let fields = &form.hook.info().fields;
             let mut arguments = Vec::with_capacity(fields.len() + 1);
             for (index, field) in fields.iter().enumerate() {
                 let data = event.get(index, &host.slot.borrow());
                 arguments.push(self.field_value(host, field, &data)?);
             }
             arguments.push(Value::Number(serial as f64));
-            let mut tables = vec![Value::Nil; receiver.form.editable_tables.len()];
+            let mut tables = vec![Value::Nil; form.editable_tables.len()];
             self.binding
                 .call(&callback.function, &arguments, &mut tables)?;
             Ok(tables)
@@ -134,15 +133,30 @@ impl Vm {
         }
     }
 
-    /// The serial number that follows an event's fields, if its handler is still running.
-    fn serial_of(&self, form: &Form, e: &Table) -> Result<u64, CallError> {
-        let serial = e.raw_get::<f64>(form.names.len() + 1).unwrap_or_default() as u64;
+    /// A function that copies an event's fields by name, for a loop to walk.
+    pub(super) fn event_copier(self: &Rc<Self>) -> mlua::Result<Function> {
+        self.function(|vm, host, e: Value| {
+            let fields = vm.data(&e, &host.settings.limits.get())?;
+            Ok(vm.value(&fields)?)
+        })
+    }
+
+    /// The serial number in an event's table, if its handler is still running.
+    pub(super) fn serial_at(&self, e: &Table, place: i64) -> Result<u64, CallError> {
+        let serial = e.raw_get::<f64>(place).unwrap_or_default() as u64;
         if self.events.running.borrow().contains(&serial) {
             return Ok(serial);
         }
         let cause = "this event is over: it can still be read, but changed or cancelled only \
                      while its handler runs";
         Err(cause.into())
+    }
+}
+
+impl Form {
+    /// The serial number follows the fields.
+    fn serial_place(&self) -> i64 {
+        self.names.len() as i64 + 1
     }
 }
 
