@@ -1,13 +1,16 @@
 //! `modgrove check`
 
+use std::sync::Arc;
+
 use super::output::{say, show_problems};
 use super::{Outcome, Server};
 use crate::folder::{Folder, Loaded, SETTINGS};
 use crate::game::Game;
+use crate::lint;
 use crate::lua::{Fault, Level, Report, precompile, split_place};
 use crate::problem::Problem;
 use crate::services::package::{Manifest, Package};
-use crate::services::source::entries;
+use crate::services::source::{ModSource, entries};
 use crate::store::Store;
 use crate::text::did_you_mean;
 use crate::toml_file::line_of;
@@ -16,6 +19,9 @@ use crate::toml_file::line_of;
 pub(super) struct Args {
     #[command(flatten)]
     server: Server,
+    /// Fails on warnings too, such as those about typos
+    #[arg(long)]
+    strict: bool,
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
@@ -34,11 +40,7 @@ pub(super) fn run(args: &Args) -> Outcome {
             Err(problem) => problems.push(problem),
         }
     }
-    let mut game = loaded.new_game();
-    problems.extend(mod_problems(&game, &loaded));
-    problems.extend(game.take_faults().iter().map(as_problem));
-    problems.extend(game.take_reports().into_iter().filter_map(as_warning));
-    problems.extend(folder.unknown_assets(&game.world.content));
+    problems.extend(mod_problems(&folder, &loaded));
     problems.extend(strays(&folder, &loaded));
     let is_well = show_problems(&problems);
     let errors = problems.iter().filter(|problem| problem.is_error()).count();
@@ -48,11 +50,43 @@ pub(super) fn run(args: &Args) -> Outcome {
         loaded.setup.map.name,
         problems.len() - errors
     );
-    Ok(is_well)
+    Ok(is_well && (problems.is_empty() || !args.strict))
+}
+
+/// What comes of loading the mods in a new world, and of reading their scripts.
+pub(super) fn mod_problems(folder: &Folder, loaded: &Loaded) -> Vec<Problem> {
+    let mut game = loaded.new_game();
+    let mut problems = refusals(&game, loaded);
+    problems.extend(game.take_faults().iter().map(as_problem));
+    problems.extend(game.take_reports().into_iter().filter_map(as_warning));
+    problems.extend(folder.unknown_assets(&game.world.content));
+    for source in &loaded.mods {
+        let mut found = typos(&game, source);
+        // Running the line may have shown the same mistake.
+        found.retain(|typo| {
+            let is_at = |known: &Problem| known.file == typo.file && known.line == typo.line;
+            !problems.iter().any(is_at)
+        });
+        problems.extend(found);
+    }
+    problems
+}
+
+fn typos(game: &Game, source: &Arc<ModSource>) -> Vec<Problem> {
+    let content = &game.world.content;
+    if let Some(vm) = game.host.find_mod(source.name()).and_then(|one| one.vm()) {
+        return lint::warnings(&vm.package.source, content);
+    }
+    // It has not loaded, so its own content is not in the game's.
+    let package = Package::parse(source.clone());
+    match package.and_then(|package| content.extended_by(&package.content)) {
+        Ok(content) => lint::warnings(source, &content),
+        Err(_) => Vec::new(),
+    }
 }
 
 /// Why each mod that does not run was refused, and whatever else would have refused it next.
-fn mod_problems(game: &Game, loaded: &Loaded) -> Vec<Problem> {
+fn refusals(game: &Game, loaded: &Loaded) -> Vec<Problem> {
     let (statuses, mut problems) = (game.mods(), Vec::new());
     let is_running = |name: &String| {
         statuses

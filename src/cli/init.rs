@@ -2,17 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use include_dir::{Dir, include_dir};
-
 use super::output::say;
 use super::write::{create, unwritable, write_settings};
 use super::{Outcome, types};
 use crate::folder::{Folder, LAYOUT, SETTINGS, Sources};
-use crate::problem::Problem;
 use crate::services::permissions;
 use crate::services::source::ModSource;
-
-static BUNDLED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/mods");
+use crate::share::{Installed, bundled};
 
 const FILES: [(&str, &str); 3] = [
     (SETTINGS, include_str!("templates/modgrove.toml")),
@@ -53,14 +49,16 @@ pub(super) fn run(Args { dir }: &Args) -> Outcome {
             create(&folder.path(name), text.as_bytes())?,
         );
     }
-    for bundled in BUNDLED.dirs() {
-        let name = bundled.path().to_string_lossy();
-        let is_new = ModSource::read(&folder.mods_dir(), &name, None).is_none();
+    for name in bundled::names() {
+        let is_new = ModSource::read(&folder.mods_dir(), name, None).is_none();
         if is_new {
-            unpack(bundled, &folder.mods_dir())?;
+            for (path, bytes) in bundled::tree(name)?.files() {
+                create(&folder.mods_dir().join(name).join(path), bytes)?;
+            }
         }
         note(format!("mods/{name}"), is_new);
     }
+    Installed::read(folder.clone())?.save_lock()?;
     for empty in ["config", "content"].map(|name| folder.path(name)) {
         std::fs::create_dir_all(&empty).map_err(|error| unwritable(&empty, &error))?;
     }
@@ -81,10 +79,4 @@ pub(super) fn run(Args { dir }: &Args) -> Outcome {
     };
     say!("Next: {enter}`modgrove run`, or `modgrove new NAME` for a mod of your own.");
     Ok(true)
-}
-
-fn unpack(dir: &Dir<'_>, into: &Path) -> Result<(), Problem> {
-    dir.dirs().try_for_each(|dir| unpack(dir, into))?;
-    dir.files()
-        .try_for_each(|file| create(&into.join(file.path()), file.contents()).map(drop))
 }

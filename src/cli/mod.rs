@@ -10,6 +10,7 @@ mod output;
 mod replay;
 mod restore;
 mod run;
+mod share;
 mod soak;
 mod test;
 mod types;
@@ -42,6 +43,16 @@ enum Command {
     Run(run::Args),
     /// Makes a mod with a manifest, a hook and a test
     New(new::Args),
+    /// Installs a mod from a git URL, a zip, a folder or the bundled set, with what it needs
+    Add(share::add::Args),
+    /// Installs exactly the mods that mods.lock lists
+    Install(share::install::Args),
+    /// Tries newer versions of the mods, and swaps in those that pass
+    Update(share::update::Args),
+    /// Takes mods out, and keeps their data
+    Remove(share::remove::Args),
+    /// Makes a zip of a mod, to share
+    Pack(share::pack::Args),
     /// Runs scenarios
     Test(test::Args),
     /// Reports every problem in a server folder, without starting or writing
@@ -106,6 +117,11 @@ impl Command {
             Command::Init(args) => init::run(&args),
             Command::Run(args) => run::run(args),
             Command::New(args) => new::run(&args),
+            Command::Add(args) => share::add::run(&args),
+            Command::Install(args) => share::install::run(&args),
+            Command::Update(args) => share::update::run(&args),
+            Command::Remove(args) => share::remove::run(&args),
+            Command::Pack(args) => share::pack::run(&args),
             Command::Test(args) => test::run(&args),
             Command::Check(args) => check::run(&args),
             Command::Types(args) => types::run(&args),

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Instant;
 
-use anyhow::ensure;
+use anyhow::{bail, ensure};
 use semver::Version;
 
 use super::Outcome;
@@ -75,6 +75,32 @@ pub(super) fn run(args: &Args) -> Outcome {
         .into_iter()
         .for_each(|comparison| say_lines(&format!("\n{}", comparison.finish(&replayer))));
     Ok(true)
+}
+
+/// Plays a whole recording, both as it was and against `mods`.
+pub(super) fn compare(
+    file: &Path,
+    mods: Vec<Arc<ModSource>>,
+) -> anyhow::Result<(Replayer, Comparison)> {
+    let mut reader = FrameReader::open(file)?;
+    let [mut recorded, edited] = Replayer::start(&mut reader)?;
+    let mut comparison = Comparison::new(edited, mods);
+    let bar = progress(reader.length, "replaying");
+    while let Some(entry) = reader.next::<Entry>()? {
+        if !comparison.follow(&mut recorded, entry) {
+            break;
+        }
+        bar.set_position(reader.offset);
+    }
+    bar.finish_and_clear();
+    if let Some(tick) = recorded.divergence() {
+        bail!(
+            "{} diverges at tick {tick} even with its own mods, so it shows nothing; \
+             make a new recording",
+            file.display()
+        );
+    }
+    Ok((recorded, comparison))
 }
 
 fn explain_divergence(replayer: &Replayer, tick: u64, after: f64) {

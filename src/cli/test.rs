@@ -79,27 +79,27 @@ pub(super) fn run(args: &Args) -> Outcome {
     }
 }
 
-/// Reads the map and content, once for all the tests.
-fn suite(args: &Args, folder: &Folder) -> Option<Suite> {
+/// Reads the map and content that tests run on, and prints their problems.
+pub(super) fn setup(sources: &Sources) -> Option<Setup> {
     let mut problems = Vec::new();
-    let content_dirs = with_map_bundles(&args.sources.content, args.sources.map.as_deref());
-    let setup =
-        read_content(&content_dirs, &mut problems).and_then(|content| match &args.sources.map {
-            Some(map) => setup_on(map, content, &mut problems),
-            None => Some(Setup {
-                content,
-                ..Setup::default()
-            }),
-        });
+    let content_dirs = with_map_bundles(&sources.content, sources.map.as_deref());
+    let setup = read_content(&content_dirs, &mut problems).and_then(|content| match &sources.map {
+        Some(map) => setup_on(map, content, &mut problems),
+        None => Some(Setup {
+            content,
+            ..Setup::default()
+        }),
+    });
     show_problems(&problems);
-    let mut suite = Suite::new(
-        Setup {
-            rules: Rules::without_drain(),
-            seed: args.sources.seed.unwrap_or(0),
-            ..setup?
-        },
-        folder.mods_dir(),
-    );
+    Some(Setup {
+        rules: Rules::without_drain(),
+        seed: sources.seed.unwrap_or(0),
+        ..setup?
+    })
+}
+
+fn suite(args: &Args, folder: &Folder) -> Option<Suite> {
+    let mut suite = Suite::new(setup(&args.sources)?, folder.mods_dir());
     (suite.filter, suite.seeds) = (args.filter.clone(), args.seeds.unwrap_or(1));
     suite.coverage = args.coverage.as_ref().map(|_| Mutex::default());
     Some(suite)

@@ -228,10 +228,20 @@ impl Folder {
     }
 
     pub(crate) fn mods(&self) -> Vec<Arc<ModSource>> {
+        // Waits out a swap. Without the file there has been none, and a lock is only a precaution.
+        let pause = std::fs::File::open(self.swap_lock());
+        if let Ok(file) = &pause {
+            file.lock_shared().ok();
+        }
         ModSource::read_all(&self.mods_dir(), Some(&self.path("config")))
             .into_iter()
             .map(Arc::new)
             .collect()
+    }
+
+    /// The file that is locked while `modgrove update` and the like replace mods.
+    pub(crate) fn swap_lock(&self) -> PathBuf {
+        self.path("data").join("swap.lock")
     }
 
     /// A missing file is empty.

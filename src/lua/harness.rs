@@ -58,6 +58,7 @@ impl Harness {
         stage: Rc<dyn Stage>,
         timeout: Duration,
     ) -> Result<Rc<Harness>, Problem> {
+        let source = host.with_libraries(source, |_| true);
         let vm = Vm::new(host, Rc::new(Package::bare(source)), Some(timeout))?;
         let show = vm.function(|vm, host, value: Value| {
             Ok(vm.data(&value, &host.settings.limits.get()).map_or_else(

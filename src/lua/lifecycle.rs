@@ -22,6 +22,7 @@ use crate::sim::World;
 use crate::sim::data::Data;
 use crate::sim::hook::events::{Load, Shutdown, Unload};
 use crate::sim::layout::Layout;
+use crate::sim::mod_data::ModName;
 use crate::sim::server_data::disabled_key;
 use crate::sim::state::State;
 
@@ -124,7 +125,9 @@ impl Host {
                 .depends
                 .keys()
                 .any(|name| started.contains(name.as_str()));
+            let is_used_library = |name: &ModName| self.is_library_of(name, &package.manifest);
             let is_due = one.fresh.get()
+                || started.iter().any(is_used_library)
                 || one.state.get() == ModState::Waiting
                 || one.vm().is_none() && needs_started;
             if is_due && self.start(world, one, package, &manifests) {
@@ -274,6 +277,7 @@ impl Host {
             return false;
         }
         let old_content = world.content.clone();
+        let tried = package.source.clone();
         let vm = match self.try_out(world, one, package) {
             Ok(vm) => vm,
             Err(problem) => {
@@ -292,7 +296,7 @@ impl Host {
         // A broken edit stays the mod's problem while an earlier version is what starts.
         if one
             .source()
-            .is_some_and(|source| Arc::ptr_eq(&source, &vm.package.source))
+            .is_some_and(|source| Arc::ptr_eq(&source, &tried))
         {
             one.problem.take();
         }
@@ -313,7 +317,7 @@ impl Host {
     ) -> Result<Rc<Vm>, Problem> {
         let vm = Vm::new(
             &self.this.upgrade().expect("the host is in use"),
-            package.clone(),
+            self.link(&package)?,
             None,
         )?;
         let texts = |package: &Package| {
@@ -327,7 +331,9 @@ impl Host {
             self.use_content(world, self.layered_content(Some(&package))?);
         }
         package.check_assets(&world.content)?;
-        vm.run_top_level(self, world, "init")?;
+        if !package.manifest.library {
+            vm.run_top_level(self, world, "init")?;
+        }
         one.check_still_guards(&vm)?;
         Ok(vm)
     }

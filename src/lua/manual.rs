@@ -1,6 +1,7 @@
 //! Editor definitions and the reference pages, written from the same declarations that run.
 
 use std::fmt::Write;
+use std::sync::LazyLock;
 
 use super::api::{API, Class, Member, Style};
 use crate::sim::hook::events::{Changes, Effects, Sip};
@@ -76,7 +77,7 @@ pub(crate) fn hooks_page() -> String {
     );
     for (name, fields) in records() {
         let _ = write!(out, "\n## {name}\n");
-        field_table(&mut out, &fields);
+        field_table(&mut out, fields);
     }
     out.push_str("\n## Refusal codes\n\n| Code | Message |\n|---|---|\n");
     Code::ALL
@@ -123,12 +124,16 @@ pub(crate) fn api_page() -> String {
     out
 }
 
-fn records() -> [(&'static str, Vec<FieldInfo>); 3] {
-    [
-        (Effects::TYPE.name, Effects::fields()),
-        (Sip::TYPE.name, Sip::fields()),
-        (Changes::TYPE.name, Changes::fields()),
-    ]
+/// The tables inside events, by the name of their type.
+pub(crate) fn records() -> &'static [(&'static str, Vec<FieldInfo>)] {
+    static RECORDS: LazyLock<Vec<(&str, Vec<FieldInfo>)>> = LazyLock::new(|| {
+        vec![
+            (Effects::TYPE.name, Effects::fields()),
+            (Sip::TYPE.name, Sip::fields()),
+            (Changes::TYPE.name, Changes::fields()),
+        ]
+    });
+    &RECORDS
 }
 
 fn event_class(hook: &str) -> String {

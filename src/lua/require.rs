@@ -76,6 +76,15 @@ fn find<'a>(
         }
     }
     let missing = likeliest.to_lowercase();
+    let first = missing.split(['/', '.']).next().unwrap_or_default();
+    if let Some(library) = first.strip_prefix('@')
+        && source.script(first).is_none()
+    {
+        return Err(format!(
+            "no library {library:?} is loaded; list it under `depends` in mod.toml, \
+             and see that its own has `library = true`"
+        ));
+    }
     let known = source.scripts().map(|(path, _)| without_extension(path));
     let hint = did_you_mean(&missing, known);
     Err(format!("the mod has no file {missing}.lua{hint}"))
@@ -97,6 +106,9 @@ fn starting_folders<'a>(caller: &'a str, wanted: &str) -> Vec<&'a str> {
         vec![folder, parent(folder)]
     } else if is_relative {
         vec![folder]
+    } else if caller.starts_with('@') && !wanted.starts_with('@') {
+        // A library's paths start from its own folder.
+        caller.split('/').take(1).collect()
     } else {
         vec![""]
     }

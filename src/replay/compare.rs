@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::{Entry, Replayer};
 use crate::game::commands::table;
 use crate::game::{Answer, Game, Input};
+use crate::lua::Fault;
 use crate::services::source::ModSource;
 use crate::sim::clock::seconds;
 use crate::sim::data::Data;
@@ -24,6 +25,8 @@ pub(crate) struct Comparison {
     changed: BTreeMap<[&'static str; 3], (u64, String)>,
     /// What is counted along the way, as recorded and as edited.
     tallies: [BTreeMap<String, f64>; 2],
+    /// The latest of each edited mod.
+    faults: BTreeMap<String, String>,
 }
 
 impl Comparison {
@@ -34,6 +37,7 @@ impl Comparison {
             requests: 0,
             changed: BTreeMap::new(),
             tallies: Default::default(),
+            faults: BTreeMap::new(),
         }
     }
 
@@ -73,11 +77,20 @@ impl Comparison {
                     .0 += 1;
             }
         }
-        [&mut recorded.game, &mut self.edited]
-            .into_iter()
-            .zip(&mut self.tallies)
-            .for_each(|(game, tally)| count(game, tally));
+        count(&mut recorded.game, &mut self.tallies[0]);
+        for fault in count(&mut self.edited, &mut self.tallies[1]) {
+            self.faults.insert(fault.name, fault.message);
+        }
         matches
+    }
+
+    /// A fault of an edited mod, if it has had more of them than the recorded one.
+    pub(crate) fn new_fault(&self, name: &str) -> Option<String> {
+        let key = format!("faults: {name}");
+        let [before, after] = self.tallies.each_ref().map(|tally| tally.get(&key));
+        let failure = self.edited.host.find_mod(name)?.status().problem;
+        let fault = self.faults.get(name).filter(|_| after > before).cloned();
+        fault.or(failure.map(|problem| problem.to_string()))
     }
 
     pub(crate) fn finish(mut self, recorded: &Replayer) -> String {
@@ -182,7 +195,8 @@ fn outcome(answer: &Answer) -> &'static str {
     }
 }
 
-fn count(game: &mut Game, tally: &mut BTreeMap<String, f64>) {
+/// Returns the faults that it has counted.
+fn count(game: &mut Game, tally: &mut BTreeMap<String, f64>) -> Vec<Fault> {
     let mut add = |name: String, amount: f64| *tally.entry(name).or_default() += amount;
     for notice in game.world.take_notices() {
         match notice {
@@ -194,9 +208,10 @@ fn count(game: &mut Game, tally: &mut BTreeMap<String, f64>) {
             _ => {}
         }
     }
-    game.take_faults()
-        .into_iter()
-        .for_each(|fault| add(format!("faults: {}", fault.name), 1.0));
+    let faults = game.take_faults();
+    for fault in &faults {
+        add(format!("faults: {}", fault.name), 1.0);
+    }
     for report in game.take_reports() {
         if let crate::Report::Loaded {
             name,
@@ -207,6 +222,7 @@ fn count(game: &mut Game, tally: &mut BTreeMap<String, f64>) {
             add(format!("load failures: {name}"), 1.0);
         }
     }
+    faults
 }
 
 fn take_stock(game: &Game, tally: &mut BTreeMap<String, f64>) {

@@ -14,6 +14,7 @@ mod saving;
 mod snapshot;
 mod start;
 mod tick_stats;
+mod typos;
 pub(crate) mod watch;
 
 use std::sync::Arc;
@@ -61,6 +62,7 @@ struct Server {
     http: HttpClient,
     tick_stats: TickStats,
     files: files::Files,
+    typos: typos::Typos,
     is_stopping: bool,
 }
 

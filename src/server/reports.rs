@@ -28,11 +28,11 @@ impl Server {
                     name,
                     reload,
                     problem: None,
-                } => self.note(
-                    Level::Info,
-                    &name,
-                    if reload { "reloaded" } else { "loaded" },
-                ),
+                } => {
+                    let news = if reload { "reloaded" } else { "loaded" };
+                    self.note(Level::Info, &name, news);
+                    self.look_for_typos(&name);
+                }
                 Report::Loaded {
                     name,
                     reload,

@@ -107,6 +107,7 @@ impl Server {
         let mut server = Server {
             game: Game::with_world(&loaded.setup, world),
             files: Files::watch(&folder, &loaded, remote.clone()),
+            typos: super::typos::Typos::start(remote.clone()),
             settings: loaded.settings.clone(),
             clients: Clients::new(credentials),
             saver: Saver::new(store),

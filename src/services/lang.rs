@@ -35,6 +35,10 @@ impl Translations {
         toml_file::report(&file.label, &file.text, wrongs, problems);
     }
 
+    pub(crate) fn has(&self, key: &str) -> bool {
+        self.0.values().any(|texts| texts.contains_key(key))
+    }
+
     /// The text in the first of `locales` that has it, where `pt-BR` falls back on `pt`; then in English; then in any
     /// language.
     pub(crate) fn find(&self, key: &str, locales: &[&str]) -> Result<&str, String> {

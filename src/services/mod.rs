@@ -12,6 +12,7 @@ pub(crate) mod log_gate;
 pub(crate) mod package;
 pub(crate) mod permissions;
 pub(crate) mod ranks;
+pub(crate) mod requirements;
 pub(crate) mod service;
 pub(crate) mod settings_file;
 pub(crate) mod settings_form;

@@ -8,6 +8,7 @@ use serde::{Deserialize, Deserializer};
 
 use super::config;
 use super::lang::Translations;
+use super::requirements::{self, Dependencies, dependencies, parse_version};
 use super::source::{MANIFEST, ModSource, SourceFile, is_valid_name};
 use crate::content::{Content, Layer};
 use crate::problem::Problem;
@@ -29,6 +30,16 @@ pub(crate) struct Package {
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Manifest {
+    /// What `modgrove add` calls it. A mod that is in place has the name of its folder.
+    pub(crate) name: Option<String>,
+    /// The versions of Modgrove that it runs on, which [`Manifest::of`] checks.
+    #[serde(rename = "modgrove")]
+    _modgrove: Option<String>,
+    /// Whether it runs only inside the mods that require it.
+    pub(crate) library: bool,
+    /// Where to get the mods in `depends`, as far as it says.
+    #[serde(skip)]
+    pub(crate) sources: BTreeMap<String, String>,
     #[serde(deserialize_with = "version")]
     pub(crate) version: Option<Version>,
     pub(crate) description: String,
@@ -40,8 +51,6 @@ pub(crate) struct Manifest {
     pub(super) config: Option<toml::Table>,
     pub(super) schema: Option<toml::Table>,
 }
-
-pub(crate) type Dependencies = BTreeMap<String, VersionReq>;
 
 impl Package {
     pub(crate) fn parse(source: Arc<ModSource>) -> Result<Package, Problem> {
@@ -121,12 +130,20 @@ impl Package {
 
 impl Manifest {
     pub(crate) fn of(source: &ModSource) -> Result<Manifest, Problem> {
-        source
-            .files
-            .get(MANIFEST)
-            .map_or(Ok(Manifest::default()), |file| {
-                toml_file::parse(&file.label, &file.text)
-            })
+        let Some(file) = source.files.get(MANIFEST) else {
+            return Ok(Manifest::default());
+        };
+        let table = toml_file::parse(&file.label, &file.text)?;
+        requirements::check_modgrove(&table, file)?;
+        Ok(Manifest {
+            sources: requirements::sources(&table),
+            ..toml_file::parse(&file.label, &file.text)?
+        })
+    }
+
+    /// The versions of another mod that it takes, if it depends on that one, optionally or not.
+    pub(crate) fn range_of(&self, name: &str) -> Option<&VersionReq> {
+        self.depends.get(name).or(self.optional_depends.get(name))
     }
 
     /// A broken manifest counts as `fail_closed` if a line sets that to anything but false, so that a typo, even one
@@ -153,34 +170,11 @@ impl Manifest {
     }
 }
 
-/// Reads a version, where "1" and "1.2" stand for 1.0.0 and 1.2.0.
 fn version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Version>, D::Error> {
     let text = String::deserialize(deserializer)?;
-    let version = ["", ".0", ".0.0"]
-        .iter()
-        .find_map(|rest| Version::parse(&format!("{}{rest}", text.trim())).ok());
-    version.map(Some).ok_or_else(|| {
+    parse_version(&text).map(Some).ok_or_else(|| {
         serde::de::Error::custom(format!(
             "{text:?} is not a version; write one like \"1.2.0\""
         ))
     })
-}
-
-fn dependencies<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Dependencies, D::Error> {
-    let read = |(name, range): (String, String)| match VersionReq::parse(&range) {
-        Ok(range) => Ok((name.to_lowercase(), range)),
-        Err(_) => Err(serde::de::Error::custom(format!(
-            "{range:?} is not a version range for {name}; write one like \"^1\", \">=1.2, <3\" or \"*\""
-        ))),
-    };
-    let ranges = BTreeMap::<String, String>::deserialize(deserializer);
-    ranges
-        .map_err(|_| {
-            serde::de::Error::custom(
-                "expected mods with their versions, such as { economy = \"^1\" }",
-            )
-        })?
-        .into_iter()
-        .map(read)
-        .collect()
 }

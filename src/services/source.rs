@@ -16,8 +16,8 @@ use crate::text;
 
 pub(crate) const MANIFEST: &str = "mod.toml";
 const SCRIPT_EXTENSIONS: [&str; 2] = ["lua", "luau"];
-const MAX_FILE_BYTES: u64 = MIB as u64;
-const MAX_FILES: usize = 1_000;
+pub(crate) const MAX_FILE_BYTES: u64 = MIB as u64;
+pub(crate) const MAX_FILES: usize = 1_000;
 
 /// Everything needed to run one version of a mod.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -276,7 +276,7 @@ pub(crate) fn label(path: &Path) -> String {
 }
 
 /// Each mod's name, with the files or folders that claim it.
-fn find(mods: &Path) -> BTreeMap<String, Vec<PathBuf>> {
+pub(crate) fn find(mods: &Path) -> BTreeMap<String, Vec<PathBuf>> {
     let mut found = BTreeMap::<_, Vec<_>>::new();
     for path in entries(mods) {
         let name = if path.is_dir() {

@@ -16,7 +16,7 @@ use crate::services::tls;
 const MAX_REDIRECTS: u32 = 5;
 const MAX_RETRIES: u32 = 3;
 
-pub(super) fn agent() -> Agent {
+pub(crate) fn agent() -> Agent {
     let roots = tls::roots().iter().map(|root| Certificate::from_der(root));
     let tls = TlsConfig::builder()
         .unversioned_rustls_crypto_provider(tls::provider())

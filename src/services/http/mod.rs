@@ -14,6 +14,7 @@ use url::Url;
 pub use allow::HttpSettings;
 pub(crate) use allow::{Prefix, check_url};
 pub use client::HttpClient;
+pub(crate) use exchange::agent;
 
 use super::json;
 use super::service::{Reply, Service, ServiceReply};

@@ -1,0 +1,62 @@
+//! `modgrove add`
+
+use anyhow::bail;
+
+use super::{Target, origin, titled, trial};
+use crate::cli::Outcome;
+use crate::cli::output::say_lines;
+use crate::share::{Plan, Source, Staging, Wanted};
+
+#[derive(clap::Args)]
+pub(in crate::cli) struct Args {
+    /// A git URL, a zip (a file or a URL), a folder, or a bundled mod's name
+    source: String,
+    /// A tag, branch or commit, in place of the newest version tag. Updates keep to it
+    #[arg(long)]
+    rev: Option<String>,
+    /// Installs it under this name
+    #[arg(long)]
+    name: Option<String>,
+    /// Adds it even if it does not load yet, as when it needs settings first
+    #[arg(long)]
+    no_check: bool,
+    #[command(flatten)]
+    target: Target,
+}
+
+pub(in crate::cli) fn run(args: &Args) -> Outcome {
+    let mut installed = args.target.open()?;
+    let server = &installed.folder.dir;
+    let source = Source::parse(&args.source, server, args.rev.is_some())?;
+    let wanted = args
+        .rev
+        .clone()
+        .map_or(Wanted::Newest(Vec::new()), Wanted::Rev);
+    let fetched = source.fetch(server, args.name.as_deref(), &wanted)?;
+    let name = fetched.name.clone();
+    if let Some(place) = installed.place(&name) {
+        bail!(
+            "{} exists already; replace it with `modgrove update {name} --from SOURCE`, \
+             or give this mod another --name",
+            place.display()
+        );
+    }
+    let mut plan = Plan::default();
+    plan.add(&installed, fetched)?;
+    let staging = Staging::of(&plan, &installed)?;
+    if !args.no_check && !trial::check(&installed, &staging, &plan)?.show() {
+        bail!("{name} was not added, since it fails `check`; --no-check adds it all the same");
+    }
+    let before = installed.manifests.clone();
+    staging.swap(&plan, &mut installed)?;
+    for (name, fetched) in &plan.mods {
+        let verb = if before.contains_key(name) {
+            "Updated to"
+        } else {
+            "Added"
+        };
+        let title = titled(name, &fetched.locked);
+        say_lines(&format!("{verb} {title}, {}", origin(&fetched.locked)));
+    }
+    Ok(true)
+}
