@@ -1,5 +1,6 @@
 //! The figures of `docs/performance.md`. `cargo bench` runs them all, and `cargo bench -- hooks scale` some.
 
+mod commands;
 mod hooks;
 mod load;
 mod piles;
@@ -13,10 +14,11 @@ use std::time::Instant;
 
 use modgrove::{Game, ModSource};
 
-const GROUPS: [(&str, fn()); 9] = [
+const GROUPS: [(&str, fn()); 10] = [
     ("hooks", hooks::run),
     ("scale", scale::world_size),
     ("tenfold", scale::tenfold),
+    ("commands", commands::run),
     ("piles", piles::run),
     ("crowd", server::crowd),
     ("start", server::start),

@@ -95,20 +95,27 @@ fn withhold_taken_names(vm: &Vm, builtins: &Table) -> mlua::Result<()> {
 }
 
 fn assigns_global(code: &str, name: &str) -> bool {
-    let is_assigned = |target: &str| {
-        code.match_indices(target).any(|(start, _)| {
-            let after = code[start + target.len()..].trim_start();
-            after.starts_with('=') && !after.starts_with("==")
-        })
-    };
-    if is_assigned(&format!("_G.{name}")) || is_assigned(&format!("_G[\"{name}\"]")) {
-        return true;
-    }
-    if !is_assigned(name) {
+    if !code.contains(name) {
         return false;
     }
-    // It may be a local or a field, and the compiler knows: it reads `name.field` ahead of time
-    // unless the global is assigned or called mutable, so calling an assigned one so changes nothing.
+    let mut code = code.to_owned();
+    for long_form in [
+        format!("_G.{name}"),
+        format!("_G[\"{name}\"]"),
+        format!("_G['{name}']"),
+    ] {
+        code = code.replace(&long_form, name);
+    }
+    let may_be_assigned = code.match_indices(name).any(|(start, _)| {
+        let after = code[start + name.len()..].trim_start();
+        after.starts_with('=') && !after.starts_with("==")
+    });
+    if !may_be_assigned {
+        return false;
+    }
+    // That may be a local, a field or part of a string, which only the compiler can tell. It reads
+    // `name.field` ahead of time unless the global is assigned or is declared mutable. So if the
+    // declaration changes nothing, the code assigns it.
     let probe = format!("{name}.field();{code}");
     let plain = Compiler::new().compile(&probe);
     let mutable = Compiler::new().add_mutable_global(name).compile(&probe);

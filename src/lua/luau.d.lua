@@ -130,3 +130,11 @@ function afterEach(body) end
 ---@param actual any
 ---@return Expectation
 function expect(actual) end
+
+--- Formats a time, by default now, in UTC or in an IANA zone such as `Europe/Berlin`.
+--- The format `*t` gives a table.
+---@param format string?
+---@param time number?
+---@param zone string?
+---@return any
+function os.date(format, time, zone) end

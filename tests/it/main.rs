@@ -22,6 +22,7 @@ mod reload;
 mod replay;
 mod rescues;
 mod saves;
+mod settings_files;
 mod support;
 mod test_command;
 mod tools;

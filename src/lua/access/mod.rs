@@ -114,6 +114,8 @@ impl Host {
     /// Logs a moderation action. `deed` goes on from the actor's name: `kicked Ana`.
     pub(crate) fn log_deed(&self, state: &State, actor: Actor<'_>, deed: &str) {
         let who = match actor {
+            // A scenario would show the line as if its author had printed it.
+            Actor::Mod(vm) if vm.is_test() => return,
             Actor::Mod(vm) => return self.log_from(state, vm, Level::Info, deed),
             Actor::Player(player) => state.player_name(player),
             Actor::Operator => {
