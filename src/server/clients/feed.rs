@@ -24,6 +24,7 @@ use crate::sim::clock::TICKS_PER_SECOND;
 use crate::sim::entity::Capability;
 use crate::sim::geometry::Region;
 use crate::sim::ids::{Handle, Kind, PlayerId};
+use crate::sim::layout::Atlas;
 use crate::sim::rules::Rules;
 use crate::sim::state::State;
 use crate::sim::table::Follower;
@@ -54,6 +55,7 @@ struct WorldMessage {
     content: Arc<Content>,
     rules: Arc<Rules>,
     sea_level: Option<f32>,
+    atlas: Arc<Atlas>,
 }
 
 impl Feed {
@@ -102,6 +104,7 @@ impl Feed {
             Arc::ptr_eq(&world.content, &state.content)
                 && Arc::ptr_eq(&world.rules, &state.rules)
                 && world.sea_level == state.site.sea_level
+                && Arc::ptr_eq(&world.atlas, &state.atlas)
         })
     }
 
@@ -219,6 +222,7 @@ impl WorldMessage {
             content: state.content.clone(),
             rules: state.rules.clone(),
             sea_level: state.site.sea_level,
+            atlas: state.atlas.clone(),
         }
     }
 }

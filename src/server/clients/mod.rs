@@ -2,6 +2,7 @@
 
 mod feed;
 mod login;
+mod map_view;
 mod names;
 mod panel;
 pub(super) mod protocol;

@@ -8,9 +8,10 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use self::belongings::Belongings;
+use super::map_view;
 use super::protocol::json;
 use crate::content::{AssetInfo, ItemAsset, NodeAsset, ResourceAsset};
-use crate::server::net::map_bounds;
+
 use crate::sim::building::{CLAIM_METRES, SAFEZONE_METRES};
 use crate::sim::clock::seconds;
 use crate::sim::geometry::Region;
@@ -91,10 +92,10 @@ pub(super) fn you(state: &State, id: PlayerId) -> Option<String> {
 
 /// The map and the assets. An asset's number is its place in its list.
 pub(super) fn world(state: &State) -> String {
-    let (content, (min, max)) = (&state.content, map_bounds(&state.map));
+    let content = &state.content;
     let resources = content.resources.all().map(|(_, asset)| resource(asset));
     let nodes = content.nodes.all().map(|(_, asset)| node(asset));
-    let map = json!({ "name": state.map.name, "min": min, "max": max, "sea_level": state.site.sea_level, "spawns": state.map.spawns.iter().map(|spawn| spawn.position).collect::<Vec<_>>() });
+    let map = map_view::map(state);
     let rules = json!({ "max_speed": state.rules.max_speed, "claim_radius": CLAIM_METRES, "safezone_radius": SAFEZONE_METRES, "spawn_radius": state.map.spawn_radius });
     let items: Vec<_> = content.items.all().map(|(_, asset)| item(asset)).collect();
     json!({ "type": "world", "map": map, "rules": rules, "items": items, "blueprints": blueprints::list(state), "resources": resources.collect::<Vec<_>>(), "nodes": nodes.collect::<Vec<_>>() }).to_string()

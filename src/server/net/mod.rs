@@ -28,7 +28,7 @@ use super::Remote;
 use crate::folder::settings::{Network, Rcon, Settings};
 use crate::folder::{Folder, Loaded, SETTINGS};
 use crate::problem::Problem;
-use crate::sim::map::Map;
+use crate::sim::map::{Map, MapFeatures};
 
 /// Connections beyond the players', for operators, monitoring and pages that are loading.
 const SPARE_CONNECTIONS: usize = 64;
@@ -45,8 +45,9 @@ pub(super) struct Edge {
     rcon_throttle: Throttle,
     remote: Remote,
     map: Arc<Map>,
-    /// The terrain's picture and the trees' places, made when first asked for.
-    pictures: [OnceLock<Bytes>; 2],
+    features: Arc<MapFeatures>,
+    /// The terrain's picture and the places of the trees and objects, made when first asked for.
+    pictures: [OnceLock<Bytes>; 3],
     /// When the last tick ended, and whether saves were failing.
     health: Mutex<(Instant, bool)>,
 }
@@ -73,6 +74,7 @@ impl Edge {
             rcon_throttle: Throttle::default(),
             remote,
             map: loaded.setup.map.clone(),
+            features: loaded.setup.features.clone(),
             pictures: Default::default(),
             health: Mutex::new((Instant::now(), false)),
         })

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3Swizzles};
 
-use crate::sim::map::Map;
+use crate::sim::map::{Map, MapFeatures};
 
 const MAX_PIXELS_ACROSS: f32 = 1536.0;
 const FLAT_HALF_WIDTH_METRES: f32 = 256.0;
@@ -55,9 +55,17 @@ pub(super) fn terrain(map: &Map) -> Vec<u8> {
 
 /// Each tree's x and z, as little-endian 32-bit floats.
 pub(super) fn trees(map: &Map) -> Vec<u8> {
-    map.trees
-        .iter()
-        .flat_map(|tree| [tree.position.x, tree.position.z])
+    packed(map.trees.iter().map(|tree| tree.position.xz()))
+}
+
+/// The same for each object.
+pub(super) fn objects(features: &MapFeatures) -> Vec<u8> {
+    packed(features.objects.iter().copied())
+}
+
+fn packed(points: impl Iterator<Item = Vec2>) -> Vec<u8> {
+    points
+        .flat_map(|point| point.to_array())
         .flat_map(f32::to_le_bytes)
         .collect()
 }

@@ -17,7 +17,6 @@ use include_dir::{Dir, include_dir};
 use tokio::net::TcpStream;
 
 use super::{Edge, Peer, guard, pictures, socket};
-use crate::sim::map::Map;
 
 static PAGE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/server/page");
 
@@ -42,12 +41,25 @@ pub(super) fn router(edge: Arc<Edge>) -> Router {
         .route("/metrics", get(metrics))
         .route(
             "/map/terrain.png",
-            get(|State(edge)| picture(edge, 0, "image/png", pictures::terrain)),
+            get(|State(edge)| picture(edge, 0, "image/png", |edge| pictures::terrain(&edge.map))),
         )
         .route(
             "/map/trees.bin",
-            get(|State(edge)| picture(edge, 1, "application/octet-stream", pictures::trees)),
+            get(|State(edge)| {
+                picture(edge, 1, "application/octet-stream", |edge| {
+                    pictures::trees(&edge.map)
+                })
+            }),
         )
+        .route(
+            "/map/objects.bin",
+            get(|State(edge)| {
+                picture(edge, 2, "application/octet-stream", |edge| {
+                    pictures::objects(&edge.features)
+                })
+            }),
+        )
+        .route("/map/chart.png", get(chart))
         .fallback(get(page))
         .layer(middleware::from_fn_with_state(edge.clone(), screen))
         .with_state(edge)
@@ -156,11 +168,11 @@ async fn picture(
     edge: Arc<Edge>,
     index: usize,
     kind: &'static str,
-    make: fn(&Map) -> Vec<u8>,
+    make: fn(&Edge) -> Vec<u8>,
 ) -> Response {
     let made = tokio::task::spawn_blocking(move || {
         edge.pictures[index]
-            .get_or_init(|| Bytes::from(make(&edge.map)))
+            .get_or_init(|| Bytes::from(make(&edge)))
             .clone()
     });
     (
@@ -168,6 +180,14 @@ async fn picture(
         made.await.unwrap_or_default(),
     )
         .into_response()
+}
+
+async fn chart(State(edge): State<Arc<Edge>>) -> Response {
+    let Some(chart) = &edge.features.chart else {
+        return (StatusCode::NOT_FOUND, "This map has no chart.\n").into_response();
+    };
+    let png = Bytes::from_owner(chart.png.clone());
+    ([(header::CONTENT_TYPE, "image/png")], png).into_response()
 }
 
 async fn page(uri: Uri) -> Response {
