@@ -9,6 +9,13 @@ use crate::{game_with, row};
 const PILER: &str = "local at = vector.create(5, 0.5, 0)
 commands.add('stack', {}, function() for _ = 1, 500 do world.spawnBarricade('crate', at) end end)
 commands.add('heap', {}, function() for _ = 1, 500 do world.dropItem('log', 1, at) end end)
+commands.add('wire', {}, function()
+    for _ = 1, 500 do
+        local generator = world.spawnBarricade('generator', at + vector.one * math.random())
+        generator.fuel, generator.on = 1, true
+        world.spawnBarricade('lamp', at + vector.create(math.random(-20, 20), 0, math.random(-20, 20)))
+    end
+end)
 commands.add('blast', {}, function()
     world.explode({ position = vector.create(0, 0.5, 0), radius = 20, barricadeDamage = 10 })
 end)";
@@ -36,6 +43,16 @@ pub(crate) fn run() {
             game.tick();
         }
     });
+
+    let mut game = piled("wire", 5_000);
+    timed(
+        "21 s in which 5,000 piled generators light 5,000 lamps and run dry",
+        || {
+            for _ in 0..21 * modgrove::TICKS_PER_SECOND {
+                game.tick();
+            }
+        },
+    );
 
     let text = "[[nodes]]\nasset = 'rock'\nposition = [9, 9]\n".repeat(10_000);
     let layout = Box::new(Layout::parse("world.toml", &text).unwrap());

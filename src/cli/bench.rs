@@ -4,11 +4,10 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail};
-use glam::Vec3;
 use serde_json::{Value, json};
 
 use super::output::{millis, progress, say, say_lines, show_problems};
-use super::{Outcome, Server};
+use super::{Outcome, Server, bench_pieces};
 use crate::folder::Loaded;
 use crate::game::bots::Bots;
 use crate::game::commands::table;
@@ -16,11 +15,9 @@ use crate::game::{Answer, Game, Input};
 use crate::lua::Report;
 use crate::server::{percentile, resident_bytes};
 use crate::services::http::HttpReply;
-use crate::sim::building::Pose;
 use crate::sim::clock::{TICKS_PER_SECOND, seconds, ticks_for};
 use crate::sim::layout::Layout;
 use crate::sim::map::Map;
-use crate::sim::random::Random;
 use crate::store::{Batch, News, Store, Writer};
 
 /// The bots join and get their tools in this time, which is not measured.
@@ -41,7 +38,7 @@ pub(super) struct Args {
     /// Plays in a flat forest of this many resources, in place of the map
     #[arg(long, value_name = "N", conflicts_with = "map", value_parser = clap::value_parser!(u32).range(..=20_000_000))]
     resources: Option<u32>,
-    /// Scatters this many crates first
+    /// Scatters this many barricades first; a tenth are crops, generators and full crates
     #[arg(long, value_name = "N", default_value_t = 0)]
     barricades: u32,
     /// Leaves out the saves, which otherwise go to a temporary folder
@@ -85,7 +82,7 @@ pub(super) fn run(args: &Args) -> Outcome {
     ) {
         return Ok(false);
     }
-    scatter_crates(&mut game, args.barricades)?;
+    bench_pieces::scatter(&mut game.world, args.barricades)?;
     let tally = play(
         &mut game,
         &loaded,
@@ -99,33 +96,6 @@ pub(super) fn run(args: &Args) -> Outcome {
         say_lines(&as_text(&summary))
     }
     Ok(true)
-}
-
-fn scatter_crates(game: &mut Game, count: u32) -> anyhow::Result<()> {
-    let (world, mut random) = (&mut game.world, Random::new(count.into()));
-    let half = Vec3::splat(64.0);
-    let (min, max) = world
-        .map
-        .trees
-        .iter()
-        .fold((-half, half), |(min, max), tree| {
-            (min.min(tree.position), max.max(tree.position))
-        });
-    for _ in 0..count {
-        let (asset, x, z) = (
-            world.content.find_item("crate")?,
-            random.between(min.x, max.x),
-            random.between(min.z, max.z),
-        );
-        let pose = Pose {
-            position: Vec3::new(x, world.ground_height(x, z) + 0.5, z),
-            rotation: Vec3::ZERO,
-            vehicle: None,
-        };
-        world.begin_action();
-        world.spawn_barricade(asset, pose, None, None, None);
-    }
-    Ok(())
 }
 
 /// A tick's time is that of its requests, its rules and mods, and gathering its save. The bots' thinking is left out.

@@ -2,6 +2,7 @@
 
 mod backup;
 mod bench;
+mod bench_pieces;
 mod check;
 mod init;
 mod inspect;

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::patch::{at_least_one, chance, not_negative, ordered};
-use super::{BarricadeAsset, LootId};
+use super::{BarricadeAsset, Detonator, Fertilizer, FuelCan, LootId};
 use crate::toml_file::BadValue;
 
 const DEFAULT_STACK: u32 = 100;
@@ -37,6 +37,12 @@ definition! {
         refill: Option<Refill> = None,
         /// Can be placed.
         barricade: Option<BarricadeAsset> = None,
+        /// Holds fuel.
+        fuel: Option<FuelCan> = None,
+        /// Ripens crops.
+        fertilizer: Option<Fertilizer> = None,
+        /// Sets off charges.
+        detonator: Option<Detonator> = None,
     }
 }
 
@@ -121,6 +127,8 @@ definition! {
         invulnerable: bool = false,
         /// Cuts resources whose `blade` is one of these.
         blades: Vec<u8> = vec![0],
+        /// Mends barricades by its `barricade_damage`, and hurts nothing.
+        repair: bool = false,
         /// Length of a swing.
         use_time: f32 = 1.0 => not_negative,
     }
@@ -206,7 +214,11 @@ pub enum Bones {
 impl ItemAsset {
     /// How many share an inventory slot: `stack`, or else 100. Weapons, tools and containers never stack.
     pub fn stack_size(&self) -> u32 {
-        let is_gear = self.melee.is_some() || self.tool.is_some() || self.refill.is_some();
+        let is_gear = self.melee.is_some()
+            || self.tool.is_some()
+            || self.refill.is_some()
+            || self.fuel.is_some()
+            || self.detonator.is_some();
         if is_gear {
             1
         } else {

@@ -18,6 +18,7 @@ mod loot;
 mod resource;
 mod scenery;
 mod skill;
+mod utility;
 
 use std::sync::{Arc, LazyLock};
 
@@ -37,22 +38,24 @@ pub use self::layer::Layer;
 pub use self::loot::{LootEntry, LootTable, LootTarget};
 pub use self::resource::{Holiday, NodeAsset, ResourceAsset};
 pub use self::skill::Skill;
+pub use self::utility::{Detonator, Fertilizer, FuelCan};
 
 pub(crate) use self::align::AssetKind;
-pub(crate) use self::barricade::{DEFAULT_SLOTS, MAX_SLOTS};
+pub(crate) use self::barricade::{DEFAULT_SLOTS, MAX_SLOTS, MAX_WIRE_METRES};
 pub(crate) use self::blueprint::HEAT;
 pub(crate) use self::catalog::Catalog;
 pub(crate) use self::identity::is_within;
 pub(crate) use self::patch::{Asset, Reference};
 pub(crate) use self::scenery::{SceneryAssets, SourceAsset};
 
-const BUILTIN_FILES: [(&str, &str); 4] = [
+const BUILTIN_FILES: [(&str, &str); 5] = [
     ("built-in items", include_str!("builtin/items.toml")),
     (
         "built-in barricades",
         include_str!("builtin/barricades.toml"),
     ),
     ("built-in nature", include_str!("builtin/nature.toml")),
+    ("built-in workings", include_str!("builtin/workings.toml")),
     (
         "built-in blueprints",
         include_str!("builtin/blueprints.toml"),

@@ -1,11 +1,13 @@
 //! Which of an asset file's keys make which part of a definition.
 
 use super::keys::Keys;
-use super::{asset_type, blueprints};
+use super::{asset_type, blueprints, workings};
 use crate::content::*;
 
 /// The blade of the game's pickaxe.
 const PICKAXE_BLADE: u8 = 2;
+/// Between the strokes of a repair tool that works for as long as it is held.
+const REPEATED_SECONDS: f32 = 0.1;
 
 pub(super) fn resource(keys: Keys<'_>, info: AssetInfo, content: &Content) -> ResourceAsset {
     let base = ResourceAsset::default();
@@ -71,7 +73,11 @@ pub(super) fn item(keys: Keys<'_>, info: AssetInfo, content: &Content) -> ItemAs
         consumable: (useable == "consumeable").then(|| consumable(keys, content)),
         refill: (useable == "refill").then(|| refill(keys)),
         melee: (useable == "melee").then(|| melee(keys)),
-        barricade: (useable == "barricade").then(|| barricade(keys, &info.name)),
+        barricade: (useable == "barricade")
+            .then(|| workings::with_workings(barricade(keys, &info.name), keys, content)),
+        fuel: (useable == "fuel").then(|| workings::fuel_can(keys)),
+        fertilizer: (useable == "grower").then(Fertilizer::default),
+        detonator: (useable == "detonator").then(Detonator::default),
         info,
     }
 }
@@ -183,6 +189,7 @@ fn melee(keys: Keys<'_>) -> Melee {
             .map(|index| keys.whole(&format!("BladeID_{index}")).unwrap_or(0))
             .collect(),
     };
+    let repair = keys.flag("Repair");
     Melee {
         range: amount("Range"),
         resource_damage: amount("Resource_Damage"),
@@ -192,7 +199,12 @@ fn melee(keys: Keys<'_>) -> Melee {
         wear: keys.whole("Wear").unwrap_or(0),
         invulnerable: keys.flag("Invulnerable"),
         blades,
-        ..Melee::default()
+        repair,
+        use_time: if repair && keys.flag("Repeated") {
+            REPEATED_SECONDS
+        } else {
+            Melee::default().use_time
+        },
     }
 }
 

@@ -25,6 +25,7 @@ mod optional;
 mod roads;
 mod spawn_table;
 mod trees;
+mod workings;
 
 use std::path::PathBuf;
 

@@ -44,11 +44,13 @@ pub enum DropCause {
     Loot,
     /// A mod or the console put them there.
     Script,
+    /// A destroyed piece left them.
+    Remains,
 }
 
 choice!(DropCause {
     Dropped => "drop", Death => "death", Reward => "reward", Overflow => "overflow",
-    Container => "container", Loot => "loot", Script => "script",
+    Container => "container", Loot => "loot", Script => "script", Remains => "remains",
 });
 
 impl State {

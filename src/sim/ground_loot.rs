@@ -9,7 +9,7 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use super::clock::{TICKS_PER_SECOND, ticks_past};
-use super::container::{FULL_QUALITY, Stack};
+use super::container::FULL_QUALITY;
 use super::drop::DropCause;
 use super::geometry::{Place, Region};
 use super::hook::events::LootSpawnRequested;
@@ -152,7 +152,7 @@ impl World {
         };
         self.begin_action();
         if self.ask(&mut event, None).is_ok() {
-            let mut stack = Stack::new(event.asset, event.count);
+            let mut stack = self.new_stack(event.asset, event.count);
             stack.quality = (event.quality as u8).min(FULL_QUALITY);
             let lifetime = self.rules.loot_lifetime;
             let position = event.position.get();

@@ -67,6 +67,9 @@ impl World {
             condition,
         };
 
+        if weapon.repair && target.kind != Kind::Barricade {
+            return Err(Code::WrongTarget.because("That tool only mends what was built."));
+        }
         let shape = self.shape(target).ok_or(Code::Gone)?;
         // A node has a reach of its own, which its rules check.
         Code::TooFar
@@ -155,6 +158,13 @@ impl World {
         swing: &Swing<'_>,
         id: BarricadeId,
     ) -> Result<(), Refusal> {
+        if swing.weapon.repair {
+            return self.repair(
+                swing.player,
+                id,
+                swing.weapon.barricade_damage * swing.condition,
+            );
+        }
         let (_, asset) = self.barricade(id).ok_or(Code::Gone)?;
         Code::Invulnerable
             .when(!(asset.can_be_damaged && (asset.vulnerable || swing.weapon.invulnerable)))?;

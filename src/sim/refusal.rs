@@ -100,6 +100,7 @@ codes! {
     MissingItems "missing_items" "You do not have the items for that.",
     NeedsSkill "needs_skill" "You are not skilled enough.",
     NeedsStation "needs_station" "That cannot be made here.",
+    NotRipe "not_ripe" "That is not ripe yet.",
 }
 
 impl Code {

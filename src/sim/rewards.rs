@@ -8,7 +8,6 @@ use super::drop::DropCause;
 use super::hook::events::RewardsRequested;
 use super::hook::{Editable, Field, FieldType, Shape, choice};
 use super::ids::PlayerId;
-use super::player::Stack;
 use super::state::State;
 use crate::content::{AssetId, ItemId};
 
@@ -38,9 +37,14 @@ pub enum RewardSource {
     Consume,
     /// Using a consumable on another player.
     Aid,
+    /// Picking a crop.
+    Farm,
 }
 
-choice!(RewardSource { Fell => "fell", Forage => "forage", Harvest => "harvest", Consume => "consume", Aid => "aid" });
+choice!(RewardSource {
+    Fell => "fell", Forage => "forage", Harvest => "harvest", Consume => "consume", Aid => "aid",
+    Farm => "farm",
+});
 
 /// Where rewarded items go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,10 +105,11 @@ impl World {
         let items = merged(event.items);
         let units: u64 = items.iter().map(|reward| u64::from(reward.count)).sum();
         for &Reward { item, count } in &items {
+            let stack = self.new_stack(item, count);
             let (mut left, piles) = match recipient
                 .filter(|_| event.destination == Destination::Inventory)
             {
-                Some(recipient) => (self.stow(recipient, Stack::new(item, count)), 1),
+                Some(recipient) => (self.stow(recipient, stack.clone()), 1),
                 None => (
                     count,
                     (u64::from(count) * u64::from(MAX_DROPS) / units).clamp(1, count.into()) as u32,
@@ -114,7 +119,7 @@ impl World {
                 let pile = left / remaining_piles;
                 left -= pile;
                 if let Some(position) = landing(self, item) {
-                    let stack = Stack::new(item, pile);
+                    let stack = stack.with_count(pile);
                     self.spawn_drop_for(stack, position, DropCause::Reward, player);
                 }
             }

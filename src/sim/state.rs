@@ -45,6 +45,8 @@ macro_rules! declare_state {
             pub(crate) tick: u64,
             pub(crate) clock: Clock,
             pub(crate) raining: bool,
+            /// It follows a recording of the first release, and so keeps the rules for beds of then.
+            pub(crate) replays_format_1: bool,
             pub(crate) random: Random,
             $(pub(crate) $table: Table<$id, super::$module::$kind>,)*
             pub(crate) mod_data: ModData,
@@ -70,6 +72,7 @@ macro_rules! declare_state {
                     tick: 0,
                     clock: Clock::default(),
                     raining: false,
+                    replays_format_1: false,
                     random: Random::new(seed),
                     $($table: Table::default(),)*
                     mod_data: ModData::default(),

@@ -138,6 +138,13 @@ impl<I: Entity, T> Table<I, T> {
         ids
     }
 
+    /// Has clients told of a row that is as it was, but looks different.
+    pub(crate) fn mark_for_clients(&mut self, id: I) {
+        if let Some(dirty) = &mut self.dirty[Follower::Clients as usize] {
+            dirty.insert(id.number());
+        }
+    }
+
     fn mark(&mut self, id: u64) {
         for dirty in self.dirty.iter_mut().flatten() {
             dirty.insert(id);

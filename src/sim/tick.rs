@@ -39,6 +39,7 @@ impl World {
             self.begin_action();
             self.regrow(node);
         }
+        self.step_pieces();
         self.restock();
         if self.tick.is_multiple_of(TICKS_PER_SECOND) {
             self.survive_second();

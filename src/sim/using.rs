@@ -19,6 +19,9 @@ impl World {
         self.check_reach(player, target)?;
         // So that their client hears of a station that this lights.
         self.player_row(player);
+        if let Some(outcome) = self.use_reservoir(player, target) {
+            return outcome;
+        }
         let outcome = target.id().and_then(|piece| self.use_piece(piece, player));
         outcome.unwrap_or_else(|| Err(Code::WrongTarget.because("That has no use.")))
     }

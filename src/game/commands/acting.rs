@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use glam::Vec3;
 
+use super::pieces::describe_piece;
 use super::world::{parse_place, point};
 use super::{Context, Entry};
 use crate::content::AssetId;
@@ -118,6 +119,11 @@ fn act(context: &mut Context<'_>) -> Result<String, String> {
         })?,
     };
     let shows_container = matches!(wanted, Request::Use { .. } | Request::MoveItem { .. });
+    let works_piece = matches!(
+        wanted,
+        Request::Use { .. } | Request::Write { .. } | Request::Siphon { .. }
+    );
+    let worked = wanted.target().filter(|_| works_piece).and_then(Handle::id);
     let struck = wanted
         .target()
         .filter(|_| matches!(wanted, Request::Hit { .. }));
@@ -129,6 +135,9 @@ fn act(context: &mut Context<'_>) -> Result<String, String> {
         let name = world.player_name(player);
         let after = world.health_left(target).unwrap_or(0);
         return Ok(format!("{name} hit {described}: {before} → {after}"));
+    }
+    if let Some(piece) = worked.and_then(|id| describe_piece(world, id)) {
+        return Ok(piece);
     }
     if shows_container && let Some(opened) = describe_opened(world, player) {
         return Ok(opened);
@@ -278,6 +287,9 @@ fn contents(state: &State, holder: Holder, held: Option<u8>) -> String {
         let mut text = format!("{} {}", stack.count, state.content.info(stack.item).name);
         if let Some(label) = stack.label() {
             text += &format!(" {label:?}");
+        }
+        if state.content.item(stack.item).fuel.is_some() {
+            text += &format!(" with {} fuel", stack.details().fuel);
         }
         if held.map(u16::from) == Some(slot) {
             text += " (held)";

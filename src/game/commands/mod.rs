@@ -7,6 +7,7 @@ mod help;
 mod locations;
 mod mods;
 mod perm;
+mod pieces;
 mod world;
 
 use std::rc::Rc;

@@ -10,7 +10,6 @@ use crate::sim::clock::MAX_CLOCK_RATE;
 use crate::sim::data::Data;
 use crate::sim::geometry::{Place, Region};
 use crate::sim::ids::{Handle, PlayerId};
-use crate::sim::player::Stack;
 use crate::sim::state::State;
 
 /// How far from a player something is spawned.
@@ -168,7 +167,8 @@ fn spawn(context: &mut Context<'_>) -> Result<String, String> {
                 world.spawn_barricade(item, pose, None, None, None).into()
             }
             None => {
-                let drop = world.spawn_drop(Stack::new(item, 1), position);
+                let stack = world.new_stack(item, 1);
+                let drop = world.spawn_drop(stack, position);
                 drop.ok_or("Nothing could be dropped there.")?.into()
             }
         },

@@ -185,12 +185,13 @@ fn with_names(content: &Content, data: Data) -> Data {
     let entry = |(key, value): (Data, Data)| {
         let value = match (key.as_str(), value) {
             (Some("info"), _) => Data::Nil,
-            (Some("log" | "stick"), Data::Number(index)) => {
+            (Some("log" | "stick" | "grow" | "drop_item"), Data::Number(index)) => {
                 Data::text(content.items.get(index as u32).info.name.clone())
             }
-            (Some("reward_table" | "yield_table"), Data::Number(index)) => {
-                Data::text(content.loot.get(index as u32).info.name.clone())
-            }
+            (
+                Some("reward_table" | "yield_table" | "grow_table" | "drop_table"),
+                Data::Number(index),
+            ) => Data::text(content.loot.get(index as u32).info.name.clone()),
             (_, value) => with_names(content, value),
         };
         (key, value)

@@ -16,6 +16,7 @@ mod items;
 mod map;
 mod menus;
 mod mods;
+mod pieces;
 mod player;
 mod player_actions;
 mod queries;
@@ -51,6 +52,7 @@ pub(crate) static API: LazyLock<Api> = LazyLock::new(|| {
         menus::declare,
         steering::declare,
         entities::declare,
+        pieces::declare,
         items::declare,
         containers::declare,
         assets::declare,

@@ -59,6 +59,7 @@ impl World {
             mount: self.mount(pose),
             pieces: PieceStates::default(),
             removed: false,
+            in_use: false,
         };
         let id = self.barricades.insert(barricade);
         self.track_barricade(id);
@@ -76,14 +77,31 @@ impl World {
         id: BarricadeId,
         mut blow: Blow,
     ) -> Result<u16, Refusal> {
-        let Some((_, asset)) = self.barricade(id).filter(|(_, asset)| asset.can_be_damaged) else {
-            return Ok(0);
-        };
-        if asset.armor_tier == ArmorTier::High {
+        if self
+            .barricade(id)
+            .is_some_and(|(_, asset)| asset.armor_tier == ArmorTier::High)
+        {
             blow.damage *= HIGH_ARMOR_SHARE;
         }
         let player = self.present(blow.player);
-        let damage = self.modified_damage(player, ModifierStat::DamageDealt, blow.pending());
+        blow.damage = self.modified_damage(player, ModifierStat::DamageDealt, blow.pending());
+        self.damage_through_armor(id, blow)
+    }
+
+    /// The same, whatever its armour tier and the player's modifiers.
+    pub(in crate::sim) fn damage_through_armor(
+        &mut self,
+        id: BarricadeId,
+        blow: Blow,
+    ) -> Result<u16, Refusal> {
+        if self
+            .barricade(id)
+            .is_none_or(|(_, asset)| !asset.can_be_damaged)
+        {
+            return Ok(0);
+        }
+        let player = self.present(blow.player);
+        let damage = blow.damage;
         let mut event = DamageBarricadeRequested {
             barricade: id,
             player,
@@ -125,7 +143,8 @@ impl World {
             },
             Some(player),
         )?;
-        if let Some(item) = self.check_salvage(player, id)? {
+        self.check_salvage(player, id)?;
+        if let Some(item) = self.roll_salvage(id) {
             self.give(player, item, 1);
         }
         self.destroy_barricade(id, Some(player), Cause::Salvage);
@@ -157,14 +176,16 @@ impl World {
             cause,
         });
         self.spill_storage(id, player);
+        if cause == Cause::Damage {
+            self.drop_remains(id, player);
+        }
         self.barricades.remove(id);
         self.announce_drops();
     }
 }
 
 impl State {
-    /// The item that salvage would return: none, unless the barricade is at full health.
-    fn check_salvage(&self, player: PlayerId, id: BarricadeId) -> Result<Option<ItemId>, Refusal> {
+    fn check_salvage(&self, player: PlayerId, id: BarricadeId) -> Result<(), Refusal> {
         let player = self.living(player)?;
         let (barricade, asset) = self.barricade(id).ok_or(Code::Gone)?;
         Code::NotOwner.when(!barricade.belongs_to(player) && !asset.bypass_pickup_ownership())?;
@@ -172,6 +193,6 @@ impl State {
             return Err(Code::Invalid.because("That cannot be taken down."));
         }
         Code::TooFar.when(player.position.distance(barricade.position) > SALVAGE_METRES)?;
-        Ok((barricade.damage == 0).then_some(barricade.asset))
+        self.check_not_in_use(id)
     }
 }

@@ -6,6 +6,8 @@ mod family;
 mod life;
 mod overlap;
 mod place;
+mod remains;
+mod repair;
 mod spot;
 
 use std::sync::Arc;
@@ -46,6 +48,9 @@ pub(crate) struct Barricade {
     /// It is gone, but `onBarricadeDestroyed` can still read it.
     #[serde(skip)]
     removed: bool,
+    /// It is yielding, firing or going off, and the hooks of that are running.
+    #[serde(skip)]
+    pub(super) in_use: bool,
 }
 
 /// A pose relative to a vehicle's hull.
@@ -109,6 +114,7 @@ impl State {
         let capacity = self.barricade(id).map(|(_, asset)| asset.units());
         if let Some((barricade, capacity)) = self.barricades.get_mut(id).zip(capacity) {
             barricade.amount = amount.min(capacity);
+            self.fuel_changed(id);
         }
     }
 

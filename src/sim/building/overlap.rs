@@ -57,11 +57,9 @@ impl State {
             None => (spot.on_wall || family == Family::Freeform) && spot.hit.what == Some(thing),
         };
         let is_blocked = |center, radius| {
-            self.overlapping(
-                &Collider::sphere(center, radius),
-                Kind::with(Capability::BlocksBuilding),
-            )
-            .any(|thing| !is_support(thing))
+            let sphere = Collider::sphere(center, radius);
+            let mut obstacles = self.overlapping(&sphere, Kind::with(Capability::BlocksBuilding));
+            obstacles.any(|thing| !is_support(thing)) || self.overlaps_open_door(&sphere)
         };
         Code::Blocked.when(match family {
             Family::Aligned => false,

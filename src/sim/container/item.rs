@@ -100,7 +100,7 @@ impl Stack {
         let asset = state.content.item(self.item);
         let details = self.details();
         let holds_water = asset.refill.is_some() || self.water != WaterType::Empty;
-        let holds_fuel = details.fuel > 0;
+        let holds_fuel = asset.fuel.is_some() || details.fuel > 0;
         Data::record([
             ("asset", AssetId::from(self.item).to_data(state)),
             ("count", self.count.to_data(state)),

@@ -10,7 +10,6 @@ use serde::{Deserialize, Serialize};
 pub use self::record::BlueprintRef;
 use super::World;
 use super::clock::TICKS_PER_SECOND;
-use super::container::Stack;
 use super::hook::events::{CraftBlueprintRequested, Crafted};
 use super::ids::PlayerId;
 use super::refusal::{Code, Refusal};
@@ -101,7 +100,7 @@ impl World {
         let plan = self.plan_supplies(player, blueprint, &inputs)?;
         self.use_supplies(player, plan);
         for output in &outputs {
-            self.give_stack(player, Stack::new(output.item, output.count));
+            self.give(player, output.item, output.count);
         }
         self.announce(|_| Crafted {
             player,

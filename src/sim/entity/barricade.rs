@@ -70,6 +70,14 @@ impl Definition for Barricade {
         ))
     }
 
+    fn obstacle(&self, state: &State) -> Option<Collider> {
+        if self.stands_open(state) {
+            None
+        } else {
+            self.shape(state)
+        }
+    }
+
     fn track(state: &mut State, id: BarricadeId) {
         state.track_barricade(id);
     }

@@ -22,6 +22,10 @@ pub(crate) struct Grid {
 }
 
 impl Grid {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.levels.iter().all(FxHashMap::is_empty)
+    }
+
     pub(crate) fn insert(&mut self, id: u64, center: Vec3, radius: f32) {
         let level = LEVELS
             .iter()

@@ -4,15 +4,28 @@
 
 mod barrel;
 mod bed;
+mod charge;
+mod crop;
 mod dispatch;
+mod door;
+mod engine;
+mod fire;
+mod fuel;
+mod generator;
+mod handling;
 mod lock;
+mod power;
+mod sign;
 mod station;
 mod storage;
+mod switch;
+mod trap;
 mod zone;
 
 use std::collections::BTreeMap;
 
 pub(crate) use self::dispatch::{PieceIndexes, PieceStates};
+use self::handling::HAND_METRES;
 pub(crate) use self::storage::Storage;
 use super::World;
 use super::ids::{BarricadeId, PlayerId};
@@ -31,6 +44,17 @@ macro_rules! piece_types {
             storage::Storage,
             lock::Lock,
             station::Station,
+            door::Door,
+            sign::Sign,
+            crop::Crop,
+            switch::Switch,
+            fire::Fire,
+            fuel::Fuel,
+            engine::Engine,
+            generator::Generator,
+            power::Power,
+            trap::Trap,
+            charge::Charge,
         }
     };
 }

@@ -6,7 +6,8 @@ use glam::{Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 use super::Piece;
-use crate::content::{BarricadeAsset, Build, HEAT};
+use super::fire::Fire;
+use crate::content::{BarricadeAsset, HEAT};
 use crate::sim::geometry::Grid;
 use crate::sim::ids::{BarricadeId, Kind, PlayerId};
 use crate::sim::state::State;
@@ -24,7 +25,7 @@ impl Piece for Station {
     type Index = Grid;
 
     fn applies_to(asset: &BarricadeAsset) -> bool {
-        has_flame(asset) || !asset.station.0.is_empty()
+        Fire::applies_to(asset) || !asset.station.0.is_empty()
     }
 
     fn track(state: &mut State, id: BarricadeId) {
@@ -60,15 +61,18 @@ impl State {
         found
     }
 
-    /// A fire is heat only while it burns, whatever its asset lists.
+    /// A fire is heat only while it burns, whatever its asset lists. Without power, nothing works.
     fn stations_of(&self, id: BarricadeId) -> Vec<&str> {
         let Some((_, asset)) = self.barricade(id) else {
             return Vec::new();
         };
+        if self.is_powered(id) == Some(false) {
+            return Vec::new();
+        }
         let mut stations: Vec<&str> = asset.station.0.iter().map(String::as_str).collect();
-        if has_flame(asset) {
+        if Fire::applies_to(asset) {
             stations.retain(|&station| station != HEAT);
-            if self.is_burning(id) {
+            if self.is_working(id) {
                 stations.push(HEAT);
             }
         }
@@ -92,12 +96,4 @@ impl State {
                 )
                 .is_none()
     }
-
-    fn is_burning(&self, _: BarricadeId) -> bool {
-        false
-    }
-}
-
-fn has_flame(asset: &BarricadeAsset) -> bool {
-    matches!(asset.build, Build::Campfire | Build::Torch | Build::Oven)
 }

@@ -57,7 +57,7 @@ impl State {
     /// Whether a safezone barricade on the ground keeps loot from spawning at a point.
     pub(crate) fn in_working_safezone(&self, point: Vec3) -> bool {
         self.zones(Build::Safezone, point, SAFEZONE_METRES)
-            .any(|(_, zone)| zone.vehicle().is_none())
+            .any(|(id, zone)| zone.vehicle().is_none() && self.is_working(id))
     }
 
     fn zones(

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Held, Player, Stack};
 use crate::sim::World;
-use crate::sim::ids::{NodeId, PlayerId};
+use crate::sim::ids::{BarricadeId, NodeId, PlayerId};
 use crate::sim::notice::Notice;
 use crate::sim::refusal::{Code, Refusal};
 use crate::sim::state::State;
@@ -36,6 +36,7 @@ pub(crate) enum Deed {
         /// When the animation ends, after the piece has appeared.
         ends: u64,
     },
+    Fertilize(BarricadeId),
 }
 
 impl Deed {
@@ -46,6 +47,7 @@ impl Deed {
             Deed::Drink => "drink",
             Deed::Harvest(_) => "harvest",
             Deed::Place { .. } => "place",
+            Deed::Fertilize(_) => "fertilize",
         }
     }
 }
@@ -131,6 +133,7 @@ impl World {
             Deed::Aid(target) => self.finish_aid(id, target, held),
             Deed::Drink => self.finish_drink(id, held),
             Deed::Harvest(node) => self.finish_harvest(id, node),
+            Deed::Fertilize(crop) => self.finish_fertilize(id, crop, held),
             Deed::Place {
                 eye,
                 point,

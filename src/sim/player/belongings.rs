@@ -15,7 +15,7 @@ use crate::sim::state::State;
 impl State {
     /// Gives a player items; what does not fit lands at their feet. Returns how many fitted.
     pub fn give(&mut self, player: PlayerId, item: ItemId, count: u32) -> u32 {
-        self.give_stack(player, Stack::new(item, count))
+        self.give_stack(player, self.new_stack(item, count))
     }
 
     /// Puts an item that the player carries in their hand, or with `None` empties it. Returns whether they had it.

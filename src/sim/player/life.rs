@@ -14,7 +14,7 @@ use crate::sim::hook::events::{
     DamagePlayerRequested, DeathRequested, PlayerDamaged, PlayerDied, PlayerRespawned,
     RespawnRequested,
 };
-use crate::sim::ids::{BarricadeId, PlayerId};
+use crate::sim::ids::PlayerId;
 use crate::sim::notice::Notice;
 use crate::sim::refusal::{Code, Refusal};
 use crate::sim::rules::Mode;
@@ -178,7 +178,7 @@ impl World {
 
     pub(crate) fn respawn(&mut self, id: PlayerId) -> Result<(), Refusal> {
         self.check_dead(id)?;
-        let bed = self.bed_of(id).and_then(|bed| self.position(bed));
+        let bed = self.waking_place(id);
         let bed = bed.filter(|_| self.rules.mode != Mode::Arena);
         let bed = bed.filter(|bed| self.atlas.is_inside_borders(bed.xz()));
         let position = bed.unwrap_or_else(|| self.pick_spawn());
@@ -217,15 +217,6 @@ impl State {
         } else {
             Err(Code::Invalid.because("You are not dead."))
         }
-    }
-
-    /// The last bed that a player built, while it stands and is still theirs.
-    pub(crate) fn bed_of(&self, id: PlayerId) -> Option<BarricadeId> {
-        let player = self.player(id)?;
-        let (bed, _) = self.barricade(player.bed?)?;
-        player
-            .bed
-            .filter(|_| bed.owner.as_ref() == Some(&player.account))
     }
 
     /// The map's spawn points for this mode (all of them, if it has none), and those added since.

@@ -28,6 +28,8 @@ impl State {
     /// Moves a player at once, out of any seat.
     pub(crate) fn teleport(&mut self, id: PlayerId, position: Vec3) {
         self.unseat(id);
+        let from = self.player_row(id).position;
+        self.note_for_traps(id, from, position, false);
         self.put_player(id, position);
     }
 
@@ -77,17 +79,19 @@ impl State {
 
     pub(crate) fn take_step(&mut self, id: PlayerId, step: &Step) {
         self.player_row(id).stride = (self.tick, step.stride_left);
+        self.note_for_traps(id, step.from, step.to, true);
         self.put_player(id, step.to);
     }
 
-    /// Doors, gates and hatches let their owner and group through.
+    /// Doors, gates and hatches let their owner and group through, and traps let everybody in.
     fn opens_for(&self, handle: Handle, player: &Player) -> bool {
-        handle
-            .id()
-            .and_then(|id| self.barricade(id))
-            .is_some_and(|(barricade, asset)| {
-                matches!(asset.build, Build::Door | Build::Gate | Build::Hatch)
-                    && barricade.belongs_to(player)
-            })
+        let Some(id) = handle.id() else {
+            return false;
+        };
+        let is_own_door = self.barricade(id).is_some_and(|(barricade, asset)| {
+            matches!(asset.build, Build::Door | Build::Gate | Build::Hatch)
+                && barricade.belongs_to(player)
+        });
+        is_own_door || self.is_trap(id)
     }
 }

@@ -84,7 +84,7 @@ impl Request {
     pub(crate) fn carries_text(&self) -> bool {
         let is_text = |value: &MenuValue| matches!(value, MenuValue::Text(_));
         match self {
-            Request::Say { .. } => true,
+            Request::Say { .. } | Request::Write { .. } => true,
             Request::Choose { values, .. } => values.values().any(is_text),
             _ => false,
         }

@@ -13,6 +13,7 @@ mod items;
 mod living;
 mod looking;
 mod moving;
+mod pieces;
 
 use glam::Vec3;
 
@@ -86,6 +87,13 @@ requests! {
     } as choose,
     /// Turns to face a point.
     Look { point: Vec3 } as look,
+    /// Writes up to 230 bytes on a sign or note within 20 m.
+    Write { barricade: BarricadeId, text: String } as write,
+    /// Draws as much fuel as fits into the held can, from within 7 m.
+    Siphon { target: Handle } as siphon,
+    /// Sets off up to 16 of their own or their group's charges within 64 m, with the held
+    /// detonator. The default is the nearest.
+    Detonate { charges: Option<Vec<BarricadeId>> } as detonate,
 }
 
 impl World {
@@ -93,6 +101,7 @@ impl World {
     pub fn request(&mut self, player: PlayerId, request: Request) -> Result<(), Refusal> {
         let action = request.name();
         let outcome = self.perform(player, request);
+        self.spring_traps(player);
         self.close_if_lost(player);
         self.announce_drops();
         self.announce_crossings(player);

@@ -67,7 +67,8 @@ fn slots(state: &State, holder: Holder) -> Vec<Slot<'_>> {
         quality: stack.quality,
         water_type: stack.water,
         label: stack.label(),
-        fuel: Some(stack.details().fuel).filter(|&fuel| fuel > 0),
+        fuel: Some(stack.details().fuel)
+            .filter(|&fuel| fuel > 0 || state.content.item(stack.item).fuel.is_some()),
     });
     described.collect()
 }

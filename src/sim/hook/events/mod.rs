@@ -17,6 +17,7 @@ mod explosions;
 mod items;
 mod loot;
 mod nodes;
+mod pieces;
 mod players;
 mod resources;
 mod server;
@@ -31,6 +32,7 @@ families! {
     nodes,
     explosions,
     building,
+    pieces,
     items,
     crafting,
     loot,
