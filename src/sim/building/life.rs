@@ -126,8 +126,7 @@ impl World {
             weapon: event.weapon,
             damage: damage.min(health).into(),
         });
-        // A handler may have mended it.
-        if self.health_left(id.into()) == Some(0) {
+        if damage >= health {
             self.destroy_barricade(id, player, Cause::Damage);
         }
         Ok(damage.min(health))
