@@ -3,6 +3,7 @@
 mod commands;
 mod hooks;
 mod load;
+mod maps;
 mod piles;
 mod scale;
 mod server;
@@ -14,12 +15,13 @@ use std::time::Instant;
 
 use modgrove::{Game, ModSource};
 
-const GROUPS: [(&str, fn()); 10] = [
+const GROUPS: [(&str, fn()); 11] = [
     ("hooks", hooks::run),
     ("scale", scale::world_size),
     ("tenfold", scale::tenfold),
     ("commands", commands::run),
     ("piles", piles::run),
+    ("maps", maps::run),
     ("crowd", server::crowd),
     ("start", server::start),
     ("reload", server::reload),

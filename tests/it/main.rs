@@ -12,6 +12,7 @@ mod guards;
 mod http;
 mod joining;
 mod layers;
+mod maps;
 mod mod_settings;
 mod moderation;
 mod outside_tools;
