@@ -195,6 +195,18 @@ describe("damage", function()
 		})
 	end)
 
+	test("that ends a barricade is what it had left", function()
+		local seen = {}
+		hooks.on("onBarricadeDamaged", function(e)
+			table.insert(seen, { e.damage, e.barricade.health })
+		end)
+		local crate = world.spawnBarricade("crate", at(0, 0.5, 1))
+		crate:damage(150)
+		crate:damage(150)
+		expect(seen):toEqual({ { 150, 50 }, { 50, 0 } })
+		expect(crate.exists):toBe(false)
+	end)
+
 	test("that a weapon cannot do reaches onHitRequested, and no other hook", function()
 		local hits = helpers.record("onHitRequested", "target")
 		local damages = helpers.record("onDamageBarricadeRequested")

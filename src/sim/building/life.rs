@@ -119,15 +119,19 @@ impl World {
         if let Some(barricade) = self.barricades.get_mut(id) {
             barricade.damage = barricade.damage.saturating_add(damage);
         }
-        self.announce(|state| BarricadeDamaged {
+        let damaged = |state: &State| BarricadeDamaged {
             barricade: id,
             player: state.present(player),
             origin: event.origin,
             weapon: event.weapon,
             damage: damage.min(health).into(),
-        });
-        if damage >= health {
-            self.destroy_barricade(id, player, Cause::Damage);
+        };
+        if damage < health {
+            self.announce(damaged);
+        } else if self.begin_removal(id) {
+            // Only a removed barricade reads as having no health.
+            self.announce(damaged);
+            self.finish_removal(id, player, Cause::Damage);
         }
         Ok(damage.min(health))
     }
@@ -150,25 +154,36 @@ impl World {
         Ok(())
     }
 
-    /// The one way a barricade goes.
+    /// Removes a barricade, with its hook and its drops.
     pub(crate) fn destroy_barricade(
         &mut self,
         id: BarricadeId,
         player: Option<PlayerId>,
         cause: Cause,
     ) {
+        if self.begin_removal(id) {
+            self.finish_removal(id, player, cause);
+        }
+    }
+
+    /// Returns false if the barricade has gone, or is going already.
+    fn begin_removal(&mut self, id: BarricadeId) -> bool {
         if self
             .barricades
             .get(id)
             .is_none_or(|barricade| barricade.removed)
         {
-            return;
+            return false;
         }
         self.untrack_barricade(id);
         if let Some(barricade) = self.barricades.get_mut(id) {
             barricade.removed = true;
         }
         self.close_for_all(Holder::Barricade(id));
+        true
+    }
+
+    fn finish_removal(&mut self, id: BarricadeId, player: Option<PlayerId>, cause: Cause) {
         self.announce(|state| BarricadeDestroyed {
             barricade: id,
             player: state.present(player),
