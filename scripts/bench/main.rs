@@ -1,5 +1,6 @@
 //! The figures of `docs/performance.md`. `cargo bench` runs them all, and `cargo bench -- hooks scale` some.
 
+mod areas;
 mod commands;
 mod hooks;
 mod load;
@@ -15,13 +16,14 @@ use std::time::Instant;
 
 use modgrove::{Game, ModSource};
 
-const GROUPS: [(&str, fn()); 11] = [
+const GROUPS: [(&str, fn()); 12] = [
     ("hooks", hooks::run),
     ("scale", scale::world_size),
     ("tenfold", scale::tenfold),
     ("commands", commands::run),
     ("piles", piles::run),
     ("maps", maps::run),
+    ("areas", areas::run),
     ("crowd", server::crowd),
     ("start", server::start),
     ("reload", server::reload),

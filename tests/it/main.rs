@@ -24,6 +24,7 @@ mod replay;
 mod rescues;
 mod saves;
 mod settings_files;
+mod showing;
 mod support;
 mod test_command;
 mod tools;
