@@ -7,15 +7,17 @@
 
 mod check;
 mod describe;
+mod edit;
 mod enforce;
 mod schema;
 
 use toml::{Table, Value};
 
 use self::check::{Check, find_inexact};
-pub(crate) use self::describe::{describe, template};
+pub(crate) use self::describe::{Setting, describe, template};
+pub(crate) use self::edit::{Change, edited};
 use self::enforce::Enforcer;
-use self::schema::Rule;
+pub(crate) use self::schema::{Rule, Type};
 use super::json::is_exact;
 use super::package::Manifest;
 use super::source::{MANIFEST, ModSource};

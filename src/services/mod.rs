@@ -14,7 +14,5 @@ pub(crate) mod permissions;
 pub(crate) mod ranks;
 pub(crate) mod requirements;
 pub(crate) mod service;
-pub(crate) mod settings_file;
-pub(crate) mod settings_form;
 pub(crate) mod source;
 pub(crate) mod tls;

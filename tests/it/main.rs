@@ -27,4 +27,5 @@ mod settings_files;
 mod showing;
 mod support;
 mod test_command;
+mod tips;
 mod tools;

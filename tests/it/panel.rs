@@ -14,6 +14,10 @@ kits = [{ name = "starter", wait = 60 }]
 
 [config.rates]
 log = 1
+
+[schema]
+price = { type = "integer", min = 0, max = 100 }
+gift = { type = "item", optional = true }
 "#;
 
 const SCRIPT: &str = r#"
@@ -113,12 +117,16 @@ fn the_form_has_each_setting_with_its_default_and_comment() {
     let types: Vec<_> = fields.iter().map(|field| &field["type"]).collect();
     assert_eq!(
         types,
-        ["number", "boolean", "text", "toml", "table", "number"]
+        [
+            "number", "boolean", "text", "toml", "text", "table", "number"
+        ]
     );
     assert_eq!(fields[0]["value"], "7");
     assert_eq!(fields[0]["default"], "5");
     assert_eq!(fields[0]["description"], "What a log costs.");
-    assert_eq!(fields[5]["path"], json!(["rates", "log"]));
+    assert_eq!(fields[0]["max"], 100.0);
+    assert_eq!(fields[4]["names"], "item");
+    assert_eq!(fields[6]["path"], json!(["rates", "log"]));
 }
 
 #[test]
@@ -135,14 +143,12 @@ fn saved_settings_keep_the_comments_and_reach_the_mod() {
     let expected = "\
 # Our shop.
 price = 9 # dear
+rates.stick = 2.5
 
 # The first kit.
 [[kits]]
 name = 'starter'
 wait = 5 # seconds
-
-[rates]
-stick = 2.5
 ";
     assert_eq!(folder.read("config/shop.toml"), expected);
     server.wait_for("price 9");
@@ -165,7 +171,13 @@ fn bad_settings_are_explained_and_nothing_is_written() {
     let server = folder.start();
     let mut operator = operator(&server);
     for (path, value, cause) in [
-        (json!(["price"]), "\"ten\"", "`price` must be a number"),
+        (
+            json!(["price"]),
+            "\"ten\"",
+            "`price` must be a whole number",
+        ),
+        (json!(["price"]), "101", "100"),
+        (json!(["gift"]), "\"aple\"", "apple"),
         (json!(["price"]), "1\nopen = false", "is not a TOML value"),
         (json!(["prize"]), "1", "did you mean \"price\"?"),
         (json!(["price", "log"]), "1", "`price` is not a table"),
@@ -225,4 +237,18 @@ fn commands_are_completed() {
         words.as_array().unwrap().contains(&json!("shop")),
         "{words}"
     );
+}
+
+#[test]
+fn a_watch_without_a_point_goes_back_to_the_operators_own_player() {
+    let folder = Folder::new(&[]);
+    let server = folder.start();
+    let mut ana = Client::hello(&server, json!({ "name": "Ana", "operator": server.token }));
+    let has_regions =
+        |list: &'static str| move |message: &Value| message[list].as_array()?.first().cloned();
+    let home = ana.wait_for(has_regions("entered"));
+    ana.send(json!({ "type": "watch", "x": 3000, "z": 0 }));
+    ana.wait_for(has_regions("left"));
+    ana.send(json!({ "type": "watch" }));
+    ana.wait_for(|message| message["entered"].as_array()?.contains(&home).then_some(()));
 }

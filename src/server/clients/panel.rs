@@ -2,6 +2,7 @@
 //! and the answers to their questions.
 
 mod asks;
+mod form;
 mod mods;
 mod players;
 

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::server::Server;
-use crate::services::settings_file::Change;
+use crate::services::config::Change;
 use crate::sim::ids::PlayerId;
 
 const MAX_COMPLETIONS: usize = 50;

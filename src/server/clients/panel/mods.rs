@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
+use super::form;
 use crate::lua::{Level, ModStatus};
 use crate::server::Server;
 use crate::server::files::replace_file;
+use crate::services::config::{self, Change};
 use crate::services::package::{Manifest, Package};
-use crate::services::settings_file::{self, Change};
-use crate::services::settings_form;
 use crate::services::source::{self, ModSource, SourceFile};
 use crate::text;
 
@@ -55,8 +55,8 @@ impl Server {
         let source = self.mod_source(name)?;
         let file = self.settings_file(&source)?;
         let manifest = Manifest::of(&source).map_err(|problem| problem.to_string())?;
-        let fields =
-            settings_form::fields(&source, &file).map_err(|problem| problem.to_string())?;
+        let settings = config::describe(&with_settings(&source, file.clone()));
+        let fields = form::fields(settings.map_err(|problem| problem.to_string())?);
         Ok(json!({ "description": manifest.description, "file": file.label, "fields": fields }))
     }
 
@@ -68,10 +68,11 @@ impl Server {
     ) -> Result<Value, String> {
         let source = self.mod_source(name)?;
         let file = self.settings_file(&source)?;
-        let edited = settings_file::edited(&file, changes)?;
-        let mut trial = (*source).clone();
-        trial.config = Some(SourceFile::new(file.label.clone(), edited.clone()));
-        Package::parse(Arc::new(trial)).map_err(|problem| problem.message)?;
+        let edited = config::edited(&file, changes)?;
+        let trial = with_settings(&source, SourceFile::new(file.label.clone(), edited.clone()));
+        Package::parse(Arc::new(trial))
+            .and_then(|package| package.check_assets(&self.game.world.content))
+            .map_err(|problem| problem.message)?;
 
         std::fs::create_dir_all(self.folder.path("config"))
             .and_then(|()| replace_file(&self.settings_path(&source), &edited))
@@ -118,6 +119,13 @@ impl Server {
             return Ok(SourceFile::new(source::label(&path), String::new()));
         }
         SourceFile::read(&path).map_err(|problem| problem.to_string())
+    }
+}
+
+fn with_settings(source: &ModSource, file: Arc<SourceFile>) -> ModSource {
+    ModSource {
+        config: Some(file),
+        ..source.clone()
     }
 }
 

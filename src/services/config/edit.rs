@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table, TableLike, Value};
 
-use super::source::SourceFile;
+use crate::services::source::SourceFile;
 use crate::toml_file;
 
 /// Settings nest no deeper than this.
@@ -51,8 +51,9 @@ fn apply(document: &mut DocumentMut, change: &Change) -> Result<(), String> {
     for parent in parents {
         let parent = spelling(table, parent);
         if !table.contains_key(&parent) {
+            // A header here would clash with a dotted key that is uncommented later.
             let mut added = Table::new();
-            added.set_implicit(true);
+            added.set_dotted(true);
             table.insert(&parent, Item::Table(added));
         }
         let inner = table.get_mut(&parent).and_then(Item::as_table_like_mut);
