@@ -85,7 +85,7 @@ impl Hook {
         self.info().fields.iter().position(|field| {
             matches!(
                 field.ty.name,
-                "Asset" | "Resource" | "Node" | "Barricade" | "Drop"
+                "Asset" | "Resource" | "Node" | "Barricade" | "Drop" | "Item"
             )
         })
     }
@@ -197,8 +197,12 @@ impl Routes {
 
     #[inline]
     pub(super) fn asset(&self, event: &dyn Event, state: &State) -> Option<Handle> {
-        let Data::Handle(handle) = event.get(self.asset_field?, state) else {
-            return None;
+        let handle = match event.get(self.asset_field?, state) {
+            Data::Handle(handle) => handle,
+            item => match item.field("asset") {
+                Data::Handle(asset) => *asset,
+                _ => return None,
+            },
         };
         state.asset_of(handle).map(Handle::from)
     }

@@ -90,9 +90,20 @@ pub(super) fn declare(api: &mut Api) {
         );
     api.alias(
         "Entity",
-        "Player|Resource|Node|Barricade|Drop|Vehicle|WaterObject|Volume|Solid",
+        entity_classes().leak(),
         "Anything in the world. Its `type` says which.",
     );
+}
+
+/// `Player|Resource|…`. A container is in no place, so it is not among them.
+fn entity_classes() -> String {
+    let is_placed = |kind: &&Kind| kind.plural().is_some() && **kind != Kind::Container;
+    let classes: Vec<_> = Kind::ALL
+        .iter()
+        .filter(is_placed)
+        .map(|kind| kind.class())
+        .collect();
+    classes.join("|")
 }
 
 fn declare_resource(api: &mut Api) {

@@ -101,7 +101,7 @@ pub(super) fn declare_taking(class: &mut Class) {
             "Takes all of `count`, or nothing if there are fewer. Returns whether it did, \
              and then what it took. With an Item, only the like are taken.",
             |call| {
-                let wanted = Wanted::read(call, 2)?;
+                let wanted = Wanted::to_find(call, 2)?;
                 let count = count(call, 1)?.unwrap_or(wanted.stack.count);
                 let suits = |stack: &Stack| wanted.matches(stack);
                 let Some(taken) =
@@ -128,7 +128,7 @@ pub(super) fn declare_taking(class: &mut Class) {
             "count(item: AssetRef|Item, options?: ItemOptions): integer",
             "How many there are.",
             |call| {
-                let wanted = Wanted::read(call, 1)?;
+                let wanted = Wanted::to_find(call, 1)?;
                 let state = call.state();
                 let slots = state.slots_of(holder(call));
                 Ok(slots.map_or(0, |slots| {
@@ -164,7 +164,7 @@ pub(super) fn given(
 ) -> Result<Stack, CallError> {
     let Wanted {
         mut stack, options, ..
-    } = Wanted::read(call, options_at)?;
+    } = Wanted::read(call, call.arg(options_at)?)?;
     options
         .apply(&mut stack, &call.state())
         .map_err(|cause| call.bad(0, &cause))?;
@@ -182,7 +182,17 @@ struct Wanted {
 }
 
 impl Wanted {
-    fn read(call: &Call<'_>, options_at: usize) -> Result<Wanted, CallError> {
+    /// A further argument that is not a table is passed over, as when a mod writes
+    /// `player:count(name:gsub(…))`.
+    fn to_find(call: &Call<'_>, options_at: usize) -> Result<Wanted, CallError> {
+        if call.raw(options_at).is_table() {
+            Wanted::read(call, call.arg(options_at)?)
+        } else {
+            Wanted::read(call, ItemOptions::default())
+        }
+    }
+
+    fn read(call: &Call<'_>, options: ItemOptions) -> Result<Wanted, CallError> {
         let is_exact = call.raw(0).is_table();
         let stack = if is_exact {
             call.arg(0)?
@@ -192,7 +202,7 @@ impl Wanted {
         Ok(Wanted {
             stack,
             is_exact,
-            options: call.arg(options_at)?,
+            options,
         })
     }
 
