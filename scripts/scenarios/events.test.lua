@@ -6,9 +6,13 @@ beforeEach(function(sim)
 	birch = world.spawnResource("birch", vector.create(9, 0, 0))
 end)
 
-for form, use in { lent = "", kept = "kept = e" } do
+for form, use in pairs({ lent = "", kept = "kept = e" }) do
 	local function load(sim, body, hook)
-		local source = `hooks.on("{hook or "onDamageResourceRequested"}", function(e) {use}\n{body}\nend)`
+		local source = ('hooks.on("%s", function(e) %s\n%s\nend)'):format(
+			hook or "onDamageResourceRequested",
+			use,
+			body
+		)
 		assert(sim:loadMod("m", { source = source }))
 	end
 
@@ -25,7 +29,10 @@ for form, use in { lent = "", kept = "kept = e" } do
 		end)
 
 		test("an inner event leaves the outer one as it was", function(sim)
-			load(sim, "e.damage += 1 if e.origin == 'script' then e.resource:damage(100, { origin = 'inner' }) end e.damage += 1")
+			load(
+				sim,
+				"e.damage += 1 if e.origin == 'script' then e.resource:damage(100, { origin = 'inner' }) end e.damage += 1"
+			)
 			expect({ birch:damage(10), birch.health }):toEqual({ 12, 800 - 102 - 12 })
 		end)
 
@@ -41,24 +48,22 @@ for form, use in { lent = "", kept = "kept = e" } do
 			expect(sim:messages(ana)[1]):toContain("HI!!")
 		end)
 
-		for body, message in
-			{
-				["print(e.damge)"] = 'onDamageResourceRequested has no field "damge"; did you mean "damage"?',
-				["print(e.health)"] = 'onDamageResourceRequested has no field "health"',
-				["e.origin = 'x'"] = "e.origin is read-only",
-				["e.damage = 'ten'"] = 'e.damage must be a finite number, not "ten"',
-				["e.damage = 0 / 0"] = "e.damage must be a finite number",
-				["e.cancel('no')"] = "write e:cancel(reason), with a colon",
-				["e:cancel('no', { quiet = true })"] = 'e:cancel: `options` has no field "quiet"',
-				["print(e.resource.helth)"] = 'Resource has no member "helth"',
-				["e.resource:health()"] = "Resource.health is a property",
-				["e.resource:revive({})"] = "revive takes no arguments, so the extra table would do nothing",
-			}
-		do
-			test(`{body} is an error at its line`, function(sim)
+		for body, message in pairs({
+			["print(e.damge)"] = 'onDamageResourceRequested has no field "damge"; did you mean "damage"?',
+			["print(e.health)"] = 'onDamageResourceRequested has no field "health"',
+			["e.origin = 'x'"] = "e.origin is read-only",
+			["e.damage = 'ten'"] = 'e.damage must be a finite number, not "ten"',
+			["e.damage = 0 / 0"] = "e.damage must be a finite number",
+			["e.cancel('no')"] = "write e:cancel(reason), with a colon",
+			["e:cancel('no', { quiet = true })"] = 'e:cancel: `options` has no field "quiet"',
+			["print(e.resource.helth)"] = 'Resource has no member "helth"',
+			["e.resource:health()"] = "Resource.health is a property",
+			["e.resource:revive({})"] = "revive takes no arguments, so the extra table would do nothing",
+		}) do
+			test(("%s is an error at its line"):format(body), function(sim)
 				load(sim, body)
 				expect(birch:damage(10)):toBe(10)
-				expect(sim:faults()[1].message):toContain(`.lua:2: {message}`)
+				expect(sim:faults()[1].message):toContain((".lua:2: %s"):format(message))
 			end)
 		end
 	end)

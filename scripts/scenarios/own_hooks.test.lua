@@ -1,5 +1,5 @@
 local function listen(sim, name, body, options, manifest)
-	local source = `hooks.on("shop.purchase", function(e)\n{body}\nend, {options or "{}"})`
+	local source = ('hooks.on("shop.purchase", function(e)\n%s\nend, %s)'):format(body, options or "{}")
 	assert(sim:loadMod(name, { source = source, manifest = manifest }))
 end
 
@@ -35,18 +35,16 @@ test("a fault drops the handler's edits, and the others go on", function(sim)
 	expect({ fault.mod, fault.hook }):toEqual({ "a", "shop.purchase" })
 end)
 
-for body, message in
-	{
-		["e.prise = 1"] = 'shop.purchase has no field "prise"; did you mean "price"?',
-		["e.price = 'free'"] = "e.price must be a finite number",
-		["e.price = 0 / 0"] = "e.price must be a finite number",
-		["e.items = nil"] = "e.items must be a value",
-	}
-do
-	test(`{body} is an error at its line`, function(sim)
+for body, message in pairs({
+	["e.prise = 1"] = 'shop.purchase has no field "prise"; did you mean "price"?',
+	["e.price = 'free'"] = "e.price must be a finite number",
+	["e.price = 0 / 0"] = "e.price must be a finite number",
+	["e.items = nil"] = "e.items must be a value",
+}) do
+	test(("%s is an error at its line"):format(body), function(sim)
 		listen(sim, "a", body)
 		expect(buy().price):toBe(10)
-		expect(sim:faults()[1].message):toContain(`.lua:2: {message}`)
+		expect(sim:faults()[1].message):toContain((".lua:2: %s"):format(message))
 	end)
 end
 
@@ -93,7 +91,7 @@ test("a reload does not double a handler, and remove stops one", function(sim)
 end)
 
 test("a name needs a dot, so no mod can fire the rules' hooks", function()
-	for _, name in { "onTick", "shop.", "a b.c" } do
+	for _, name in ipairs({ "onTick", "shop.", "a b.c" }) do
 		expect(function()
 			hooks.fire(name, {})
 		end):toThrow("words joined by a dot")

@@ -43,12 +43,15 @@ test("a command, a timer and a named timer may wait", function(sim)
 end)
 
 test("a handler that waits is told to spawn, also under a thread of its mod", function(sim)
-	load(sim, [[
+	load(
+		sim,
+		[[
 		hooks.on("onDamageResourceRequested", function()
 			task.wait(1)
 		end)
 		timers.after(0, function() world.spawnResource("birch", vector.zero):damage(1) end)
-	]])
+	]]
+	)
 	sim:advance(0.02)
 	local faults = sim:faults()
 	expect(#faults):toBe(1)
@@ -101,14 +104,12 @@ test("a failing command still says so in a mod that uses threads", function(sim)
 	expect(#sim:faults()):toBe(1)
 end)
 
-for name, source in
-	{
-		["loops after a wait"] = "task.delay(1, function() task.wait() while true do end end)",
-		["defers for ever"] = "local function again() task.defer(again) end task.defer(again)",
-		["spawns a loop"] = "timers.after(0, function() task.spawn(function() while true do end end) end)",
-	}
-do
-	test(`a thread that {name} runs out of steps`, function(sim)
+for name, source in pairs({
+	["loops after a wait"] = "task.delay(1, function() task.wait() while true do end end)",
+	["defers for ever"] = "local function again() task.defer(again) end task.defer(again)",
+	["spawns a loop"] = "timers.after(0, function() task.spawn(function() while true do end end) end)",
+}) do
+	test(("a thread that %s runs out of steps"):format(name), function(sim)
 		sim:limits({ steps = 2000, time_ms = 20000 })
 		load(sim, source)
 		sim:advance(1.1)
@@ -141,8 +142,8 @@ test("threads end with their version of the mod", function(sim)
 	expect(sim:messages(ana)):toEqual({ "new" })
 end)
 
-for _, source in { "task = { name = 'mine' }", "task = task or {}\ntask.name = 'mine'" } do
-	test(`a mod's own global wins: {source:split("\n")[1]}`, function(sim)
+for _, source in ipairs({ "task = { name = 'mine' }", "task = task or {}\ntask.name = 'mine'" }) do
+	test(("a mod's own global wins: %s"):format(source:split("\n")[1]), function(sim)
 		load(sim, source .. "\nmods.export('name', function() return task.name end)")
 		expect(mods.call("m", "name")):toBe("mine")
 	end)

@@ -49,8 +49,8 @@ pub struct Setup {
     pub seed: u64,
 }
 
-/// A world and its mods. It does no I/O and reads no clock: it is driven by calls, and speaks through
-/// [`take_reports`](Game::take_reports).
+/// A world and its mods. It does no I/O: it is driven by calls, and speaks through
+/// [`take_reports`](Game::take_reports). It reads a clock only to time mods, and to halt a slow one.
 pub struct Game {
     pub(crate) host: Rc<Host>,
     pub(crate) world: World,

@@ -17,9 +17,6 @@ const ORIGINAL_GLOBALS: [&str; 11] = [
     "world",
 ];
 
-/// The globals that version 0.1 did not have, and that a mod written for it may use for itself.
-const NEWER_GLOBALS: [&str; 3] = ["cluster", "permissions", "task"];
-
 /// Makes the libraries read-only, and gives the mod a table of globals in front of `builtins`.
 pub(super) fn separate(vm: &Rc<Vm>, builtins: Table) -> mlua::Result<()> {
     withhold_taken_names(vm, &builtins)?;
@@ -42,25 +39,6 @@ pub(super) fn separate(vm: &Rc<Vm>, builtins: Table) -> mlua::Result<()> {
     meta.raw_set("__newindex", assign)?;
     meta.set_readonly(true);
     globals.set_metatable(Some(meta))
-}
-
-/// Leaves out a newer global where a mod makes one of that name unless it exists: `task = task or {}`.
-pub(super) fn yield_names(vm: &Vm, builtins: &Table) -> mlua::Result<()> {
-    for name in NEWER_GLOBALS {
-        let idioms = [
-            format!("{name} = {name} or "),
-            format!("{name} = _G.{name} or "),
-        ];
-        let has_idiom = |line: &str| {
-            let line = line.trim_start().trim_start_matches("_G.");
-            idioms.iter().any(|idiom| line.starts_with(idiom))
-        };
-        let mut scripts = vm.package.source.scripts();
-        if scripts.any(|(_, file)| file.text.contains(name) && file.text.lines().any(has_idiom)) {
-            builtins.raw_set(name, Value::Nil)?;
-        }
-    }
-    Ok(())
 }
 
 /// Catches the replacements that got past `__newindex`, by `rawset` or under the mod's metatable.

@@ -41,7 +41,7 @@ pub(crate) fn definitions() -> String {
         if info.cancellable {
             let _ = writeln!(
                 out,
-                "---@field cancel fun(self: {}, reason?: string) Refuses the action, and tells the player why.",
+                "---@field cancel fun(self: {}, reason?: string, options?: {{ silent?: boolean }}) Refuses the action, and tells the player why.",
                 event_class(info.name)
             );
         }
@@ -224,6 +224,14 @@ fn define_class(out: &mut String, class: &Class) {
                     info.doc,
                 );
             }
+            let own = [("name", "string"), params[1], params[2]];
+            define_function(
+                out,
+                &name,
+                &own,
+                member.ty,
+                "A mod's own hook, whose name has a dot.",
+            );
         } else {
             define_function(out, &name, params, member.ty, member.doc);
         }

@@ -25,9 +25,7 @@ static PRELUDE: LazyLock<Vec<u8>> = LazyLock::new(|| host_bytecode(include_str!(
 pub(super) fn prepare(vm: &Rc<Vm>) -> mlua::Result<()> {
     let lua = &vm.lua;
     let builtins = lua.globals();
-    lua.gc_set_mode(GcMode::Incremental(
-        GcIncParams::default().goal(GC_GOAL_PERCENT),
-    ));
+    lua.gc_set_mode(GcMode::Incremental(collector_settings()));
     let plain = lua.create_function(|_, error: Value| Ok(error.as_error().map(plain)))?;
     let find_plain =
         lua.create_function(|_, (text, wanted, start)| Ok(find_plain(&text, &wanted, start)))?;
@@ -45,7 +43,6 @@ pub(super) fn prepare(vm: &Rc<Vm>) -> mlua::Result<()> {
     if vm.uses_tasks {
         vm.install_wait(&builtins.raw_get("task")?)?;
     }
-    globals::yield_names(vm, &builtins)?;
     let log: Table = builtins.raw_get("log")?;
     builtins.raw_set("print", log.get::<Value>("info")?)?;
     warn_of_settings(vm);
@@ -62,6 +59,16 @@ fn warn_of_settings(vm: &Vm) {
             source: vm.name.to_string(),
             text: warning.to_string(),
         });
+    }
+}
+
+/// With `MODGROVE_CONSTANT_GC` set, collecting never rests, to find values that are freed too soon.
+fn collector_settings() -> GcIncParams {
+    static IS_CONSTANT: LazyLock<bool> =
+        LazyLock::new(|| std::env::var_os("MODGROVE_CONSTANT_GC").is_some());
+    match *IS_CONSTANT {
+        true => GcIncParams::default().goal(100).step_multiplier(10_000),
+        false => GcIncParams::default().goal(GC_GOAL_PERCENT),
     }
 }
 

@@ -210,7 +210,7 @@ fn declare_messages(player: &mut Class) {
         .add(
             "can(permission: string): boolean",
             "Whether they have a permission.",
-            |call| Ok(call.host.can(&call.state(), call.id(), &call.name(0)?)),
+            |call| Ok(call.host.can(&call.state(), call.id(), &call.key(0)?)),
         )
         .add(
             "inGroup(name: string): boolean",

@@ -62,7 +62,7 @@ fn store(call: &Call<'_>, key: &str, value: Data) -> Result<(), CallError> {
 }
 
 fn get(call: &Call<'_>) -> Result<Option<Data>, CallError> {
-    let value = stored(call, &call.name(0)?);
+    let value = stored(call, &call.key(0)?);
     Ok(value.map(|value| call.host.slot.borrow_mut().unpack_assets(&value)))
 }
 
