@@ -34,7 +34,7 @@ pub(crate) struct Manifest {
     pub(crate) name: Option<String>,
     /// The versions of Modgrove that it runs on, which [`Manifest::of`] checks.
     #[serde(rename = "modgrove")]
-    _modgrove: Option<String>,
+    pub(super) _modgrove: Option<String>,
     /// Whether it runs only inside the mods that require it.
     pub(crate) library: bool,
     /// Where to get the mods in `depends`, as far as it says.
