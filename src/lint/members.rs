@@ -6,7 +6,7 @@ use super::ty::{Ty, name_of};
 use super::walker::{Usage, Walker};
 use crate::lua::{Class, STANDARD_GLOBALS, Style};
 use crate::sim::hook::{FieldInfo, Hook};
-use crate::text::did_you_mean;
+use crate::text::{did_you_mean, nearest};
 
 const CANCEL: &str = "cancel";
 
@@ -34,7 +34,14 @@ impl Walker<'_> {
             Ty::Classes(classes) => return self.class_member(classes, access),
             Ty::Event(hooks) => return self.event_field(hooks, access),
             Ty::Record(owner, fields) => {
-                return self.field(owner, fields.iter().collect(), &[], access);
+                // Every field of such a table can be written.
+                let usage = Usage::Read;
+                return self.field(
+                    owner,
+                    fields.iter().collect(),
+                    &[],
+                    Access { usage, ..access },
+                );
             }
             Ty::Config(path) => return self.setting(path, access),
             Ty::Library(library) => self.library_member(library, access),
@@ -139,11 +146,14 @@ impl Walker<'_> {
             return;
         };
         let whole = format!("{library}.{name}");
+        if members.contains(name) {
+            return;
+        }
         // Portable code asks for what other versions of Lua have, and does without.
-        if usage == Usage::Probe {
+        if usage == Usage::Probe && self.may_search() && nearest(name, members).is_none() {
             self.probed.insert(whole.clone());
         }
-        let is_missing = !members.contains(name) && !self.probed.contains(&whole);
+        let is_missing = !self.probed.contains(&whole);
         if is_missing && usage == Usage::Write {
             self.warn(token, |_| {
                 format!("{library} is read-only; make {name} a local")

@@ -3,8 +3,8 @@
 use full_moon::ast::luau::IfConditionBinding;
 use full_moon::ast::punctuated::Punctuated;
 use full_moon::ast::{
-    Block, Expression, FunctionBody, FunctionDeclaration, GenericFor, If, Index, LastStmt,
-    Parameter, Prefix, Stmt, Suffix, Var,
+    Block, Expression, FunctionBody, FunctionDeclaration, GenericFor, If, LastStmt, Parameter,
+    Prefix, Stmt, Var,
 };
 use full_moon::tokenizer::TokenReference;
 
@@ -119,9 +119,7 @@ impl Walker<'_> {
                     Ty::Own(self.place(name))
                 }
                 // `local jit = jit` only makes a shortcut, of what may be nil.
-                (Some(name), _) if last_name(value) == Some(word(name)) => {
-                    self.expression(value, Usage::Probe)
-                }
+                (_, Expression::Var(_)) => self.expression(value, Usage::Probe),
                 _ => self.expression(value, Usage::Read),
             });
         }
@@ -219,16 +217,4 @@ fn without_pairs(value: &Expression) -> &Expression {
         return list;
     }
     value
-}
-
-/// The last name in `a` or `a.b`.
-fn last_name(value: &Expression) -> Option<String> {
-    match value {
-        Expression::Var(Var::Name(name)) => Some(word(name)),
-        Expression::Var(Var::Expression(path)) => match path.suffixes().last()? {
-            Suffix::Index(Index::Dot { name, .. }) => Some(word(name)),
-            _ => None,
-        },
-        _ => None,
-    }
 }

@@ -198,7 +198,9 @@ impl<'a> Walker<'a> {
         if !self.probed.contains(&name) && !self.facts.has_unknown_globals {
             self.warn(token, |walker| {
                 let known = walker.locals.keys().chain(&walker.facts.globals);
-                let hint = did_you_mean(&name, known.chain(STANDARD_GLOBALS.keys()));
+                // `_G` is close to every short name.
+                let standard = STANDARD_GLOBALS.keys().filter(|name| *name != "_G");
+                let hint = did_you_mean(&name, known.chain(standard));
                 format!("unknown global {name:?}{hint}")
             });
         }

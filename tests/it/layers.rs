@@ -22,6 +22,8 @@ const LAYERS: &[&str] = &[
     "replay",
     "folder",
     "scenario",
+    "lint",
+    "share",
     "server",
     "cli",
 ];
