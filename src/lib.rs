@@ -51,6 +51,7 @@ pub use self::game::{Answer, Cancel, Game, Input, Setup};
 pub use self::import::{ImportedMap, map_bundles, read_content, read_map};
 pub use self::lua::{Edit, Fault, FaultKind, Level, ModState, ModStatus, Report, Trace};
 pub use self::problem::{Problem, Severity};
+pub use self::services::cluster::ClusterNews;
 pub use self::services::http::{HttpClient, HttpReply, HttpRequest, HttpSettings};
 pub use self::services::limits::Limits;
 pub use self::services::service::{ServiceCall, ServiceReply};

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
+use crate::services::cluster::ClusterSettings;
 use crate::services::http::HttpSettings;
 use crate::services::limits::Limits;
 use crate::sim::rules::Rules;
@@ -30,6 +31,7 @@ pub(crate) struct Settings {
     pub(crate) rules: Rules,
     pub(crate) limits: Limits,
     pub(crate) http: HttpSettings,
+    pub(crate) cluster: ClusterSettings,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -74,6 +76,7 @@ impl Default for Settings {
             rules: Rules::default(),
             limits: Limits::default(),
             http: HttpSettings::default(),
+            cluster: ClusterSettings::default(),
         }
     }
 }

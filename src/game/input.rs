@@ -10,6 +10,7 @@ use super::Game;
 use crate::content::Content;
 use crate::lua::access;
 use crate::problem::Problem;
+use crate::services::cluster::ClusterNews;
 use crate::services::http::{HttpReply, HttpSettings};
 use crate::services::limits::Limits;
 use crate::services::permissions::Permissions;
@@ -72,6 +73,8 @@ pub enum Input {
     Address(PlayerId, IpAddr),
     /// A player aims the held barricade at a position, and the mods are asked about it.
     Preview(PlayerId, Vec3),
+    /// The server has heard from its cluster.
+    Cluster(ClusterNews),
 }
 
 /// What came of an [`Input`].
@@ -155,6 +158,7 @@ impl Game {
             },
             Input::HttpReply(reply) => host.deliver(world, reply.into()),
             Input::ServiceReply(reply) => host.deliver(world, reply),
+            Input::Cluster(news) => host.hear_from_cluster(world, news.0),
             Input::RealTime(seconds) => host.settings.real_time.set(seconds as f64),
             Input::Saved => world.announce(|_| Saved {}),
             Input::Shutdown => self.shut_down(),

@@ -6,6 +6,7 @@ use std::rc::{Rc, Weak};
 
 use super::access::Access;
 use super::budget::Stopwatch;
+use super::cluster::Cluster;
 use super::commands::Command;
 use super::event::Words;
 use super::harness::Harness;
@@ -34,6 +35,7 @@ pub(crate) struct Host {
     pub(super) slot: RefCell<World>,
     pub(crate) settings: Settings,
     pub(crate) access: Access,
+    pub(crate) cluster: Cluster,
     pub(crate) outbox: Outbox,
     pub(crate) tracer: Tracer,
     pub(crate) overruns: Overruns,
@@ -117,6 +119,7 @@ impl Host {
             slot: RefCell::new(World::vacant()),
             settings: Settings::default(),
             access: Access::default(),
+            cluster: Cluster::default(),
             outbox: Outbox::default(),
             tracer: Tracer::default(),
             overruns: Overruns::default(),
@@ -148,6 +151,7 @@ impl Host {
             self.settle(world);
         }
         world.step();
+        self.run_cluster(world);
         if world.tick >= self.next_timer.get() {
             self.run_timers(world);
         }

@@ -10,6 +10,7 @@ mod api;
 mod binding;
 mod blame;
 mod budget;
+mod cluster;
 pub(crate) mod commands;
 mod compile;
 mod convert;

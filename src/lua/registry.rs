@@ -23,6 +23,7 @@ pub(crate) struct Registry {
     /// By the order they were added in.
     pub(super) listeners: BTreeMap<u64, (String, Callback)>,
     pub(super) named_timers: BTreeMap<String, Callback>,
+    pub(super) cluster_handlers: BTreeMap<String, Callback>,
     pub(super) timers: Timers,
     /// Requests to services that await a reply, by id.
     pub(super) requests: BTreeMap<u64, Option<Callback>>,
@@ -59,6 +60,7 @@ impl Registry {
             + self.exports.len()
             + self.listeners.len()
             + self.named_timers.len()
+            + self.cluster_handlers.len()
     }
 
     pub(super) fn next_id(&mut self) -> u64 {

@@ -27,6 +27,18 @@ impl Host {
         callback: Option<Callback>,
         make: impl FnOnce(u64) -> S,
     ) -> Result<(), String> {
+        let id = self.expect_reply(vm, callback)?;
+        let request = make(id).into();
+        let call = ServiceCall { id, request };
+        match &*self.roster.harness.borrow() {
+            Some(harness) => harness.stubs.calls.borrow_mut().push(call),
+            None => self.report(report_of(call)),
+        }
+        Ok(())
+    }
+
+    /// Keeps `callback` for the reply with the id that this returns.
+    pub(super) fn expect_reply(&self, vm: &Vm, callback: Option<Callback>) -> Result<u64, String> {
         let limit = self.settings.limits.get().requests;
         let waiting = &mut vm.registry.borrow_mut().requests;
         if waiting.len() >= limit as usize {
@@ -39,13 +51,7 @@ impl Host {
         let id = self.last_request.get() + 1;
         self.last_request.set(id);
         waiting.insert(id, callback);
-        let request = make(id).into();
-        let call = ServiceCall { id, request };
-        match &*self.roster.harness.borrow() {
-            Some(harness) => harness.stubs.calls.borrow_mut().push(call),
-            None => self.report(report_of(call)),
-        }
-        Ok(())
+        Ok(id)
     }
 
     /// Runs the callback that waits for a reply, if its version of the mod still runs.
@@ -56,7 +62,11 @@ impl Host {
             };
             if let Some(callback) = callback {
                 world.begin_action();
-                vm.notify(self, world, &callback, &reply.arguments());
+                let mut arguments = reply.arguments();
+                for argument in &mut arguments {
+                    *argument = world.unpack_assets(argument);
+                }
+                vm.notify(self, world, &callback, &arguments);
             } else if let Some(warning) = reply.warning() {
                 self.log_from(world, vm, Level::Warn, &warning);
             }
@@ -103,7 +113,6 @@ impl Stubs {
 fn report_of(call: ServiceCall) -> Report {
     match call.request {
         Request::Http(request) => Report::Http(Box::new(request)),
-        #[allow(unreachable_patterns, reason = "HTTP may be the only service")]
         _ => Report::Service(Box::new(call)),
     }
 }

@@ -47,8 +47,26 @@ impl Server {
             out.single("resident_bytes", "The memory that the process holds.", now);
         }
 
+        if self.cluster.has_database() {
+            self.measure_cluster(&mut out);
+        }
         out.mods(&self.game.mods());
         out.0
+    }
+
+    fn measure_cluster(&self, out: &mut Exposition) {
+        let link = &self.cluster;
+        let help = "1 while the cluster's database answers.";
+        out.single("cluster_up", help, u8::from(!link.is_away()));
+        let help = "Times that the database has gone away.";
+        out.single("cluster_outages_total", help, link.outages);
+        let help = "Writes and receipts that wait for the database.";
+        out.single("cluster_queued", help, self.game.world.outbox_len());
+        let help = "Writes and receipts that the database has confirmed.";
+        out.single("cluster_writes_total", help, link.writes);
+        let deliveries = self.game.host.cluster.mail.borrow().deliveries;
+        let help = "Messages and results that mods have handled.";
+        out.single("cluster_deliveries_total", help, deliveries);
     }
 }
 

@@ -4,6 +4,7 @@
 //! ticks. Every change goes through [`Server::apply`], so a recording misses nothing.
 
 mod clients;
+mod cluster;
 mod console;
 mod files;
 pub(crate) mod log;
@@ -58,6 +59,7 @@ struct Server {
     edge: Arc<net::Edge>,
     clients: Clients,
     saver: Saver,
+    cluster: cluster::Link,
     recorder: Option<Recorder>,
     http: HttpClient,
     tick_stats: TickStats,
@@ -153,11 +155,23 @@ impl Server {
         for reply in self.http.replies().collect::<Vec<_>>() {
             self.apply(Input::HttpReply(reply));
         }
+        self.hear_cluster();
         self.apply(Input::Tick);
         self.update_clients();
         self.flush_recording();
         self.save_if_due();
-        self.edge.report_health(self.saver.is_failing());
+        self.ask_cluster();
+        self.edge.report_health(self.ailment());
+    }
+
+    fn ailment(&self) -> Option<&'static str> {
+        if self.saver.is_failing() {
+            Some("saves are failing")
+        } else if self.cluster.is_away() {
+            Some(crate::services::cluster::AWAY)
+        } else {
+            None
+        }
     }
 
     fn tell_real_time(&mut self) {

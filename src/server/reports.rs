@@ -1,8 +1,8 @@
 //! Doing what the game asks of the outside.
 
 use super::Server;
-use crate::game::Input;
 use crate::lua::{Level, Report};
+use crate::services::service::Request;
 
 impl Server {
     pub(super) fn act_on_reports(&mut self) {
@@ -47,12 +47,10 @@ impl Server {
                 }
                 Report::Trace(trace) => self.clients.panel.trace(&trace),
                 Report::Http(request) => self.http.send(*request),
-                Report::Service(call) => {
-                    let reply = call.fail("this server does not offer that service");
-                    self.remote.send(|server| {
-                        server.apply(Input::ServiceReply(reply));
-                    });
-                }
+                Report::Service(call) => match call.request {
+                    Request::Cluster(read) => self.cluster.read(call.id, read),
+                    Request::Http(request) => self.http.send(request),
+                },
                 Report::Permissions(text) => self.write_permissions(&text),
                 Report::Kicked { player, reason } => self.clients.kick(player, &reason),
                 Report::Rescan => self.files.rescan(),

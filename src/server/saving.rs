@@ -64,6 +64,11 @@ impl Server {
         if self.saver.is_failing() || self.saver.writer.is_misplaced() {
             interval = interval.min(TICKS_PER_SECOND);
         }
+        // The cluster gets a write only once it is on the disk.
+        let last_write = self.game.world.last_cluster_number();
+        if self.cluster.awaits_save(last_write) && !self.saver.is_failing() {
+            interval = 0;
+        }
         let due = self.saver.submitted_at.map_or(0, |tick| tick + interval);
         if !self.saver.writer.is_busy() && self.game.world.tick >= due {
             let batch = self.take_batch();
@@ -108,6 +113,8 @@ impl Server {
     }
 
     fn take_batch(&mut self) -> Batch {
+        let last_write = self.game.world.last_cluster_number();
+        self.cluster.note_saving(last_write);
         Batch {
             credentials: self.clients.names.take_unsaved(),
             ..Batch::take_from(&mut self.game.world)
@@ -140,6 +147,7 @@ impl Server {
 
     fn count_commit(&mut self) {
         self.saver.commits += 1;
+        self.cluster.note_saved();
         if self.saver.is_failing() {
             self.saver.complained = None;
             let text = "saving works again, and nothing was lost";

@@ -111,6 +111,7 @@ impl Server {
             settings: loaded.settings.clone(),
             clients: Clients::new(credentials),
             saver: Saver::new(store),
+            cluster: Default::default(),
             http: Default::default(),
             tick_stats: Default::default(),
             is_stopping: false,
@@ -122,12 +123,15 @@ impl Server {
         };
         server.game.world.take_notices();
         server.tell_real_time();
+        server.join_cluster()?;
         loaded
             .first_inputs()
             .into_iter()
             .for_each(|input| drop(server.apply(input)));
         server.check_guards()?;
         server.check_layout();
+        server.warn_of_values_left_in_the_save();
+        server.edge.report_health(server.ailment());
         server.greet(&sockets);
         sockets.serve(server.edge.clone())?;
         Ok(server)
@@ -184,6 +188,7 @@ impl Server {
 
     fn close(mut self, impatient: &AtomicBool) -> Result<(), Problem> {
         self.note(Level::Info, "server", "stopping");
+        self.share_changed_tokens();
         self.apply(Input::Shutdown);
         self.flush_recording();
         self.clients.close_all();
@@ -194,6 +199,7 @@ impl Server {
             "server",
             &format!("saved at tick {}", self.game.world.tick),
         );
+        self.leave_cluster();
         self.saver.close();
 
         // After the save, since the system may not wait this long.

@@ -1,6 +1,7 @@
 //! What the host offers mods, as far as it can be done without Lua.
 
 pub(crate) mod bans;
+pub(crate) mod cluster;
 pub(crate) mod config;
 pub(crate) mod duration;
 pub(crate) mod http;

@@ -88,6 +88,7 @@ macro_rules! services {
 // Recordings hold these names, so never change one.
 services! {
     Http(super::http::HttpRequest),
+    Cluster(super::cluster::ClusterRead),
 }
 
 /// Something that a mod asks of a service outside the game.

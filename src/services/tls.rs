@@ -26,7 +26,6 @@ pub(crate) fn roots() -> &'static [CertificateDer<'static>] {
 }
 
 /// The provider and the roots together, for a library that takes rustls's own settings.
-#[allow(dead_code, reason = "ureq takes the two parts separately")]
 pub(crate) fn client_config() -> ClientConfig {
     let mut store = RootCertStore::empty();
     store.add_parsable_certificates(roots().iter().cloned());

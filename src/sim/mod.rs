@@ -5,6 +5,7 @@
 
 pub(crate) mod building;
 pub(crate) mod clock;
+pub(crate) mod cluster;
 pub(crate) mod consume;
 pub(crate) mod container;
 pub(crate) mod crafting;

@@ -9,7 +9,7 @@ pub(crate) const SERVER_SPACE: &str = "@server";
 pub(crate) const BANS: &str = "ban/";
 pub(crate) const ADDRESS_BANS: &str = "address-ban/";
 const COOLDOWNS: &str = "cooldown/";
-const RANKS: &str = "rank/";
+pub(super) const RANKS: &str = "rank/";
 
 const UNTIL: &str = "until";
 const PAYER: &str = "mod";
@@ -100,8 +100,14 @@ impl State {
         self.mod_data.entries(SERVER_SPACE, prefix)
     }
 
-    /// Nil deletes the key.
+    /// Nil deletes the key. The cluster hears of it, if such keys are shared.
     pub(crate) fn set_server_value(&mut self, key: &str, value: Data) {
+        self.share(key, value.clone(), true);
+        self.set_unshared_value(key, value);
+    }
+
+    /// For a change that comes from the cluster, or that each server makes by itself.
+    pub(crate) fn set_unshared_value(&mut self, key: &str, value: Data) {
         self.mod_data.set(&SERVER_SPACE.into(), key, value);
     }
 
@@ -119,7 +125,7 @@ impl State {
             }
         }
         for key in ended {
-            self.set_server_value(&key, Data::Nil);
+            self.set_unshared_value(&key, Data::Nil);
         }
     }
 }

@@ -8,6 +8,7 @@ use rusqlite::Connection;
 use super::database::{self, SIDE_FILES, beside};
 use super::{DATABASE, Saved, lock, tables};
 use crate::problem::Problem;
+use crate::sim::cluster::CLUSTER_SPACE;
 use crate::sim::data::Data;
 use crate::sim::mod_data::{ModKey, ModRow};
 use crate::sim::rows::{Key, Row};
@@ -134,6 +135,8 @@ fn outlives_wipe(key: &Key, keep_mod_data: bool) -> bool {
         Key::Mod(ModKey::Storage(owner, key)) if **owner == *SERVER_SPACE => {
             keep_mod_data || server_data::outlives_wipes(key)
         }
+        // Work that is on its way to the cluster is never dropped.
+        Key::Mod(ModKey::Storage(owner, _)) if **owner == *CLUSTER_SPACE => true,
         Key::Mod(_) => keep_mod_data,
         _ => false,
     }

@@ -3,6 +3,7 @@
 mod access;
 mod acting;
 mod bans;
+mod cluster;
 mod help;
 mod locations;
 mod mods;
@@ -60,6 +61,7 @@ pub(super) fn builtins() -> Vec<Rc<Command>> {
         access::COMMANDS,
         bans::COMMANDS,
         perm::COMMANDS,
+        cluster::COMMANDS,
     ];
     families.concat().into_iter().map(builtin).collect()
 }

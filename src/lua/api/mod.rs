@@ -5,6 +5,8 @@ mod access;
 mod assets;
 mod blueprints;
 mod call;
+mod cluster;
+mod cluster_scenario;
 mod commands;
 mod containers;
 mod declare;
@@ -64,8 +66,10 @@ pub(crate) static API: LazyLock<Api> = LazyLock::new(|| {
         mods::declare,
         text::declare,
         http::declare,
+        cluster::declare,
         scenario::declare,
         scenario_screen::declare,
+        cluster_scenario::declare,
     ] {
         declare(&mut api);
     }

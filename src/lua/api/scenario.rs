@@ -230,7 +230,6 @@ fn declare_results(sim: &mut Class) {
 fn http_requests(call: &Call<'_>) -> Result<Vec<Data>, CallError> {
     let mut all = Vec::new();
     for request in harness(call)?.stubs.requests() {
-        #[allow(irrefutable_let_patterns, reason = "HTTP may be the only service")]
         let service::Request::Http(request) = request else {
             continue;
         };

@@ -20,6 +20,8 @@ const MAX_REMEMBERED: usize = 10_000;
 pub(in crate::server) struct Names {
     hashes: Credentials,
     unsaved: Credentials,
+    /// For the cluster: the accounts that have changed, and whether each had an owner before.
+    changes: Vec<(String, bool)>,
     /// By account: where and when a token was sent, while nothing shows that it arrived.
     undelivered: BTreeMap<Arc<str>, (IpAddr, Instant)>,
     /// By network: when the names that it has made will all have been earned.
@@ -39,6 +41,7 @@ impl Names {
         Names {
             hashes,
             unsaved: Credentials::new(),
+            changes: Vec::new(),
             undelivered: BTreeMap::new(),
             earned_at: BTreeMap::new(),
         }
@@ -50,6 +53,28 @@ impl Names {
 
     pub(in crate::server) fn take_unsaved(&mut self) -> Credentials {
         std::mem::take(&mut self.unsaved)
+    }
+
+    pub(in crate::server) fn take_changes(&mut self) -> Vec<(String, bool)> {
+        std::mem::take(&mut self.changes)
+    }
+
+    /// The accounts that have a token.
+    pub(in crate::server) fn owned(&self) -> Vec<String> {
+        let owned = self.hashes.iter().filter(|(_, hash)| **hash != FREED);
+        owned.map(|(account, _)| account.clone()).collect()
+    }
+
+    pub(in crate::server) fn hash_of(&self, account: &str) -> Option<[u8; 32]> {
+        let hash = *self.hashes.get(account)?;
+        (hash != FREED).then_some(hash)
+    }
+
+    /// Takes the cluster's word on a name. `None` frees it.
+    pub(in crate::server) fn adopt(&mut self, account: &str, hash: Option<[u8; 32]>) {
+        if self.hash_of(account) != hash {
+            self.store(account, hash.unwrap_or(FREED));
+        }
     }
 
     pub(super) fn ownership(&self, name: &str) -> Ownership {
@@ -112,7 +137,15 @@ impl Names {
 
     fn set(&mut self, name: &str, hash: [u8; 32]) {
         let account = account_of(name);
-        self.undelivered.remove(&account);
+        let had_owner = self.hash_of(&account).is_some();
+        if had_owner || hash != FREED {
+            self.changes.push((account.to_string(), had_owner));
+        }
+        self.store(&account, hash);
+    }
+
+    fn store(&mut self, account: &str, hash: [u8; 32]) {
+        self.undelivered.remove(account);
         self.hashes.insert(account.to_string(), hash);
         self.unsaved.insert(account.to_string(), hash);
     }

@@ -48,8 +48,8 @@ pub(super) struct Edge {
     features: Arc<MapFeatures>,
     /// The terrain's picture and the places of the trees and objects, made when first asked for.
     pictures: [OnceLock<Bytes>; 3],
-    /// When the last tick ended, and whether saves were failing.
-    health: Mutex<(Instant, bool)>,
+    /// When the last tick ended, and what was wrong then.
+    health: Mutex<(Instant, Option<&'static str>)>,
 }
 
 pub(super) struct Sockets {
@@ -76,22 +76,20 @@ impl Edge {
             map: loaded.setup.map.clone(),
             features: loaded.setup.features.clone(),
             pictures: Default::default(),
-            health: Mutex::new((Instant::now(), false)),
+            health: Mutex::new((Instant::now(), None)),
         })
     }
 
-    pub(super) fn report_health(&self, saves_fail: bool) {
-        *self.health.lock().expect("nothing panics under this lock") = (Instant::now(), saves_fail);
+    pub(super) fn report_health(&self, ailment: Option<&'static str>) {
+        *self.health.lock().expect("nothing panics under this lock") = (Instant::now(), ailment);
     }
 
     fn ailment(&self) -> Option<&'static str> {
-        let (last_tick, saves_fail) = *self.health.lock().expect("nothing panics under this lock");
+        let (last_tick, ailment) = *self.health.lock().expect("nothing panics under this lock");
         if last_tick.elapsed() > STALLED {
             Some("ticks have stalled")
-        } else if saves_fail {
-            Some("saves are failing")
         } else {
-            None
+            ailment
         }
     }
 

@@ -6,6 +6,7 @@ use crate::lua::access::{self, is_admin};
 use crate::services::duration;
 use crate::services::permissions::{EVERYBODY, Edit, check_permission};
 use crate::services::ranks::{Kind, Rank};
+use crate::sim::cluster::Shared;
 use crate::sim::player::id_for;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -56,6 +57,9 @@ pub(super) fn change(context: &mut Context<'_>, change: Change) -> Result<String
     if let Some(seconds) = seconds {
         return for_a_time(context, &who, rank, seconds);
     }
+    if change.adds() && !who.is_group && context.world.shares(Shared::Ranks) {
+        return for_all_servers(context, &who, change, rank);
+    }
     let has_edited = edit_file(context, &who, change, &written)?;
     let mut has_unsaved = false;
     if !who.is_group {
@@ -80,6 +84,44 @@ pub(super) fn change(context: &mut Context<'_>, change: Change) -> Result<String
         ),
         Some(remainder) => format!("Done, but {remainder}."),
         None => "Done.".into(),
+    })
+}
+
+/// Only saved ranks are shared, so this saves one where the file would have been edited.
+fn for_all_servers(
+    context: &mut Context<'_>,
+    who: &Who,
+    change: Change,
+    rank: Rank<'_>,
+) -> Result<String, String> {
+    let is_group = rank.kind.is_about_a_group();
+    if !is_group {
+        check_permission(rank.name)?;
+    }
+    let now = context.host.now();
+    let has_added = rank.add(context.world, None, None, now)?;
+    let has_lifted = rank.opposite().remove(context.world, now);
+    // An entry in this server's file would outlast a change made on another.
+    let undo = if is_group {
+        Change::Leave
+    } else {
+        Change::Revoke
+    };
+    let has_edited = edit_file(context, who, undo, rank.name)?;
+    if !has_added && !has_lifted && !has_edited {
+        return Err(why_nothing_changed(
+            context, who, change, rank.name, is_group,
+        ));
+    }
+    context.log(&rank.deed(&who.label()));
+    let name = &who.name;
+    Ok(match remainder(context, who, change, rank.name) {
+        _ if who.is_new => format!(
+            "Done, for all servers. Nobody called {name} has joined this one, and whoever has \
+             or takes the name gets it."
+        ),
+        Some(remainder) => format!("Done, for all servers, but {remainder}."),
+        None => "Done, for all servers.".into(),
     })
 }
 
