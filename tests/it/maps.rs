@@ -168,7 +168,7 @@ fn a_damaged_optional_file_is_a_warning_that_names_its_place() {
     folder.write("Isle/Environment/Paths.dat", [99]);
     folder.write("Isle/Chart.png", "GIF89a");
     let parts = [
-        "Level.hierarchy:18: expected a closing quote",
+        "Level.hierarchy:18: expected a key in double quotes, but the file ends",
         "Config.json:2: ",
         "Objects.dat: at byte 3: ",
         "Paths.dat: at byte 0: version 99 is newer",
