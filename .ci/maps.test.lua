@@ -49,7 +49,7 @@ test("loot lies in Seattle", function(sim)
 end)
 
 test("an airdrop is opened", function(sim)
-	assert(sim:loadMod("airdrops", { config = {  countdown = 1 } }))
+	assert(sim:loadMod("airdrops", { config = { countdown = 1 } }))
 	local ana = sim:addPlayer("Ana")
 	sim:command("airdrop")
 	sim:advance(2)

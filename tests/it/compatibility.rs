@@ -58,6 +58,8 @@ fn the_released_mods_pass_check() {
     let mods = project("tests/fixtures/0.1.0/mods").display().to_string();
     let folder = Folder::new(&[]);
     folder.run(&["init"]).expect(0, &[]);
+    // These are the settings of today's mods. The released `init` wrote none.
+    std::fs::remove_dir_all(folder.path("config")).unwrap();
     folder
         .run(&["check", "--mods", &mods])
         .expect(0, &["12 mods", "0 errors, 0 warnings"]);
