@@ -13,6 +13,7 @@ mod restore;
 mod run;
 mod share;
 mod soak;
+mod storage;
 mod test;
 mod types;
 mod wipe;
@@ -66,6 +67,8 @@ enum Command {
     Bench(bench::Args),
     /// Plays a recording again, as it was or against edited mods
     Replay(replay::Args),
+    /// Moves a mod's storage out of the save or into it, as JSON
+    Storage(storage::Args),
     /// Copies the save, even while the server runs
     Backup(backup::Args),
     /// Makes a backup the save, and keeps the one that it replaces
@@ -129,6 +132,7 @@ impl Command {
             Command::Inspect(args) => inspect::run(&args),
             Command::Bench(args) => bench::run(&args),
             Command::Replay(args) => replay::run(&args),
+            Command::Storage(args) => storage::run(&args),
             Command::Backup(args) => backup::run(&args),
             Command::Restore(args) => restore::run(&args),
             Command::Wipe(args) => wipe::run(&args),

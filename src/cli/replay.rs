@@ -1,5 +1,8 @@
 //! `modgrove replay`
 
+mod console;
+mod playback;
+
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Instant;
@@ -7,15 +10,14 @@ use std::time::Instant;
 use anyhow::{bail, ensure};
 use semver::Version;
 
+use self::playback::{Playback, Stop};
 use super::Outcome;
 use super::output::{BAD, GOOD, progress, say, say_lines};
 use crate::folder::check_mods;
-use crate::game::Game;
-use crate::lua::Report;
-use crate::replay::{Comparison, Entry, FrameReader, Replayer};
+use crate::replay::{Comparison, Entry, FrameReader, Replayer, Watch};
 use crate::services::source::{ModSource, is_mod};
 use crate::sim::clock::seconds;
-use crate::text::find_child;
+use crate::text::{did_you_mean, find_child};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -28,62 +30,150 @@ pub(super) struct Args {
     /// Prints what the mods log
     #[arg(long, conflicts_with = "mods")]
     log: bool,
+    /// Stops at this tick
+    #[arg(long, value_name = "TICK", conflicts_with = "mods")]
+    until: Option<u64>,
+    /// Opens the console where it stops, or at the start without --until
+    #[arg(long, conflicts_with = "mods")]
+    console: bool,
+    /// Lists each change to a stored key, or with `start*` to several; may be repeated
+    #[arg(long, num_args = 2, value_names = ["MOD", "KEY"], conflicts_with = "mods")]
+    watch_key: Vec<String>,
+    /// Lists each change to a player, and to stored keys that hold their id; may be repeated
+    #[arg(long, value_name = "NAME", conflicts_with = "mods")]
+    player: Vec<String>,
+}
+
+pub(super) struct Compared {
+    pub(super) recorded: Replayer,
+    pub(super) comparison: Comparison,
+    first_tick: u64,
+    was_cut: bool,
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
-    let (mut reader, started) = (FrameReader::open(&args.file)?, Instant::now());
-    let (mut replayer, mut comparison) = match &args.mods {
-        Some(mods) => {
-            let (mods, [recorded, edited]) = (read_mods(mods)?, Replayer::start(&mut reader)?);
-            (recorded, Some(Comparison::new(edited, mods)))
-        }
-        None => Replayer::start(&mut reader).map(|[replayer]| (replayer, None))?,
-    };
-    let bar = progress(reader.length, "replaying");
-    let first_tick = replayer.game.world.tick;
-    while let Some(entry) = reader.next::<Entry>()? {
-        let may_go_on = match &mut comparison {
-            Some(comparison) => comparison.follow(&mut replayer, entry),
-            None => replayer.follow(entry).1,
-        };
-        let lines = take_log(&mut replayer.game);
-        if args.log && !lines.is_empty() {
-            bar.suspend(|| say_lines(&lines));
-        }
-        bar.set_position(reader.offset);
-        if !may_go_on {
-            break;
-        }
+    let started = Instant::now();
+    if let Some(mods) = &args.mods {
+        return run_comparison(&args.file, read_mods(mods)?, started);
     }
+    let mut playback = Playback::open(&args.file)?;
+    let first_tick = playback.tick();
+    if let Some(tick) = args.until.filter(|tick| *tick < first_tick) {
+        bail!("the recording starts at tick {first_tick}, after tick {tick}");
+    }
+    playback.shows_log = args.log;
+    let mut keys = Vec::new();
+    for pair in args.watch_key.chunks_exact(2) {
+        keys.push((pair[0].to_lowercase(), pair[1].clone()));
+    }
+    if !keys.is_empty() || !args.player.is_empty() {
+        playback.watch = Some(Watch::attach(
+            &mut playback.replayer.game,
+            keys,
+            &args.player,
+        ));
+    }
+    let default_tick = if args.console { first_tick } else { u64::MAX };
+    let last_tick = args.until.unwrap_or(default_tick);
+    let bar = progress(playback.reader.length, "replaying");
+    let stop = playback.play(last_tick, &bar)?;
     bar.finish_and_clear();
-    if let Some(tick) = replayer.divergence() {
-        explain_divergence(&replayer, tick, seconds(tick - first_tick));
+
+    // In format 1 a doubt may be cleared by a later hash, which an early stop does not reach.
+    let divergence = playback.replayer.divergence();
+    if let Some(tick) = divergence.filter(|_| stop != Stop::AtTick) {
+        explain_divergence(&playback.replayer, tick, seconds(tick - first_tick));
+        if args.console {
+            console::run(&mut playback)?;
+        }
         return Ok(false);
     }
+    if args.until.is_some() && playback.tick() < last_tick {
+        bail!(
+            "the recording ends at tick {}, before tick {last_tick}",
+            playback.tick()
+        );
+    }
+    if args.console {
+        return console::run(&mut playback);
+    }
+    if playback.watch.is_some() && playback.changes == 0 {
+        explain_silence(args, &playback.replayer)?;
+    }
+    let was_cut = stop == Stop::AtEnd && playback.reader.was_cut();
+    say_reproduced(&playback.replayer, first_tick, was_cut, started);
+    Ok(true)
+}
+
+fn run_comparison(file: &Path, mods: Vec<Arc<ModSource>>, started: Instant) -> Outcome {
+    let compared = compare(file, mods)?;
+    let Compared {
+        recorded,
+        first_tick,
+        ..
+    } = &compared;
+    if let Some(tick) = recorded.divergence() {
+        explain_divergence(recorded, tick, seconds(tick - first_tick));
+        return Ok(false);
+    }
+    say_reproduced(recorded, *first_tick, compared.was_cut, started);
+    say_lines(&format!(
+        "\n{}",
+        compared.comparison.finish(&compared.recorded)
+    ));
+    Ok(true)
+}
+
+fn say_reproduced(replayer: &Replayer, first_tick: u64, was_cut: bool, started: Instant) {
     let tick = replayer.game.world.tick;
     let hash = replayer.game.world.hash();
-    let length = seconds(tick - first_tick);
-    if reader.was_cut() {
+    let ticks = tick - first_tick;
+    let length = seconds(ticks);
+    if was_cut {
         say!("The recording was cut off, and has been played up to the cut.");
     }
     let took = started.elapsed().as_secs_f64();
     say!(
-        "{GOOD}Reproduced{GOOD:#} {} ticks ({length:.1} s) in {took:.1} s, to tick {tick} and hash {hash:016x}.",
-        tick - first_tick
+        "{GOOD}Reproduced{GOOD:#} {ticks} ticks ({length:.1} s) in {took:.1} s, \
+         to tick {tick} and hash {hash:016x}."
     );
-    comparison
-        .into_iter()
-        .for_each(|comparison| say_lines(&format!("\n{}", comparison.finish(&replayer))));
-    Ok(true)
+}
+
+/// A watch that has listed nothing may have been given a wrong name.
+fn explain_silence(args: &Args, replayer: &Replayer) -> anyhow::Result<()> {
+    let game = &replayer.game;
+    let mods: Vec<_> = game.mods().into_iter().map(|status| status.name).collect();
+    for name in args
+        .watch_key
+        .iter()
+        .step_by(2)
+        .map(|name| name.to_lowercase())
+    {
+        if !mods.contains(&name) && game.world.mod_data.bytes(&name) == 0 {
+            bail!(
+                "the recording has no mod {name:?}{}",
+                did_you_mean(&name, &mods)
+            );
+        }
+    }
+    for name in &args.player {
+        if game.world.find_account(name).is_none() {
+            let names = game.world.players.iter().map(|(_, player)| &player.name);
+            bail!(
+                "the recording has no player {name:?}{}",
+                did_you_mean(name, names)
+            );
+        }
+    }
+    say!("Nothing that is watched changes.");
+    Ok(())
 }
 
 /// Plays a whole recording, both as it was and against `mods`.
-pub(super) fn compare(
-    file: &Path,
-    mods: Vec<Arc<ModSource>>,
-) -> anyhow::Result<(Replayer, Comparison)> {
+pub(super) fn compare(file: &Path, mods: Vec<Arc<ModSource>>) -> anyhow::Result<Compared> {
     let mut reader = FrameReader::open(file)?;
     let [mut recorded, edited] = Replayer::start(&mut reader)?;
+    let first_tick = recorded.game.world.tick;
     let mut comparison = Comparison::new(edited, mods);
     let bar = progress(reader.length, "replaying");
     while let Some(entry) = reader.next::<Entry>()? {
@@ -93,14 +183,12 @@ pub(super) fn compare(
         bar.set_position(reader.offset);
     }
     bar.finish_and_clear();
-    if let Some(tick) = recorded.divergence() {
-        bail!(
-            "{} diverges at tick {tick} even with its own mods, so it shows nothing; \
-             make a new recording",
-            file.display()
-        );
-    }
-    Ok((recorded, comparison))
+    Ok(Compared {
+        recorded,
+        comparison,
+        first_tick,
+        was_cut: reader.was_cut(),
+    })
 }
 
 fn explain_divergence(replayer: &Replayer, tick: u64, after: f64) {
@@ -134,20 +222,4 @@ fn read_mods(dir: &Path) -> anyhow::Result<Vec<Arc<ModSource>>> {
             .map(Arc::new)
             .collect(),
     )
-}
-
-fn take_log(game: &mut Game) -> String {
-    game.take_faults();
-    let (tick, reports) = (game.world.tick, game.take_reports().into_iter());
-    let line = |report| {
-        if let Report::Log { source, text, .. } = report {
-            Some(format!(
-                "tick {tick} {source}: {}\n",
-                crate::text::printable(&text)
-            ))
-        } else {
-            None
-        }
-    };
-    reports.filter_map(line).collect()
 }

@@ -23,6 +23,8 @@ pub(super) struct Referee {
     text: Cell<Option<(u64, PlayerId)>>,
     /// The tick from which each slowed player may write again.
     waits: RefCell<BTreeMap<PlayerId, u64>>,
+    /// The last action that was an operator's `eval`.
+    excused: Cell<Option<u64>>,
     suspects: RefCell<Vec<Suspect>>,
 }
 
@@ -55,9 +57,17 @@ impl Host {
         Ok(())
     }
 
+    /// Nobody pays for running out in the rest of this action.
+    pub(super) fn excuse_action(&self, world: &World) {
+        self.referee.excused.set(Some(world.action()));
+    }
+
     /// Deals with a mod that has run out in this action.
     pub(super) fn penalize(&self, world: &mut World, vm: &Vm) {
         self.pardon_suspects(world);
+        if self.referee.excused.get() == Some(world.action()) {
+            return;
+        }
         let author = self.author(world);
         self.strike_or_slow(world, vm, author);
     }
@@ -91,7 +101,7 @@ impl Host {
         }
     }
 
-    fn pardon_suspects(&self, world: &World) {
+    pub(super) fn pardon_suspects(&self, world: &World) {
         let mut suspects = self.referee.suspects.borrow_mut();
         for suspect in suspects.extract_if(.., |suspect| suspect.action == world.action()) {
             let line = format!("{}: missed events of another mod's runaway", suspect.hook);

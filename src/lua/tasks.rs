@@ -32,7 +32,7 @@ pub(super) const CANNOT_WAIT: &str = "task.wait: this code cannot wait, since it
 #[derive(Clone)]
 pub(super) struct Sleeper {
     pub(super) thread: Thread,
-    probe: Rc<Probe>,
+    pub(super) probe: Rc<Probe>,
     gets: Gets,
 }
 

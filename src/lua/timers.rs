@@ -19,6 +19,7 @@ use super::tasks::Sleeper;
 use super::vm::Vm;
 use crate::services::limits::exceeded;
 use crate::sim::World;
+use crate::sim::clock::seconds;
 use crate::sim::mod_data::{NamedTimer, TimerKey};
 
 #[derive(Default)]
@@ -92,6 +93,31 @@ impl Timers {
             self.add(id, now + period, job.clone(), Some(period));
         }
         Some(job)
+    }
+}
+
+impl Vm {
+    /// The timers and threads that end with this VM: the tick that each is due, what it is, and
+    /// where its code is.
+    pub(crate) fn waiting_timers(&self) -> Vec<(u64, String, String)> {
+        let mut waiting = Vec::new();
+        for ((due, _), (job, period)) in &self.registry.borrow().timers.queue {
+            let (what, probe) = match (job, period) {
+                (Job::Resume(sleeper), _) => ("task".into(), &sleeper.probe),
+                (Job::Call(callback), None) => ("once".into(), &callback.probe),
+                (Job::Call(callback), Some(ticks)) => {
+                    (format!("every {}s", seconds(*ticks)), &callback.probe)
+                }
+            };
+            waiting.push((*due, what, probe.place.clone()));
+        }
+        waiting
+    }
+
+    /// Where a named timer is defined.
+    pub(crate) fn timer_definition(&self, name: &str) -> Option<String> {
+        let registry = self.registry.borrow();
+        Some(registry.named_timers.get(name)?.probe.place.clone())
     }
 }
 

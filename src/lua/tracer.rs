@@ -1,12 +1,14 @@
 //! Watching mods at work: what each handler did, and which lines ran.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::BTreeSet;
+use std::rc::Rc;
 use std::sync::{Mutex, PoisonError};
 
 use super::dispatch::Fired;
 use super::event::Outcome;
 use super::host::Host;
+use super::observer::Observer;
 use super::report::{Edit, Level, Report, Trace};
 use super::routes::Handler;
 use super::vm::{Coverage, Vm};
@@ -30,6 +32,7 @@ pub(crate) struct Tracer {
     pub(crate) reported: Cell<Tracing>,
     /// The `trace` command's filter: a mod or hook name, or empty for all.
     pub(crate) logged: RefCell<Option<String>>,
+    pub(crate) observer: OnceCell<Rc<dyn Observer>>,
     pub(crate) coverage: RefCell<Option<Coverage>>,
 }
 

@@ -9,6 +9,7 @@ mod redact;
 mod replayer;
 #[cfg(test)]
 mod tests;
+mod watch;
 
 use serde::{Deserialize, Serialize};
 
@@ -16,6 +17,7 @@ pub(crate) use self::compare::Comparison;
 pub(crate) use self::file::FrameReader;
 pub(crate) use self::recorder::Recorder;
 pub(crate) use self::replayer::Replayer;
+pub(crate) use self::watch::Watch;
 use crate::game::{Input, Setup};
 use crate::lua::Overrun;
 use crate::sim::rows::{Key, Row};

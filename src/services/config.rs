@@ -14,7 +14,7 @@ mod schema;
 use toml::{Table, Value};
 
 use self::check::{Check, find_inexact};
-pub(crate) use self::describe::{Setting, describe, template};
+pub(crate) use self::describe::{Origin, Setting, describe, template};
 pub(crate) use self::edit::{Change, edited};
 use self::enforce::Enforcer;
 pub(crate) use self::schema::{Rule, Type};

@@ -14,6 +14,8 @@ pub(crate) mod package;
 pub(crate) mod permissions;
 pub(crate) mod ranks;
 pub(crate) mod requirements;
+pub(crate) mod secrets;
 pub(crate) mod service;
 pub(crate) mod source;
+pub(crate) mod stored_json;
 pub(crate) mod tls;

@@ -7,6 +7,7 @@
 mod database;
 mod failure;
 mod migrations;
+pub(crate) mod mod_storage;
 mod opening;
 mod rescue;
 mod tables;

@@ -123,7 +123,18 @@ pub(super) fn replay(
     file: &Path,
 ) -> Result<Verdict> {
     let mods = trial::mods_after(installed, staging, plan);
-    let (recorded, comparison) = replay::compare(file, mods)?;
+    let replay::Compared {
+        recorded,
+        comparison,
+        ..
+    } = replay::compare(file, mods)?;
+    if let Some(tick) = recorded.divergence() {
+        bail!(
+            "{} diverges at tick {tick} even with its own mods, so it shows nothing; \
+             make a new recording",
+            file.display()
+        );
+    }
     let mut affected = installed.dependents(&plan.mods.keys().cloned().collect());
     affected.extend(plan.mods.keys().cloned());
     let faults: Vec<_> = affected

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 
 use super::trial::{self, Verdict};
 use super::{Target, origin, titled};
@@ -198,9 +198,9 @@ fn put_in(args: &Args, installed: &mut Installed, plan: &Plan) -> Result<bool> {
         ));
     }
     let staging = Staging::of(plan, installed)?;
-    let passes = |verdict: Result<Verdict>| {
-        let verdict = verdict.context("nothing was updated");
-        verdict.map(|verdict| verdict.show())
+    let passes = |verdict: Result<Verdict>| match verdict {
+        Ok(verdict) => Ok(verdict.show()),
+        Err(error) => Err(anyhow!("nothing was updated: {error:#}")),
     };
     let mut is_well = passes(trial::check(installed, &staging, plan))?;
     if is_well && !args.no_tests {

@@ -5,6 +5,7 @@ mod acting;
 mod bans;
 mod cluster;
 mod help;
+mod inside;
 mod locations;
 mod mods;
 mod perm;
@@ -55,6 +56,7 @@ pub(super) fn builtins() -> Vec<Rc<Command>> {
     let families = [
         help::COMMANDS,
         mods::COMMANDS,
+        inside::COMMANDS,
         world::COMMANDS,
         locations::COMMANDS,
         acting::COMMANDS,
@@ -89,6 +91,7 @@ pub(crate) fn next_words(host: &Host, before: &[&str]) -> Option<Vec<String>> {
     let mut words: Vec<String> = match before {
         ["as", _] => acting::ACTIONS.split(", ").map(first_word).collect(),
         ["rain"] | ["admin", _] => vec!["on".into(), "off".into()],
+        ["storage", _] => ["keys", "get", "set", "delete"].map(String::from).into(),
         ["clock"] => vec!["pause".into(), "resume".into()],
         _ => {
             let typed = before.strip_prefix(&["help"]).unwrap_or(before);

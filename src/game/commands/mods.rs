@@ -221,7 +221,7 @@ fn trace(context: &mut Context<'_>) -> Result<String, String> {
     Ok(answer.into())
 }
 
-fn named_mod(context: &Context<'_>) -> Result<String, String> {
+pub(super) fn named_mod(context: &Context<'_>) -> Result<String, String> {
     let name = context.args.word("mod").unwrap_or_default();
     context
         .host

@@ -114,7 +114,7 @@ impl Class {
         self.push(
             signature,
             doc,
-            Run::Single(Box::new(move |call| body(call)?.into_reply(call))),
+            Run::Single(observed(move |call| body(call)?.into_reply(call))),
         )
     }
 
@@ -125,7 +125,7 @@ impl Class {
         doc: &'static str,
         body: impl Fn(&Call<'_>) -> Result<MultiValue, CallError> + Send + Sync + 'static,
     ) -> &mut Self {
-        self.push(signature, doc, Run::Multiple(Box::new(body)))
+        self.push(signature, doc, Run::Multiple(observed(body)))
     }
 
     pub(super) fn describe(&mut self, signature: &'static str, doc: &'static str) -> &mut Self {
@@ -140,7 +140,7 @@ impl Class {
         self.members
             .last_mut()
             .expect("a property comes first")
-            .write = Some(Box::new(write));
+            .write = Some(observed(write));
         self
     }
 
@@ -182,6 +182,16 @@ impl Member {
     pub(crate) fn is_writable(&self) -> bool {
         self.write.is_some()
     }
+}
+
+/// Lets a replay see what each call changes.
+fn observed<R>(
+    body: impl Fn(&Call<'_>) -> Result<R, CallError> + Send + Sync + 'static,
+) -> Body<R> {
+    Box::new(move |call| {
+        let _observed = call.host.observe(call.vm);
+        body(call)
+    })
 }
 
 fn split_outside_brackets(text: &str, separator: char) -> impl Iterator<Item = &str> {
