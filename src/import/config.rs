@@ -171,7 +171,9 @@ mod tests {
         fn any_text_gives_at_most_one_placed_warning(text in "[{}\\[\\]\"\\\\/*,:é1\n ]{0,24}") {
             let (config, warnings) = read(&text);
             prop_assert_eq!(config, read("").0);
-            prop_assert!(warnings.len() <= 1 && warnings.iter().all(|warning| warning.line.is_some()));
+            prop_assert!(
+                warnings.len() <= 1 && warnings.iter().all(|warning| warning.line.is_some())
+            );
         }
     }
 }

@@ -246,7 +246,9 @@ mod tests {
         }
 
         #[test]
-        fn a_mistake_is_always_on_a_line_of_the_file(source in "([\\[\\]{}\"\\\\a /é,]{0,4}\n){0,12}") {
+        fn a_mistake_is_always_on_a_line_of_the_file(
+            source in "([\\[\\]{}\"\\\\a /é,]{0,4}\n){0,12}",
+        ) {
             if let (_, Some((line, _))) = parse(&source) {
                 prop_assert!((1..=source.lines().count() as u32).contains(&line));
             }

@@ -298,7 +298,10 @@ mod tests {
         #![proptest_config(crate::seeded(200))]
 
         #[test]
-        fn a_box_holds_its_turned_corners(scale in [1.0..90f32, -90.0..-1f32, 1.0..90f32], axis in [-3.0..3f32, -3.0..3f32, -3.0..3f32]) {
+        fn a_box_holds_its_turned_corners(
+            scale in [1.0..90f32, -90.0..-1f32, 1.0..90f32],
+            axis in [-3.0..3f32, -3.0..3f32, -3.0..3f32],
+        ) {
             let turn = Quat::from_scaled_axis(axis.into());
             let (read, _) = read(&file(&[entry("WaterVolume", scale, turn, "")]));
             let volume = &read.markers.volumes[0];

@@ -79,7 +79,12 @@ mod tests {
         #![proptest_config(crate::seeded(100))]
 
         #[test]
-        fn tables_read_back_and_damage_is_placed(version in 1..=4u8, id in 0..3u8, place: prop::sample::Index, byte: u8) {
+        fn tables_read_back_and_damage_is_placed(
+            version in 1..=4u8,
+            id in 0..3u8,
+            place: prop::sample::Index,
+            byte: u8,
+        ) {
             let mut file = Writer::default();
             file.bytes(&[version]).zeros_if(version == 2, 8).bytes(&[1, 9, 9, 9]).string("Farm");
             if version == 4 {
@@ -96,7 +101,11 @@ mod tests {
         }
 
         #[test]
-        fn points_read_back_and_damage_is_placed(table in 0..9u8, place: prop::sample::Index, byte: u8) {
+        fn points_read_back_and_damage_is_placed(
+            table in 0..9u8,
+            place: prop::sample::Index,
+            byte: u8,
+        ) {
             let mut file = Writer::default();
             file.bytes(&[4, 1, 0, table]).floats(&[1.0, 2.0, 3.0]).empty_regions();
             let expected = ItemSpawn { position: [1.0, 2.0, 3.0].into(), table: table.into() };

@@ -63,12 +63,18 @@ mod tests {
         #![proptest_config(crate::seeded(100))]
 
         #[test]
-        fn the_sea_is_found_in_every_version(version in 1..=12u8, value in 0.0..1.5f32, cut in 1..20usize) {
+        fn the_sea_is_found_in_every_version(
+            version in 1..=12u8,
+            value in 0.0..1.5f32,
+            cut in 1..20usize,
+        ) {
             let mut file = Writer::default();
             file.bytes(&[version]).zeros_if(true, 17).zeros_if(version < 5, 112).floats(&[value]);
             let value = if version < 3 { value / 2.0 } else { value };
             prop_assert_eq!(sea_level(&file.0), Ok((value < 0.99).then_some(value * 256.0)));
-            prop_assert!(sea_level(&file.0[..file.0.len() - cut]).unwrap_err().starts_with("at byte"));
+            prop_assert!(
+                sea_level(&file.0[..file.0.len() - cut]).unwrap_err().starts_with("at byte")
+            );
         }
 
         #[test]

@@ -140,7 +140,12 @@ mod tests {
         #![proptest_config(crate::seeded(100))]
 
         #[test]
-        fn spawns_read_back_whole_and_never_when_cut(version in 1..=4u8, count in 1..5u8, heading: u8, cut in 1..13usize) {
+        fn spawns_read_back_whole_and_never_when_cut(
+            version in 1..=4u8,
+            count in 1..5u8,
+            heading: u8,
+            cut in 1..13usize,
+        ) {
             let mut file = [vec![version], vec![0; if version == 2 { 8 } else { 0 }], vec![count]].concat();
             for _ in 0..count {
                 file.extend([1f32, 2.0, 3.0].map(f32::to_le_bytes).as_flattened());

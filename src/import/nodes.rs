@@ -138,14 +138,21 @@ mod tests {
         #![proptest_config(crate::seeded(200))]
 
         #[test]
-        fn every_version_gives_its_live_nodes(version in 1..=9u8, share in -1.0..2f32, is_height: bool) {
+        fn every_version_gives_its_live_nodes(
+            version in 1..=9u8,
+            share in -1.0..2f32,
+            is_height: bool,
+        ) {
             let read = parse(&file(version, share, is_height)).unwrap();
             let places = usize::from(version < 9);
             prop_assert_eq!((read.locations.len(), read.airdrop_nodes.len()), (places, places));
             prop_assert_eq!(read.volumes.len(), if version < 8 { 2 } else { 0 });
             if let [safezone, deadzone] = &read.volumes[..] {
                 prop_assert_eq!(deadzone.radius, Some(16.0 + 496.0 * share.clamp(0.0, 1.0)));
-                prop_assert_eq!(safezone.frame.center.y, if is_height && version >= 2 { 1002.0 } else { 2.0 });
+                prop_assert_eq!(
+                    safezone.frame.center.y,
+                    if is_height && version >= 2 { 1002.0 } else { 2.0 }
+                );
                 prop_assert_eq!(safezone.allow_building, version >= 5);
             }
         }

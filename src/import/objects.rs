@@ -120,7 +120,10 @@ mod tests {
         #![proptest_config(crate::seeded(100))]
 
         #[test]
-        fn every_version_reads_back(version in 1..=12u8, position in [-9e4..9e4f32, 0.0..9f32, -9e4..9e4f32]) {
+        fn every_version_reads_back(
+            version in 1..=12u8,
+            position in [-9e4..9e4f32, 0.0..9f32, -9e4..9e4f32],
+        ) {
             let guid = (version >= 8).then_some(Uuid::from_u128(7));
             let expected = Object { position: position.into(), guid, id: 7 };
             prop_assert_eq!(parse(&file(version, position)), Ok(vec![expected]));

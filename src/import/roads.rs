@@ -229,7 +229,12 @@ mod tests {
         }
 
         #[test]
-        fn materials_hold_half_a_width(version in 1..=2u8, half in 0.0..20f32, place: prop::sample::Index, byte: u8) {
+        fn materials_hold_half_a_width(
+            version in 1..=2u8,
+            half in 0.0..20f32,
+            place: prop::sample::Index,
+            byte: u8,
+        ) {
             let mut file = Writer::default();
             file.bytes(&[version, 1]).floats(&[half, 1.0, 1.0]).zeros_if(version == 2, 4).bytes(&[1]);
             prop_assert_eq!(materials(&file.0), Ok(vec![Material { width: 2.0 * half, ..PLAIN }]));

@@ -139,9 +139,15 @@ mod tests {
         #![proptest_config(crate::seeded(100))]
 
         #[test]
-        fn every_version_reads_back(version in 4..=8u8, positions in prop::collection::vec([-5e3..5e3f32, 0.0..9f32, -5e3..5e3f32], 1..9)) {
+        fn every_version_reads_back(
+            version in 4..=8u8,
+            positions in prop::collection::vec([-5e3..5e3f32, 0.0..9f32, -5e3..5e3f32], 1..9),
+        ) {
             let read = parse(&file(version, &positions)).unwrap();
-            prop_assert_eq!(read.trees.iter().map(|tree| tree.position.to_array()).collect::<Vec<_>>(), positions);
+            prop_assert_eq!(
+                read.trees.iter().map(|tree| tree.position.to_array()).collect::<Vec<_>>(),
+                positions
+            );
             let expected = match version { 4 => (Some(3), None), 5 => (Some(9), None), _ => (None, Some(GUID)) };
             prop_assert_eq!((read.assets[0].id, read.assets[0].guid), expected);
         }
@@ -153,10 +159,16 @@ mod tests {
         }
 
         #[test]
-        fn damage_never_gives_a_tree_outside_the_world(version in 4..=8u8, at in 0..120usize, byte: u8) {
+        fn damage_never_gives_a_tree_outside_the_world(
+            version in 4..=8u8,
+            at in 0..120usize,
+            byte: u8,
+        ) {
             let mut file = file(version, &[[1.0; 3]; 4]);
             file[at] = byte;
-            prop_assert!(parse(&file).map_or(true, |read| read.trees.iter().all(|tree| tree.position.length() < 2e5)));
+            prop_assert!(
+                parse(&file).map_or(true, |read| read.trees.iter().all(|tree| tree.position.length() < 2e5))
+            );
         }
     }
 }
