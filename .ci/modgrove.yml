@@ -16,6 +16,8 @@ globals:
   log: { any: true }
   minetest: { any: true }
   mods: { any: true }
+  os.date: { args: [{ type: "...", required: false }] }
+  permissions: { any: true }
   storage: { any: true }
   test: { any: true }
   timers: { any: true }

@@ -1,3 +1,5 @@
+-- Selene takes an escape of more than two hex digits for a mistake.
+--# selene: allow(bad_string_escape)
 local at = vector.create
 
 local function ask(sim, player, text)
