@@ -38,7 +38,10 @@ fn each_folder_imports_only_those_below_it() {
         let relative = path.strip_prefix(&src).unwrap();
         let is_rust = path.extension().is_some_and(|extension| extension == "rs");
         // Tests may drive a whole game.
-        if !is_rust || path.ends_with("tests.rs") {
+        let is_test = relative
+            .iter()
+            .any(|part| part == "tests" || part == "tests.rs");
+        if !is_rust || is_test {
             continue;
         }
         let top = relative.iter().next().unwrap().to_str().unwrap();
