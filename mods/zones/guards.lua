@@ -57,6 +57,13 @@ local function isHarmful(effects, quality)
 	return drains or infects or wounds or effects.vision > 0 or effects.experience < 0
 end
 
+--- Whether a piece is being used up. If that were cancelled, a crop could be picked for ever.
+---@param origin string
+---@return boolean
+local function isWear(origin)
+	return origin == "harvest" or origin == "wear"
+end
+
 local function guardGathering()
 	hooks.on("onDamageResourceRequested", function(e)
 		guard(e, e.resource.position, e.player)
@@ -83,7 +90,9 @@ local function guardBuilding()
 		guard(e, e.position, e.player)
 	end, LAST)
 	hooks.on("onDamageBarricadeRequested", function(e)
-		guard(e, e.barricade.position, e.player)
+		if not isWear(e.origin) then
+			guard(e, e.barricade.position, e.player)
+		end
 	end, FIRST)
 	-- Owners may still take their own things down, and use their own tanks.
 	hooks.on("onSalvageBarricadeRequested", function(e)
@@ -119,7 +128,7 @@ local function guardFighting()
 	end, FIRST)
 	hooks.on("onDamageBarricadeRequested", function(e)
 		-- Nobody raids from a zone's shelter. Whether pieces inside are safe is up to `building`.
-		local raider = e.player
+		local raider = not isWear(e.origin) and e.player
 		if raider and not zoneAt(e.barricade.position) and not belongsTo(e.barricade, raider) then
 			guard(e, raider.position, raider)
 		end

@@ -99,3 +99,12 @@ test("what the dead leave in a zone stays theirs, and other drops are free", fun
 	bo.position = remains.position
 	expect((bo:pickUp(remains))):toBe(true)
 end)
+
+test("a crop that is picked in a zone, or from one, is used up", function()
+	for _, x in ipairs({ 5, 15 }) do
+		local crop = world.spawnBarricade("seedling", at(x, 0, 0))
+		crop.growsIn = 0
+		assert(ana:use(crop))
+		expect(crop.exists):toBe(false)
+	end
+end)

@@ -138,6 +138,13 @@ fn item(asset: &ItemAsset) -> Value {
         ("hit", asset.melee.is_some()),
         ("refill", asset.refill.is_some()),
         ("place", asset.barricade.is_some()),
+        ("fuel", asset.fuel.is_some()),
+        ("fertilize", asset.fertilizer.is_some()),
+        ("detonate", asset.detonator.is_some()),
+        (
+            "repair",
+            asset.melee.as_ref().is_some_and(|melee| melee.repair),
+        ),
     ];
     let uses: Vec<_> = uses
         .into_iter()
@@ -146,13 +153,25 @@ fn item(asset: &ItemAsset) -> Value {
     let melee = asset.melee.as_ref().map(|melee| {
         json!({ "range": melee.range, "blades": melee.blades, "invulnerable": melee.invulnerable })
     });
-    let barricade = asset
-        .barricade
-        .as_ref()
-        .map(|asset| json!({ "build": asset.build, "size": asset.size, "health": asset.health, "vulnerable": asset.vulnerable }));
+    let barricade = asset.barricade.as_ref().map(|asset| {
+        json!({
+            "build": asset.build,
+            "size": asset.size,
+            "health": asset.health,
+            "capacity": asset.units(),
+            "vulnerable": asset.vulnerable,
+            "wire_range": asset.wire_range,
+        })
+    });
     named(
         &asset.info,
-        json!({ "uses": uses, "melee": melee, "stack": asset.stack_size(), "barricade": barricade }),
+        json!({
+            "uses": uses,
+            "melee": melee,
+            "stack": asset.stack_size(),
+            "barricade": barricade,
+            "fuel_capacity": asset.fuel.as_ref().map(|can| can.capacity),
+        }),
     )
 }
 
