@@ -184,3 +184,56 @@ fn a_version_1_save_opens_whole() {
         String::from_utf8(fixture("report.txt")).unwrap().trim_end()
     );
 }
+
+/// A folder with the save of a fixture, and the mod that reads it back.
+fn from_fixture(version: &str) -> Folder {
+    let read = |name: &str| fs::read(project(&format!("tests/fixtures/{version}/{name}"))).unwrap();
+    let folder = Folder::new(&[]);
+    folder.write("data/world.db", read("world.db"));
+    folder.write("mods/keeper.lua", read("keeper.lua"));
+    folder
+}
+
+fn format_of(save: &std::path::Path) -> u8 {
+    const LAST_BYTE_OF_USER_VERSION: usize = 63;
+    fs::read(save).unwrap()[LAST_BYTE_OF_USER_VERSION]
+}
+
+#[test]
+fn a_version_1_save_is_backed_up_and_upgraded_once() {
+    let folder = from_fixture("v1");
+    let mut server = folder.start();
+    let before = server.command("join Ana\nreport");
+    server.stop();
+    let mut server = folder.start();
+    let after = server.command("join Ana\nreport");
+    server.stop();
+    // The last line holds a random number.
+    let all_but_last = |report: &str| report.rsplit_once('\n').unwrap().0.to_owned();
+    assert_eq!(all_but_last(&after), all_but_last(&before));
+
+    let backups = fs::read_dir(folder.path("data/backups")).unwrap();
+    let formats: Vec<u8> = backups
+        .map(|file| format_of(&file.unwrap().path()))
+        .collect();
+    assert_eq!(formats, [1]);
+    assert_eq!(format_of(&folder.path("data/world.db")), 2);
+}
+
+/// The released server made this save, with one of each of its pieces.
+#[test]
+fn the_pieces_of_a_version_1_save_start_empty_closed_and_off() {
+    let folder = from_fixture("v1-pieces");
+    let report = fs::read_to_string(project("tests/fixtures/v1-pieces/report.txt")).unwrap();
+    assert_eq!(folder.start().command("report"), report.trim_end());
+}
+
+#[test]
+fn a_version_2_save_opens_whole() {
+    let folder = from_fixture("v2");
+    assert_eq!(format_of(&folder.path("data/world.db")), 2);
+    let report = fs::read_to_string(project("tests/fixtures/v2/report.txt")).unwrap();
+    let mut server = folder.start();
+    server.command("join Ana");
+    assert_eq!(server.command("report"), report.trim_end());
+}
