@@ -60,6 +60,8 @@ pub(crate) struct Settings {
     pub(crate) real_time: Cell<f64>,
     /// Makes new VMs count steps as version 0.1 did, which had no shortcuts to save any.
     pub(crate) forgoes_shortcuts: Cell<bool>,
+    /// Whether a copy of an event has only the fields that it had in recordings of format 1.
+    pub(crate) replays_format_1: Cell<bool>,
 }
 
 /// What the world's content and scenery are made from.

@@ -48,6 +48,7 @@ impl Replayer {
             world.take_unrecorded();
             let game = Game::with_world(&setup, world);
             game.host.settings.forgoes_shortcuts.set(is_format_1);
+            game.host.settings.replays_format_1.set(is_format_1);
             Replayer {
                 game,
                 version: start.version.clone(),
