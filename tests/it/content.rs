@@ -188,3 +188,65 @@ fn a_running_server_keeps_its_layout_while_world_toml_is_away() {
     server.wait_for("world.toml reloaded");
     assert_eq!(server.command("carts"), "0");
 }
+
+const IMPORTED_PIECES: &str = r#"test("t", function()
+    local function has(name, part, wanted)
+        local definition = assets.item(name):definition()[part]
+        for key, value in pairs(wanted) do
+            expect({ name, key, definition[key] }):toEqual({ name, key, value })
+        end
+    end
+    has("Seed", "barricade", { growth = 90, grow = "Corn", harvest_xp = 4, allow_fertilizer = false })
+    has("Dynamo", "barricade", { capacity = 800, burn = 5, wire_range = 256 })
+    has("Derrick", "barricade", { capacity = 70, drop_item = "Corn", drop_min = 0, drop_max = 2 })
+    has("Mine", "barricade", { explosive = true, blast_radius = 4, player_damage = 9, cooldown = 2 })
+    has("Mine", "barricade", { needs_power = true, unrepairable = true, setup_delay = 0.25 })
+    has("Can", "fuel", { capacity = 40, starts_full = true, delete_when_empty = false })
+    has("Dung", "fertilizer", { use_time = 1 })
+    has("Plunger", "detonator", { use_time = 1 })
+    has("Welder", "melee", { repair = true })
+end)"#;
+
+#[test]
+fn the_games_keys_for_pieces_are_imported() {
+    let guid = "00112233445566778899aabbccddeeff";
+    let corn = format!("Type Supply\nID 7\nGUID {guid}");
+    let piece = |keys: &str| {
+        format!(
+            "Type Barricade\nUseable Barricade\n{}",
+            keys.replace(';', "\n")
+        )
+    };
+    let remains = format!("Item_Dropped_On_Destroy {guid};Max_Items_Dropped_On_Destroy 2");
+    let crop = "Growth 90;Grow 7;Harvest_Reward_Experience 4;Allow_Fertilizer false";
+    let trap = "Explosive;Range2 4;Player_Damage 9;Trap_Cooldown 2;Requires_Power true";
+    let folder = Folder::new(&[("t.test.lua", IMPORTED_PIECES)]);
+    for (name, text) in [
+        ("Corn", corn),
+        ("Seed", piece(&format!("Build Farm;{crop}"))),
+        (
+            "Dynamo",
+            piece("Build Generator;Capacity 800;Burn 5;Wirerange 999"),
+        ),
+        (
+            "Derrick",
+            piece(&format!("Build Oil;Fuel_Capacity 70;{remains}")),
+        ),
+        ("Mine", piece(&format!("Build Spike;Unrepairable;{trap}"))),
+        (
+            "Can",
+            "Type Fuel\nUseable Fuel\nFuel 40\nAlways_Spawn_Full true".into(),
+        ),
+        ("Dung", "Type Grower\nUseable Grower".into()),
+        ("Plunger", "Type Detonator\nUseable Detonator".into()),
+        (
+            "Welder",
+            "Type Melee\nUseable Melee\nRepair\nRepeated".into(),
+        ),
+    ] {
+        folder.write(&format!("Bundles/{name}/{name}.dat"), text);
+    }
+    folder
+        .run(&["test", "t.test.lua", "--content", "Bundles"])
+        .expect(0, &["1 passed", "Wirerange is above 256"]);
+}

@@ -197,3 +197,42 @@ fn a_new_connection_takes_the_player_over_with_their_hud() {
         "refused"
     );
 }
+
+const PIECES: &str = r#"
+    local crop, generator
+    commands.add("stage", {}, function()
+        local ana = world.player("Ana")
+        local function spawn(asset)
+            return world.spawnBarricade(asset, ana.position + vector.create(3, 1, 0), { owner = ana })
+        end
+        spawn("sign")
+        spawn("door")
+        spawn("lamp")
+        spawn("bed")
+        crop, generator = spawn("seedling"), spawn("generator")
+    end)
+    commands.add("work", {}, function()
+        crop.growsIn, generator.fuel, generator.on = 0.5, 9, true
+    end)"#;
+
+#[test]
+fn clients_see_what_is_open_written_powered_and_ripe() {
+    let folder = Folder::new(&[("mods/stage.lua", PIECES)]);
+    let mut server = folder.start();
+    let mut ana = Client::join(&server, "Ana");
+    server.command("stage");
+    ana.wait_in("things", json!({ "ripe": false }));
+
+    let write = json!({ "action": "write", "barricade": 1, "text": "<b>Hi" });
+    assert_eq!(ana.ask("request", write)["ok"], true);
+    ana.wait_in("things", json!({ "text": "<b>Hi" }));
+    let open = json!({ "action": "use", "target": { "kind": "barricade", "id": 2 } });
+    assert_eq!(ana.ask("request", open)["ok"], true);
+    ana.wait_in("things", json!({ "open": true }));
+    let detonate = json!({ "action": "detonate" });
+    assert_eq!(ana.ask("request", detonate)["code"], "wrong_item");
+
+    server.command("work");
+    ana.wait_in("things", json!({ "on": false, "powered": true }));
+    ana.wait_in("things", json!({ "ripe": true }));
+}
