@@ -1,6 +1,7 @@
 //! The figures of `docs/performance.md`. `cargo bench` runs them all, and `cargo bench -- hooks scale` some.
 
 mod areas;
+mod cluster;
 mod commands;
 mod hooks;
 mod load;
@@ -16,7 +17,7 @@ use std::time::Instant;
 
 use modgrove::{Game, ModSource};
 
-const GROUPS: [(&str, fn()); 12] = [
+const GROUPS: [(&str, fn()); 13] = [
     ("hooks", hooks::run),
     ("scale", scale::world_size),
     ("tenfold", scale::tenfold),
@@ -29,6 +30,7 @@ const GROUPS: [(&str, fn()); 12] = [
     ("reload", server::reload),
     ("scenarios", server::scenarios),
     ("load", load::run),
+    ("cluster", cluster::run),
 ];
 
 fn main() {

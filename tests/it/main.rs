@@ -1,6 +1,7 @@
 //! Tests that drive the library and the binary from outside.
 
 mod blueprints;
+mod cluster;
 mod compatibility;
 mod containers;
 mod content;

@@ -11,7 +11,7 @@ pub(super) const COMMANDS: &[Entry] = &[
         status,
     ),
     (
-        "cluster upload mod:name",
+        "cluster+upload mod:name",
         "Moves the cluster values that a mod made before there was a database into it",
         upload,
     ),

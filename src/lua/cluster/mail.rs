@@ -130,7 +130,7 @@ impl Host {
         if mail.borrow().has_new_handler {
             mail.borrow_mut().rewind();
         }
-        let last = world.last_cluster_number();
+        let last = world.last_letter_inside();
         let budget = i64::from(self.settings.limits.get().steps);
         let mut steps_left = budget;
         for _ in 0..LETTERS_PER_TICK {

@@ -31,11 +31,7 @@ impl Server {
         let had_database = world.cluster_run().is_some();
         let shared_tokens = world.shares(Shared::Tokens);
         let started_at = world.last_cluster_number();
-        let confirmed = match world.first_in_outbox() {
-            Some(first) => first - 1,
-            None if had_database => started_at,
-            None => 0,
-        };
+        let confirmed = started_at - world.outbox_len();
         self.cluster.saved = started_at;
         self.tell_game(News::Started {
             name: name.clone(),

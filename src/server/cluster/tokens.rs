@@ -48,7 +48,9 @@ impl Server {
         if !has_new_owner {
             return;
         }
-        let text = format!("the name {account} now has the token that another server gave it");
+        let known = self.game.world.account(account);
+        let name = known.map_or(account.to_owned(), |known| known.name.to_string());
+        let text = format!("the name {name} now has the token that another server gave it");
         self.note_of_cluster(Level::Warn, &text);
         if let Some(player) = self.game.world.find_player(account) {
             let reason = "That name belongs to somebody on another server of this network.";

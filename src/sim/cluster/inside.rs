@@ -9,6 +9,7 @@ use crate::sim::mod_data::ModName;
 use crate::sim::state::State;
 
 const MAIL: &str = "mail/";
+const LAST_LETTER: &str = "last-letter";
 
 /// A message or a write's result, on its way to a handler. Recordings hold it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -84,9 +85,13 @@ impl State {
             ("data", handler.data),
             ("result", result),
         ]);
-        let number = self.next_cluster_number();
+        let number = self.count_up(LAST_LETTER);
         self.change_backlog(owner, 1, &row);
         self.set_cluster_row(&numbered(MAIL, number), row);
+    }
+
+    pub(crate) fn last_letter_inside(&self) -> u64 {
+        self.counter(LAST_LETTER)
     }
 
     /// The first letter in the save whose id is above `after`.

@@ -21,7 +21,7 @@ pub(crate) const CLUSTER_SPACE: &str = "@cluster";
 pub(crate) const TOKENS: &str = "token/";
 
 const MEMBERSHIP: &str = "membership";
-/// The number of the last write or letter.
+/// The number of the last write.
 const LAST: &str = "last";
 const OUTBOX: &str = "out/";
 /// By mod: how much of the outbox and the mail is its own.
@@ -144,7 +144,7 @@ impl State {
 
     /// Adds a write to the outbox, and returns its number.
     pub(crate) fn queue_write(&mut self, write: &Write) -> u64 {
-        let number = self.next_cluster_number();
+        let number = self.count_up(LAST);
         let run = self.cluster_run().unwrap_or_default().to_owned();
         let row = write.to_row(run);
         if let Some(owner) = write.owner() {
@@ -172,7 +172,6 @@ impl State {
         number_in(key)
     }
 
-    /// How many there are. Only mail leaves gaps in their numbers, so it is rarely too high.
     pub(crate) fn outbox_len(&self) -> u64 {
         let first = self.first_in_outbox();
         first.map_or(0, |first| self.last_cluster_number() + 1 - first)
@@ -213,12 +212,16 @@ impl State {
     }
 
     pub(crate) fn last_cluster_number(&self) -> u64 {
-        number_of(self.cluster_row(LAST)).unwrap_or(0.0) as u64
+        self.counter(LAST)
     }
 
-    fn next_cluster_number(&mut self) -> u64 {
-        let number = self.last_cluster_number() + 1;
-        self.set_cluster_row(LAST, Data::Number(number as f64));
+    fn counter(&self, key: &str) -> u64 {
+        number_of(self.cluster_row(key)).unwrap_or(0.0) as u64
+    }
+
+    fn count_up(&mut self, key: &str) -> u64 {
+        let number = self.counter(key) + 1;
+        self.set_cluster_row(key, Data::Number(number as f64));
         number
     }
 

@@ -1,6 +1,7 @@
 //! Server folders, servers and clients for tests and benchmarks.
 
 mod client;
+pub mod database;
 mod server;
 pub mod web;
 
@@ -74,7 +75,8 @@ impl Folder {
         command
             .args(args)
             .current_dir(self.0.path())
-            .env_remove("CLICOLOR_FORCE");
+            .env_remove("CLICOLOR_FORCE")
+            .env_remove("MODGROVE_DATABASE");
         // Requests to a test's own loopback server must not go to a proxy.
         for name in ["http_proxy", "https_proxy", "all_proxy"] {
             command.env_remove(name).env_remove(name.to_uppercase());
