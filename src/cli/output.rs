@@ -91,7 +91,8 @@ fn show(problem: &Problem) {
         ))
     });
     if let Some((line, source)) = source
-        .filter(|(_, source)| !source.is_empty() && !source.to_lowercase().contains("password"))
+        && !source.is_empty()
+        && !may_hold_password(&source)
     {
         let source: String = source
             .replace('\t', " ")
@@ -104,4 +105,11 @@ fn show(problem: &Problem) {
             printable(&source)
         ));
     }
+}
+
+/// A database's URL has one inside, however it is misspelt.
+fn may_hold_password(line: &str) -> bool {
+    let line = line.to_lowercase();
+    let words = ["password", "database", "postgres"];
+    words.iter().any(|word| line.contains(word)) || (line.contains("://") && line.contains('@'))
 }

@@ -12,6 +12,13 @@ fn admits(server: &Server, hello: serde_json::Value) -> bool {
     Client::hello(server, hello).welcome["type"] == "welcome"
 }
 
+/// Returns the name's token. Until that has been used, this address could ask for another.
+fn take_name(server: &Server, name: &str) -> serde_json::Value {
+    let token = Client::join(server, name).welcome["token"].clone();
+    assert!(admits(server, json!({ "name": name, "token": token })));
+    token
+}
+
 #[test]
 fn a_ban_reaches_the_servers_that_share_bans() {
     let Some(database) = Database::new() else {
@@ -48,10 +55,9 @@ fn a_rank_given_on_one_server_can_be_taken_on_another() {
         return;
     };
     let check = "commands.add('vip', {}, function(ctx)
-        ctx:reply(tostring(permissions.check(ANA, 'kits.vip')))
+        ctx:reply(tostring(permissions.check(world.playerId('Ana'), 'kits.vip')))
     end)";
-    let script = format!("local ANA = world.playerId('Ana') {check}");
-    let folders = ["a", "b"].map(|name| database.member(name, ALL, &script));
+    let folders = ["a", "b"].map(|name| database.member(name, ALL, check));
     let [mut a, mut b] = folders.each_ref().map(|folder| {
         folder.write(
             "permissions.toml",
@@ -60,11 +66,13 @@ fn a_rank_given_on_one_server_can_be_taken_on_another() {
         folder.start()
     });
     a.command("join Ana");
+    b.command("join Ana");
     assert_eq!(a.command("perm join Ana vip"), "Done, for all servers.");
     wait_for_answer(&mut b, "vip", "true");
     b.stop();
     folders[1].run(&["wipe"]).expect(0, &[]);
     let mut b = folders[1].start();
+    b.command("join Ana");
     assert_eq!(b.command("vip"), "true");
     b.command("perm leave Ana vip");
     wait_for_answer(&mut a, "vip", "false");
@@ -84,20 +92,20 @@ fn a_name_has_one_token_on_all_servers() {
         from.command("send * sync");
         to.wait_for("note sync");
     };
-    let token = Client::join(&a, "Ana").welcome["token"].clone();
+    let token = take_name(&a, "Ana");
     sync(&mut a, &mut b);
     assert!(!admits(&b, json!({ "name": "Ana" })));
     assert!(admits(&b, json!({ "name": "Ana", "token": token })));
 
     b.command("forget Ana");
-    let renewed = Client::join(&b, "Ana").welcome["token"].clone();
+    let renewed = take_name(&b, "Ana");
     sync(&mut b, &mut a);
     assert!(!admits(&a, json!({ "name": "Ana", "token": token })));
     assert!(admits(&a, json!({ "name": "Ana", "token": renewed })));
 
     // Two take one name during an outage, and only one keeps it.
     database.control("stop");
-    let tokens = [&a, &b].map(|server| Client::join(server, "Bo").welcome["token"].clone());
+    let tokens = [&a, &b].map(|server| take_name(server, "Bo"));
     database.control("start");
     wait_until_idle(&a);
     wait_until_idle(&b);
