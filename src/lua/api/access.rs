@@ -32,7 +32,7 @@ pub(super) fn declare(api: &mut Api) {
             ban,
         )
         .add(
-            "unban(id: string): boolean",
+            "unban(id: Player|string): boolean",
             "Lifts the ban on a player. Returns whether there was one.",
             |call| {
                 let id = player_id(call)?;

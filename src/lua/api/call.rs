@@ -228,13 +228,22 @@ impl Call<'_> {
     }
 
     pub(super) fn function(&self, index: usize) -> Result<Function, CallError> {
-        let value = self.raw(index);
-        value.as_function().cloned().ok_or_else(|| {
-            self.bad(
-                index,
-                &format!("must be a function, not {}", value.type_name()),
-            )
-        })
+        match self.raw(index) {
+            Value::Function(function) => Ok(function.clone()),
+            _ => Err(self.mistyped(index, "a function")),
+        }
+    }
+
+    /// An error about an argument that must be something other than plain data.
+    #[cold]
+    pub(super) fn mistyped(&self, index: usize, wanted: &str) -> CallError {
+        let found = match self.raw(index) {
+            // mlua tells whole numbers apart, and Lua does not.
+            Value::Integer(_) => "number",
+            Value::LightUserData(_) => "a handle",
+            other => other.type_name(),
+        };
+        self.bad(index, &format!("must be {wanted}, not {found}"))
     }
 
     pub(super) fn callback(&self, index: usize, label: &str) -> Result<Callback, CallError> {

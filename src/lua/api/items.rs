@@ -26,7 +26,7 @@ pub(super) fn declare(api: &mut Api) {
     .describe("label?: string", "The name shown in place of the asset's.")
     .describe("data?: any", "What a mod has attached to it.")
     .describe(
-        "slot: integer",
+        "slot?: integer",
         "Where it is, if it was read from a slot. For a player, 1 to 8 are the hotbar, \
          9 and 10 equipment, and 11 to 42 the backpack.",
     );
@@ -197,7 +197,8 @@ impl Wanted {
         let stack = if is_exact {
             call.arg(0)?
         } else {
-            Stack::new(call.arg::<ItemId>(0)?, 1)
+            let item: ItemId = call.arg(0)?;
+            call.state().new_stack(item, 1)
         };
         Ok(Wanted {
             stack,

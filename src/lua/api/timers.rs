@@ -28,7 +28,11 @@ pub(super) fn declare(api: &mut Api) {
             Ok(matching(call)?.first().map(|(due, _)| seconds(due.saturating_sub(call.state().tick))))
         });
     api.class(Style::Record, "Timer", "A timer that holds a function.")
-        .describe("cancel()", "Stops it.");
+        .describe("cancel()", "Stops it.")
+        .describe(
+            "remove()",
+            "The same, under the name that a Registration has.",
+        );
     task::declare(api);
 }
 

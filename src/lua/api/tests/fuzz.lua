@@ -142,7 +142,7 @@ end)
 commands.add("starve", {}, function()
 	pokesLeft, isStarving = 0, true
 	furnish()
-	local ballast = table.create(4000, false)
+	local ballast = table.create(5000, false)
 	pcall(function()
 		for place = 1, #ballast do
 			ballast[place] = buffer.create(1000)

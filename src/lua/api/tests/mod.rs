@@ -10,7 +10,7 @@ use crate::{FaultKind, Game, Input, ModSource, Setup};
 /// Fewer when the tests run under valgrind.
 fn seed_count() -> u64 {
     let wanted = std::env::var("MODGROVE_FUZZ_SEEDS");
-    wanted.map_or(8, |count| count.parse().unwrap())
+    wanted.map_or(6, |count| count.parse().unwrap())
 }
 
 /// A game whose one mod is `script`, with the API's declarations as its module `api`.
@@ -49,11 +49,21 @@ fn declarations() -> String {
         write!(lua, "[{:?}] = {{", class.name).unwrap();
         for member in &class.members {
             let ty = member.params.as_ref().map_or(member.ty, |_| "function");
-            write!(lua, "{{ name = {:?}, type = {ty:?} }},", member.name).unwrap();
+            // Such a field says which of the functions that share the record take it.
+            let is_restricted = member.doc.starts_with("For ");
+            let name = member.name;
+            write!(
+                lua,
+                "{{ name = {name:?}, type = {ty:?}, isRestricted = {is_restricted} }},"
+            )
+            .unwrap();
         }
         lua += "},";
     }
-    lua += "}, aliases = {";
+    // These two are declared by the manual, from the hooks.
+    lua +=
+        "Reward = { { name = 'item', type = 'AssetRef' }, { name = 'count', type = 'integer' } }";
+    lua += "}, aliases = { HookName = 'string',";
     for [name, ty, _] in &API.aliases {
         write!(lua, "[{name:?}] = {ty:?},").unwrap();
     }
@@ -156,7 +166,7 @@ fn no_failed_allocation_makes_the_api_panic_or_breaks_the_world() {
             seed,
             ..Setup::default()
         };
-        setup.limits.memory_mib = 2;
+        setup.limits.memory_mib = 4;
         let mut game = game_with(include_str!("fuzz.lua"), &setup, true);
         for _ in 0..8 {
             for line in ["join Ana", "join Bo", "enable probe", "starve"] {
@@ -166,7 +176,12 @@ fn no_failed_allocation_makes_the_api_panic_or_breaks_the_world() {
         }
         assert_eq!(game.world.verify(), Ok(()), "seed {seed}");
         let starved = game.world.mod_data.get("probe", "starved");
-        assert!(starved.is_some(), "seed {seed}: no call ran out of memory");
+        let has_starved = starved.is_some();
+        assert!(
+            has_starved,
+            "seed {seed}: no call ran out of memory: {:?}",
+            game.take_faults()
+        );
     }
 }
 

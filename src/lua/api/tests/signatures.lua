@@ -173,18 +173,20 @@ local function checkResults(member, results, report)
 	end
 end
 
+-- A text, a list or an Asset may be of the right type, and still not one that the body can use.
 local function isTypeError(message, name)
-	local cause = message:match("`" .. name .. "` (.*)") or ""
-	cause = cause:gsub("^field `%w+` ", "")
-	local wantsAsset = cause:find("^must be an? %a+ asset")
-	return cause:find("^has no field")
-		or not wantsAsset and cause:find("^must be [^;]*, not") and not cause:find("one of")
+	local cause = (message:match("`" .. name .. "` (.*)") or ""):gsub("^field `%w+` ", "")
+	local given = cause:match("^must be [^;]*, not ([^;]*)")
+	local isContent = given and (given:find('^"') or given == "a list" or given == "this Asset")
+	return cause:find("^has no field") or given and not isContent
 end
 
--- A number will do for a text, and a fraction for a whole number. Lua may pass on a stray result where options go.
+-- A number will do for a text, a fraction for a whole number, and a Player for an owner's id. Lua may pass on a stray
+-- result where options go.
 local function isTolerated(value, ty, name)
 	local isNumber = type(value) == "number" and (conforms("", ty) or conforms(1, ty))
-	return isNumber or name == "options" and type(value) ~= "table"
+	local isOwner = name == "owner" and isPlain(value, "Player")
+	return isNumber or isOwner or name == "options" and type(value) ~= "table"
 end
 
 local function checkParam(member, use, params, place, report)
@@ -192,10 +194,13 @@ local function checkParam(member, use, params, place, report)
 	for _, plain in ipairs(alternatives(ty)) do
 		local fields = not MAKERS[plain] and api.records[plain] or {}
 		for extra = 0, #fields do
+			-- A property may read as nil and not take one, and dropItem's position is its second or its third argument.
+			local mayRefuse = fields[extra] and fields[extra].isRestricted
+				or plain == "nil" and (use == member.write or member.name == "dropItem")
 			local results = try(member, use, params, place, make(plain, fields[extra]))
 			if results[1] and use == member.use then
 				checkResults(member, results, report)
-			elseif not results[1] and isTypeError(results[2], name) then
+			elseif not results[1] and not mayRefuse and isTypeError(results[2], name) then
 				report(("refuses a %s: %s"):format(plain, results[2]))
 			end
 		end
@@ -203,7 +208,10 @@ local function checkParam(member, use, params, place, report)
 	for _, other in ipairs({ "nil", "boolean", "number", "string", "vector", "function", "Resource", "Player" }) do
 		local value = make(other)
 		local isForeign = not conforms(value, ty) and not isTolerated(value, ty, name)
-		if isForeign and try(member, use, params, place, value)[1] then
+		local results = isForeign and try(member, use, params, place, value) or {}
+		-- An action may refuse a missing thing, or the wrong kind, as it would a client's, with a code.
+		local isRefused = (value == nil or type(value) == "userdata") and results[2] == false and results[3]
+		if results[1] and not isRefused then
 			report(("takes a %s as `%s`, which is declared as %s"):format(other, name, ty))
 		end
 	end

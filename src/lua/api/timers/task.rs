@@ -63,8 +63,7 @@ fn later(call: &Call<'_>, ticks: u64, index: usize) -> Result<Raw, CallError> {
 
 fn cancel(call: &Call<'_>) -> Result<(), CallError> {
     let Value::Thread(thread) = call.raw(0) else {
-        let found = call.raw(0).type_name();
-        return Err(call.bad(0, &format!("must be a thread, not {found}")));
+        return Err(call.mistyped(0, "a thread"));
     };
     call.vm.registry.borrow_mut().timers.cancel_sleeper(thread);
     match thread.status() {
