@@ -1,5 +1,6 @@
 //! `modgrove bench`
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -13,6 +14,7 @@ use crate::game::bots::Bots;
 use crate::game::commands::table;
 use crate::game::{Answer, Game, Input};
 use crate::lua::Report;
+use crate::replay::Recorder;
 use crate::server::{percentile, resident_bytes};
 use crate::services::http::HttpReply;
 use crate::sim::clock::{TICKS_PER_SECOND, seconds, ticks_for};
@@ -44,6 +46,12 @@ pub(super) struct Args {
     /// Leaves out the saves, which otherwise go to a temporary folder
     #[arg(long)]
     no_save: bool,
+    /// Reloads every mod this often, in game seconds
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=86_400))]
+    reload_every: Option<u64>,
+    /// Records the run to a new file, for `modgrove replay`
+    #[arg(long, value_name = "FILE", conflicts_with = "barricades")]
+    record: Option<PathBuf>,
     /// Prints one JSON object
     #[arg(long)]
     json: bool,
@@ -57,6 +65,39 @@ struct Tally {
     refused: u64,
 }
 
+/// The game under test, and its recording if one is wanted.
+struct Trial {
+    game: Game,
+    recorder: Option<Recorder>,
+}
+
+impl Trial {
+    fn apply(&mut self, input: Input) -> Answer {
+        match &mut self.recorder {
+            Some(recorder) => recorder.apply(&mut self.game, input),
+            None => self.game.apply(input),
+        }
+    }
+
+    /// Fails each request that a mod has made, and drops everything else that the game has to say.
+    fn clear_reports(&mut self) {
+        const CAUSE: &str = "a benchmark sends nothing";
+        self.game.world.take_notices();
+        self.game.take_faults();
+        for report in self.game.take_reports() {
+            let reply = match report {
+                Report::Http(request) => Input::HttpReply(HttpReply {
+                    id: request.id,
+                    result: Err(CAUSE.into()),
+                }),
+                Report::Service(call) => Input::ServiceReply(call.fail(CAUSE)),
+                _ => continue,
+            };
+            self.apply(reply);
+        }
+    }
+}
+
 pub(super) fn run(args: &Args) -> Outcome {
     let started = Instant::now();
     let Some((_, mut loaded)) = args.server.load()? else {
@@ -66,30 +107,29 @@ pub(super) fn run(args: &Args) -> Outcome {
         (loaded.setup.map, loaded.setup.layout) = (Arc::new(Map::forest(count)), Layout::default());
     }
     let scratch = tempfile::tempdir().context("no temporary folder for the save")?;
-    let (store, world, _) = Store::open(scratch.path(), &loaded.setup)?;
-    let mut game = Game::with_world(&loaded.setup, world);
-    loaded
-        .first_inputs()
-        .into_iter()
-        .for_each(|input| drop(game.apply(input)));
+    let (store, mut world, _) = Store::open(scratch.path(), &loaded.setup)?;
+    let recorder = match &args.record {
+        Some(path) => Some(Recorder::start(path, &loaded.setup, &mut world)?),
+        None => None,
+    };
+    let game = Game::with_world(&loaded.setup, world);
+    let mut trial = Trial { game, recorder };
+    for input in loaded.first_inputs() {
+        trial.apply(input);
+    }
     let start_time = started.elapsed();
-    if !show_problems(
-        &game
-            .mods()
-            .into_iter()
-            .filter_map(|status| status.problem)
-            .collect::<Vec<_>>(),
-    ) {
+    let mods = trial.game.mods().into_iter();
+    let problems: Vec<_> = mods.filter_map(|status| status.problem).collect();
+    if !show_problems(&problems) {
         return Ok(false);
     }
-    bench_pieces::scatter(&mut game.world, args.barricades)?;
-    let tally = play(
-        &mut game,
-        &loaded,
-        args,
-        (!args.no_save).then(|| Writer::start(store)),
-    )?;
-    let summary = summarise(&game, args, tally, start_time);
+    bench_pieces::scatter(&mut trial.game.world, args.barricades)?;
+    let writer = (!args.no_save).then(|| Writer::start(store));
+    let tally = play(&mut trial, &loaded, args, writer)?;
+    if let Some(recorder) = &mut trial.recorder {
+        recorder.flush()?;
+    }
+    let summary = summarise(&trial.game, args, tally, start_time);
     if args.json {
         say!("{summary:#}")
     } else {
@@ -98,66 +138,60 @@ pub(super) fn run(args: &Args) -> Outcome {
     Ok(true)
 }
 
-/// A tick's time is that of its requests, its rules and mods, and gathering its save. The bots' thinking is left out.
+/// A tick's time is that of its requests, its rules and mods, and gathering its save. The bots'
+/// thinking is left out.
 fn play(
-    game: &mut Game,
+    trial: &mut Trial,
     loaded: &Loaded,
     args: &Args,
     mut writer: Option<Writer>,
 ) -> anyhow::Result<Tally> {
-    let (mut bots, mut tally) = (
-        Bots::new(args.bots.into(), loaded.setup.seed, MISCHIEF),
-        Tally::default(),
-    );
-    let (ticks, interval) = (
-        WARM_UP_TICKS + u64::from(args.seconds) * TICKS_PER_SECOND,
-        ticks_for(loaded.settings.save_interval.into()),
-    );
+    let mut bots = Bots::new(args.bots.into(), loaded.setup.seed, MISCHIEF);
+    let mut tally = Tally::default();
+    let ticks = WARM_UP_TICKS + u64::from(args.seconds) * TICKS_PER_SECOND;
+    let save_interval = ticks_for(loaded.settings.save_interval.into());
+    let reload_interval = args.reload_every.map(|every| every * TICKS_PER_SECOND);
     let bar = progress(ticks, "playing");
     for tick in 0..ticks {
         if tick == WARM_UP_TICKS {
             tally = Tally::default();
-            game.command("profile reset");
+            trial.apply(Input::Command("profile reset".into()));
         }
-        let mut inputs = bots.think(game);
-        inputs.push(Input::RealTime(
-            (crate::scenario::START_TIME + seconds(tick)) as u64,
-        ));
+        let mut inputs = bots.think(&trial.game);
+        let now = crate::scenario::START_TIME + seconds(tick);
+        inputs.push(Input::RealTime(now as u64));
+        if reload_interval.is_some_and(|interval| (tick + 1).is_multiple_of(interval)) {
+            inputs.push(Input::Command("reload".into()));
+        }
+        inputs.push(Input::Tick);
+
+        let mut saving = None;
+        if tick.is_multiple_of(save_interval) {
+            saving = writer.as_mut();
+        }
         // Game time outruns the disk here, so the last commit gets the time that it would have had.
-        let writer = writer.as_mut().filter(|_| tick.is_multiple_of(interval));
-        let writer = writer.map(|writer| (writer.wait_for_news(), writer));
-        match &writer {
-            Some((Some(News::Failed(problem)), _)) => bail!(problem.clone()),
-            Some((Some(News::Saved(took)), _)) => tally.commits.push(*took),
+        match saving.as_mut().and_then(|writer| writer.wait_for_news()) {
+            Some(News::Failed(problem)) => bail!(problem),
+            Some(News::Saved(took)) => tally.commits.push(took),
             _ => {}
         }
+
         let began = Instant::now();
         for input in inputs {
             tally.requests += u64::from(matches!(input, Input::Request(..)));
-            tally.refused += u64::from(matches!(game.apply(input), Answer::Refused(_)));
+            tally.refused += u64::from(matches!(trial.apply(input), Answer::Refused(_)));
         }
-        game.tick();
-        drop((game.world.take_notices(), game.take_faults()));
-        for report in game.take_reports() {
-            const CAUSE: &str = "a benchmark sends nothing";
-            let reply = match report {
-                Report::Http(request) => Input::HttpReply(HttpReply {
-                    id: request.id,
-                    result: Err(CAUSE.into()),
-                }),
-                Report::Service(call) => Input::ServiceReply(call.fail(CAUSE)),
-                _ => continue,
-            };
-            game.apply(reply);
+        trial.clear_reports();
+        if let Some(writer) = saving {
+            writer.submit(Batch::take_from(&mut trial.game.world));
         }
-        writer
-            .into_iter()
-            .for_each(|(_, writer)| writer.submit(Batch::take_from(&mut game.world)));
         tally.ticks.push(began.elapsed());
         bar.inc(1);
     }
     bar.finish_and_clear();
-    writer.into_iter().for_each(Writer::close);
+    if let Some(writer) = writer {
+        writer.close();
+    }
     Ok(tally)
 }
 

@@ -48,11 +48,13 @@ fn replay(path: &Path) -> Result<u64, u64> {
     }
 }
 
-fn bots_replay_to_the_same_hash(seconds: u64) {
+/// `scripts/long-tests` does the same for an hour, with the release binary.
+#[test]
+fn half_a_minute_of_bots_and_reloads_replays_to_the_same_hash() {
     let (file, mut bots, ticks) = (
         tempfile::tempdir().unwrap(),
         Bots::new(50, 1, 0.1),
-        seconds * TICKS_PER_SECOND,
+        30 * TICKS_PER_SECOND,
     );
     let path = file.path().join("run");
     let hash = record(&path, &Setup::island(), |game, apply| {
@@ -85,17 +87,6 @@ fn bots_replay_to_the_same_hash(seconds: u64) {
         assert!(felled.sum::<u32>() > 10, "the bots have played");
     });
     assert_eq!(replay(&path), Ok(hash));
-}
-
-#[test]
-fn half_a_minute_of_bots_and_reloads_replays_to_the_same_hash() {
-    bots_replay_to_the_same_hash(30);
-}
-
-#[test]
-#[ignore = "long; scripts/long-tests runs it"]
-fn an_hour_of_bots_and_reloads_replays_to_the_same_hash() {
-    bots_replay_to_the_same_hash(3600);
 }
 
 #[test]

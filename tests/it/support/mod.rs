@@ -71,7 +71,9 @@ impl Folder {
     }
 
     pub fn command(&self, args: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_modgrove"));
+        // The long tests name a release binary, so that only the server needs an optimised build.
+        let binary = std::env::var_os("MODGROVE");
+        let mut command = Command::new(binary.unwrap_or(env!("CARGO_BIN_EXE_modgrove").into()));
         command
             .args(args)
             .current_dir(self.0.path())
