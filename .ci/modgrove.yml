@@ -4,6 +4,7 @@ globals:
   afterEach: { any: true }
   assets: { any: true }
   beforeEach: { any: true }
+  cluster: { any: true }
   commands: { any: true }
   config: { any: true }
   describe: { any: true }
