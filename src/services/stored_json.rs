@@ -13,7 +13,8 @@ const VECTOR: &str = "$vector";
 const BYTES: &str = "$bytes";
 const NUMBER: &str = "$number";
 const PAIRS: &str = "$pairs";
-const TAGS: [&str; 4] = [VECTOR, BYTES, NUMBER, PAIRS];
+const ASSET: &str = "$asset";
+const TAGS: [&str; 5] = [VECTOR, BYTES, NUMBER, PAIRS, ASSET];
 const MAX_KEY_BYTES: usize = 256;
 /// Up to here, a number holds every integer.
 const MAX_EXACT: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
@@ -30,6 +31,7 @@ pub(crate) fn encode(data: &Data) -> Value {
             json!({ VECTOR: vector.to_array().map(|part| encode_number(part.into())) })
         }
         Data::List(items) => items.iter().map(encode).collect(),
+        Data::Map(entries) if is_asset(data) => json!({ ASSET: encode(&entries[0].1) }),
         Data::Map(entries) if is_plain_object(entries) => {
             let field = |(key, value): &(Data, Data)| {
                 (key.as_str().unwrap_or_default().to_owned(), encode(value))
@@ -100,6 +102,11 @@ fn encode_number(number: f64) -> Value {
     }
 }
 
+/// An Asset is stored as its kind, name, GUID and id, under the key nil.
+fn is_asset(data: &Data) -> bool {
+    matches!(data, Data::Map(entries) if matches!(entries[..], [(Data::Nil, _)]))
+}
+
 fn is_plain_object(entries: &[(Data, Data)]) -> bool {
     tag_of(entries).is_none() && entries.iter().all(|(key, _)| key.as_str().is_some())
 }
@@ -137,6 +144,12 @@ fn untag(data: Data) -> Result<Data, String> {
 fn tagged(tag: &str, value: Data) -> Option<Data> {
     match (tag, value) {
         (NUMBER, Data::Text(text)) => text.parse().ok().map(Data::Number),
+        (ASSET, Data::List(mut parts)) if parts.len() <= 4 => {
+            parts.resize(4, Data::Nil);
+            let is_kind = matches!(parts[0].as_str()?, "item" | "resource" | "node");
+            let is_sound = is_kind && parts[1].as_str().is_some();
+            is_sound.then(|| Data::Map(vec![(Data::Nil, Data::List(parts))]))
+        }
         (VECTOR, Data::List(parts)) => {
             let [x, y, z] = numbers(parts)?[..] else {
                 return None;
@@ -172,7 +185,8 @@ fn entry(pair: Data) -> Option<(Data, Data)> {
     let is_key = match &key {
         Data::Number(number) => !number.is_nan(),
         Data::Vector(vector) => !vector.is_nan(),
-        other => *other != Data::Nil,
+        Data::Nil | Data::List(_) | Data::Map(_) => is_asset(&key),
+        _ => true,
     };
     is_key.then_some((key, untag(value).ok()?))
 }

@@ -5,6 +5,8 @@ use anyhow::bail;
 use super::{Target, origin, titled, trial};
 use crate::cli::Outcome;
 use crate::cli::output::say_lines;
+use crate::cli::write::write_settings;
+use crate::services::source::ModSource;
 use crate::share::{Plan, Source, Staging, Wanted};
 
 #[derive(clap::Args)]
@@ -57,6 +59,12 @@ pub(in crate::cli) fn run(args: &Args) -> Outcome {
         };
         let title = titled(name, &fetched.locked);
         say_lines(&format!("{verb} {title}, {}", origin(&fetched.locked)));
+        let folder = &installed.folder;
+        if let Some(source) = ModSource::read(&folder.mods_dir(), name, None)
+            && let Some(file) = write_settings(&source, &folder.path("config"))?
+        {
+            say_lines(&format!("Its settings are explained in {}", file.display()));
+        }
     }
     Ok(true)
 }

@@ -16,8 +16,8 @@ pub(in crate::cli) struct Args {
 pub(in crate::cli) fn run(args: &Args) -> Outcome {
     let mut installed = args.target.open()?;
     ensure!(
-        installed.folder.path("mods.lock").exists(),
-        "there is no mods.lock here; copy one from a server, or use `modgrove add SOURCE`"
+        !installed.folder.text("mods.lock")?.trim().is_empty(),
+        "mods.lock is missing or empty; copy one from a server, or use `modgrove add SOURCE`"
     );
     let mut plan = Plan::default();
     for (name, locked) in &installed.lock.mods {
