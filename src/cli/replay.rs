@@ -23,8 +23,8 @@ use crate::text::{did_you_mean, find_child};
 pub(super) struct Args {
     /// A file made by `modgrove run --record`
     file: PathBuf,
-    /// Plays the same requests against these mods too, and reports what changes. Settings come from a `config` folder
-    /// beside it, or else from the recording
+    /// Plays the same requests against these mods too, and reports what changes. Settings come
+    /// from a `config` folder beside it, or else from the recording
     #[arg(long, value_name = "DIR")]
     mods: Option<PathBuf>,
     /// Prints what the mods log

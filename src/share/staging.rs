@@ -151,7 +151,7 @@ fn exchange(first: &Path, second: &Path) -> io::Result<()> {
     fs::rename(&aside, first)
 }
 
-/// No checksum covers these, such as `.git` or an editor's unsaved work, so they are the operator's.
+/// Files such as `.git` or an editor's unsaved work are the operator's, and in no checksum.
 fn carry_hidden_files(old: &Path, new: &Path) -> Result<()> {
     let walk = WalkDir::new(old).min_depth(1).into_iter();
     let is_outermost = |entry: &walkdir::DirEntry| !entry.path().parent().is_some_and(is_hidden);

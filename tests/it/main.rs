@@ -1,5 +1,6 @@
 //! Tests that drive the library and the binary from outside.
 
+mod archives;
 mod blueprints;
 mod cluster;
 mod compatibility;
@@ -11,6 +12,7 @@ mod embedding;
 mod gaps;
 mod guards;
 mod http;
+mod inside;
 mod joining;
 mod layers;
 mod maps;
@@ -25,8 +27,10 @@ mod replay;
 mod rescues;
 mod saves;
 mod settings_files;
+mod sharing;
 mod showing;
 mod support;
 mod test_command;
 mod tips;
 mod tools;
+mod typos;

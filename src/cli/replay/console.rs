@@ -10,8 +10,9 @@ use crate::cli::Outcome;
 use crate::cli::output::{say, say_lines};
 use crate::text::decode;
 
-const HELP: &str = "step [TICKS] and until TICK play on, continue plays to the end, and quit leaves. \
-    eval, storage, trace and the other commands work on the replay's own world.";
+const HELP: &str = "step [TICKS] and until TICK play on, continue plays to the end, \
+    and quit leaves. eval, storage, trace and the other commands \
+    work on the replay's own world.";
 
 pub(super) fn run(playback: &mut Playback) -> Outcome {
     playback.shows_log = true;
