@@ -28,6 +28,7 @@ const OUTBOX: &str = "out/";
 const BACKLOGS: &str = "backlog/";
 /// By shared key: the number of its last write, while that is in the outbox.
 const UNSHARED: &str = "unshared/";
+const MAX_SHARED_KEY_BYTES: usize = 2000;
 
 /// What servers can have in common, besides the mods' values.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -123,8 +124,8 @@ impl State {
     /// Tells the other servers of a new value, if keys of its kind are shared.
     pub(crate) fn share(&mut self, key: &str, value: Data, replaces: bool) {
         let is_shared = Shared::of_key(key).is_some_and(|kind| self.shares(kind));
-        // PostgreSQL's text cannot hold a zero byte.
-        if !is_shared || key.contains('\0') {
+        // PostgreSQL would refuse such a key, and with it all that comes after.
+        if !is_shared || key.contains('\0') || key.len() > MAX_SHARED_KEY_BYTES {
             return;
         }
         let number = self.queue_write(&Write::Share {

@@ -1,5 +1,7 @@
 //! Values and messages, through outages, restores and wipes.
 
+use serde_json::json;
+
 use super::{PROBE, get, wait_for_answer, wait_until_idle};
 use crate::support::database::{Database, PASSWORD};
 use crate::support::{Client, Folder, Server, wait_until};
@@ -170,7 +172,7 @@ fn the_bundled_mods_share_a_bank_and_a_chat() {
     });
     let [mut here, mut there] = servers.each_ref().map(|one| Client::join(one, "Ana"));
     let say = |client: &mut Client, text: &str| {
-        client.send(serde_json::json!({ "type": "say", "text": text }));
+        client.send(json!({ "type": "request", "id": 1, "action": "say", "text": text }));
     };
     let hear = |client: &mut Client, text: &str| {
         client.wait_for(|message| message.to_string().contains(text).then_some(()));
