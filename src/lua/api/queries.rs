@@ -1,5 +1,6 @@
 //! `world`: finding things by id, by whose they are, and by nearness of their shape.
 
+use glam::Vec3;
 use serde::Deserialize;
 
 use super::call::{Call, CallError};
@@ -7,6 +8,7 @@ use super::declare::{Api, Style};
 use super::world::{Owner, by_id};
 use crate::content::Build;
 use crate::sim::building::Search;
+use crate::sim::geometry::Place;
 use crate::sim::ids::{BarricadeId, DropId, Handle, Kind, SolidId, VolumeId, WaterObjectId};
 use crate::toml_file;
 
@@ -41,24 +43,47 @@ pub(super) fn declare(api: &mut Api) {
             "solidsNear(position: vector, radius: number): Solid[]",
             "Solids and slots that have some part within the radius, nearest first.",
             solids_near,
+        )
+        .add(
+            "standingSpot(position: vector): vector?",
+            "Where a player who is put there would have their feet: on the floor below, or a \
+             step up. Nil if a solid, piece or vehicle leaves no room to stand.",
+            standing_spot,
         );
     api.class(Style::Record, "BarricadeSearch", "Which barricades.")
         .describe("owner?: Player|string", "A player, or a player's id.")
         .describe("group?: string", "The team that shares them.")
         .describe("build?: string", "A build type, such as `bed` or `claim`.")
-        .describe("asset?: AssetRef", "An item.");
+        .describe("asset?: AssetRef", "An item.")
+        .describe(
+            "after?: integer",
+            "Only those with a higher id. For the next page, pass the last id of this one.",
+        )
+        .describe("limit?: integer", "The most to give.");
 }
 
 fn barricades(call: &Call<'_>) -> Result<Vec<BarricadeId>, CallError> {
-    let options = call.options(0, &["owner", "group", "build", "asset"])?;
+    let options = call.options(0, &["owner", "group", "build", "asset", "after", "limit"])?;
+    let after: Option<f64> = options.get("after")?;
+    let limit: f64 = options.get("limit")?.unwrap_or(f64::MAX);
     let build = options.get("build")?.map(build_named).transpose()?;
     let search = Search {
         owner: options.get::<Owner>("owner")?.map(|owner| owner.0),
         group: options.get("group")?,
         build,
         asset: options.get("asset")?,
+        after: after.map(|id| BarricadeId(id as u64)),
+        limit: limit as usize,
     };
     Ok(call.state().find_barricades(&search))
+}
+
+fn standing_spot(call: &Call<'_>) -> Result<Option<Vec3>, CallError> {
+    let Place(position) = call.arg(0)?;
+    // A step for each metre down to the ground, as for a ray.
+    let height = position.y - call.state().ground_height(position.x, position.z);
+    call.vm.budget.charge(height.max(0.0) as i64, 0);
+    Ok(call.state().standing_spot(position))
 }
 
 /// Reads the word as a content file would, with the same hints.

@@ -1,6 +1,7 @@
 //! Indexes over the standing barricades, so that no rule or mod has to scan them.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Bound;
 use std::sync::Arc;
 
 use crate::content::{Build, ItemId};
@@ -25,6 +26,9 @@ pub(crate) struct Search {
     pub(crate) group: Option<Arc<str>>,
     pub(crate) build: Option<Build>,
     pub(crate) asset: Option<ItemId>,
+    /// Only those that are newer than this one, which need not stand any more.
+    pub(crate) after: Option<BarricadeId>,
+    pub(crate) limit: usize,
 }
 
 impl State {
@@ -59,9 +63,14 @@ impl State {
                     && (search.group.is_none() || search.group == barricade.group)
             })
         };
-        let candidates = narrowest.into_iter().flatten().flatten().copied();
-        let mut found: Vec<BarricadeId> = candidates.filter(matches).collect();
+        let start = search.after.map_or(Bound::Unbounded, Bound::Excluded);
+        let mut found = Vec::new();
+        for ids in narrowest.into_iter().flatten() {
+            let candidates = ids.range((start, Bound::Unbounded)).copied();
+            found.extend(candidates.filter(matches).take(search.limit));
+        }
         found.sort();
+        found.truncate(search.limit);
         found
     }
 

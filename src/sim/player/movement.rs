@@ -15,6 +15,7 @@ use crate::sim::state::State;
 const SAVED_SECONDS: f32 = 1.0;
 /// Anything lower is stepped onto, and anything higher is in the way.
 const STEP_HEIGHT_METRES: f32 = 0.75;
+const BODY_HEIGHT_METRES: f32 = 2.0;
 
 /// A step that the rules allow.
 pub(crate) struct Step {
@@ -75,6 +76,37 @@ impl State {
             to: Vec3::new(x, floor.map_or(ground, |hit| hit.point.y), z),
             stride_left: stride - distance,
         })
+    }
+
+    /// The floor under `position`, or a step above it, if there is room to stand on it.
+    pub(crate) fn standing_spot(&self, position: Vec3) -> Option<Vec3> {
+        let kinds = Kind::with(Capability::BlocksWalking);
+        let barrier = |handle: Handle| {
+            let is_trap = handle.id().is_some_and(|id| self.is_trap(id));
+            self.obstacle(handle).filter(|_| !is_trap)
+        };
+        let is_buried = |point: Vec3| {
+            kinds.iter().any(|&kind| {
+                let mut shapes = self
+                    .within(kind, point.xz(), point.xz())
+                    .filter_map(barrier);
+                shapes.any(|shape| shape.contains(point))
+            })
+        };
+
+        let ground = self.ground_height(position.x, position.z);
+        let start = position.with_y(position.y.max(ground) + STEP_HEIGHT_METRES);
+        let floor = self.cast_things(start, Vec3::NEG_Y, start.y - ground, kinds, barrier);
+        let foot = position.with_y(floor.map_or(ground, |hit| hit.point.y));
+
+        let knee = foot + Vec3::Y * STEP_HEIGHT_METRES;
+        let headroom = BODY_HEIGHT_METRES - STEP_HEIGHT_METRES;
+        let ceiling = self.cast_things(knee, Vec3::Y, headroom, kinds, barrier);
+        // A ray passes through whatever it starts in.
+        if ceiling.is_some() || is_buried(start) || is_buried(knee) {
+            return None;
+        }
+        Some(foot)
     }
 
     pub(crate) fn take_step(&mut self, id: PlayerId, step: &Step) {
