@@ -126,53 +126,46 @@ fn node(asset: &NodeAsset) -> Value {
 }
 
 fn item(asset: &ItemAsset) -> Value {
-    let uses = [
+    let melee = asset.melee.as_ref().map(|melee| {
+        json!({ "range": melee.range, "blades": melee.blades, "invulnerable": melee.invulnerable })
+    });
+    let barricade = asset.barricade.as_ref().map(|piece| {
+        json!({
+            "build": piece.build,
+            "size": piece.size,
+            "health": piece.health,
+            "vulnerable": piece.vulnerable,
+            "capacity": piece.capacity,
+            "wire_range": piece.wire_range,
+        })
+    });
+    let fields = json!({
+        "uses": uses(asset),
+        "stack": asset.stack_size(),
+        "melee": melee,
+        "barricade": barricade,
+        "fuel_capacity": asset.fuel.as_ref().map(|can| can.capacity),
+    });
+    named(&asset.info, fields)
+}
+
+/// What an item can do in the hand.
+fn uses(asset: &ItemAsset) -> Vec<&'static str> {
+    let aids = asset.consumable.as_ref().is_some_and(|one| one.aid);
+    let repairs = asset.melee.as_ref().is_some_and(|melee| melee.repair);
+    let all = [
         ("consume", asset.consumable.is_some()),
-        (
-            "aid",
-            asset
-                .consumable
-                .as_ref()
-                .is_some_and(|consumable| consumable.aid),
-        ),
+        ("aid", aids),
         ("hit", asset.melee.is_some()),
         ("refill", asset.refill.is_some()),
         ("place", asset.barricade.is_some()),
         ("fuel", asset.fuel.is_some()),
         ("fertilize", asset.fertilizer.is_some()),
         ("detonate", asset.detonator.is_some()),
-        (
-            "repair",
-            asset.melee.as_ref().is_some_and(|melee| melee.repair),
-        ),
+        ("repair", repairs),
     ];
-    let uses: Vec<_> = uses
-        .into_iter()
-        .filter_map(|(name, applies)| applies.then_some(name))
-        .collect();
-    let melee = asset.melee.as_ref().map(|melee| {
-        json!({ "range": melee.range, "blades": melee.blades, "invulnerable": melee.invulnerable })
-    });
-    let barricade = asset.barricade.as_ref().map(|asset| {
-        json!({
-            "build": asset.build,
-            "size": asset.size,
-            "health": asset.health,
-            "capacity": asset.units(),
-            "vulnerable": asset.vulnerable,
-            "wire_range": asset.wire_range,
-        })
-    });
-    named(
-        &asset.info,
-        json!({
-            "uses": uses,
-            "melee": melee,
-            "stack": asset.stack_size(),
-            "barricade": barricade,
-            "fuel_capacity": asset.fuel.as_ref().map(|can| can.capacity),
-        }),
-    )
+    let applying = all.into_iter().filter(|&(_, applies)| applies);
+    applying.map(|(name, _)| name).collect()
 }
 
 fn named(info: &AssetInfo, mut rest: Value) -> Value {

@@ -36,9 +36,6 @@ pub(crate) fn edited(file: &SourceFile, changes: &[Change]) -> Result<String, St
         apply(&mut document, change).map_err(|cause| format!("`{name}` {cause}"))?;
     }
     text += &document.to_string();
-    if file.text.contains("\r\n") {
-        text = text.replace("\r\n", "\n").replace('\n', "\r\n");
-    }
     Ok(text)
 }
 

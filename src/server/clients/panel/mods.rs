@@ -1,6 +1,6 @@
 //! Each mod's state, trouble, settings and storage.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde_json::{Value, json};
@@ -74,8 +74,9 @@ impl Server {
             .and_then(|package| package.check_assets(&self.game.world.content))
             .map_err(|problem| problem.message)?;
 
+        let path = self.settings_path(&source);
         std::fs::create_dir_all(self.folder.path("config"))
-            .and_then(|()| replace_file(&self.settings_path(&source), &edited))
+            .and_then(|()| replace_file(&path, &with_line_ends_of(&path, edited)))
             .map_err(|error| format!("{}: cannot be written ({error})", file.label))?;
         self.files.rescan();
         let line = format!("an operator has changed {}", file.label);
@@ -119,6 +120,15 @@ impl Server {
             return Ok(SourceFile::new(source::label(&path), String::new()));
         }
         SourceFile::read(&path).map_err(|problem| problem.to_string())
+    }
+}
+
+/// Reading a file has made its line ends plain, so Windows's are put back.
+fn with_line_ends_of(path: &Path, text: String) -> String {
+    if std::fs::read(path).is_ok_and(|bytes| bytes.contains(&b'\r')) {
+        text.replace("\r\n", "\n").replace('\n', "\r\n")
+    } else {
+        text
     }
 }
 
