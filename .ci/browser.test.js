@@ -4,7 +4,9 @@
 // PAGE, if set, is a folder whose scripts and styles are used in place of the binary's.
 import { after } from "node:test";
 import "./browser/playing.js";
+import "./browser/homestead.js";
 import "./browser/mods.js";
+import "./browser/maps.js";
 import "./browser/operating.js";
 import "./browser/phone.js";
 import "./browser/connection.js";

@@ -1,18 +1,18 @@
 // A password, and a link that is slow and gets cut.
 
 import assert from "node:assert/strict";
-import { after, describe, test } from "node:test";
+import { after, describe } from "node:test";
 import { Link } from "./server.js";
 import { DESKTOP, until, useServer } from "./tab.js";
 
 const DELAY_MS = 100;
 
 describe("over a slow link", () => {
-  const suite = useServer({ "modgrove.toml": '[network]\npassword = "sesame"\n' });
   let link, ana;
   after(() => link?.close());
+  const suite = useServer({ "modgrove.toml": '[network]\npassword = "sesame"\n' });
 
-  test("a join survives two clicks and a lost welcome", async () => {
+  suite.test("a join survives two clicks and a lost welcome", async () => {
     link = await Link.open(suite.server, DELAY_MS);
     ana = await suite.open(link.origin, DESKTOP);
     ana.name = "Ana";
@@ -27,12 +27,12 @@ describe("over a slow link", () => {
     assert.equal(link.cutsAt, undefined);
   });
 
-  test("a reload comes back into the game", async () => {
+  suite.test("a reload comes back into the game", async () => {
     await ana.page.reload();
     await ana.sees("#hotbar");
   });
 
-  test("walking shows at once, and is never pulled back", async () => {
+  suite.test("walking shows at once, and is never pulled back", async () => {
     await ana.goTo(-12, 5);
     await ana.recordWalk();
     await ana.keys.down("KeyD");
@@ -41,7 +41,7 @@ describe("over a slow link", () => {
     await ana.assertSmoothWalk();
   });
 
-  test("chat that is said during a cut is sent afterwards", async () => {
+  suite.test("chat that is said during a cut is sent afterwards", async () => {
     link.cut();
     await ana.sees("#link", "Reconnecting");
     await ana.say("still here");
@@ -54,7 +54,7 @@ describe("over a slow link", () => {
     await ana.seesNo("#link");
   });
 
-  test("a stop is told, and a restart brings everything back", async () => {
+  suite.test("a stop is told, and a restart brings everything back", async () => {
     await ana.give("axe");
     await suite.server.stop();
     await ana.sees("#link", "The server has stopped.");

@@ -1,14 +1,14 @@
 // A smoke test in Debian's Firefox, which Playwright drives through WebDriver BiDi.
 
 import assert from "node:assert/strict";
-import { describe, test } from "node:test";
+import { describe } from "node:test";
 import { firefox } from "playwright-core";
 import { DESKTOP, Tab, program, until, useServer } from "./tab.js";
 
 describe("in Firefox", () => {
   const suite = useServer({}, { bundled: true });
 
-  test("an operator joins, walks, chops, crafts and runs a command", async (context) => {
+  suite.test("an operator joins, walks, chops, crafts and runs a command", async (context) => {
     const executablePath = program("firefox-esr");
     const browser = await firefox.launch({ channel: "moz-firefox", executablePath });
     context.after(() => browser.close());

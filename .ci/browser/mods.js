@@ -1,7 +1,7 @@
 // What mods show a player, and how they steer one.
 
 import assert from "node:assert/strict";
-import { describe, test } from "node:test";
+import { describe } from "node:test";
 import { PHONE, until, useServer } from "./tab.js";
 
 const FILES = {
@@ -10,8 +10,8 @@ const FILES = {
       local player = ctx.player
       player:hud("Mana", { key = "mana", bar = 0.25, color = "#66ccff" })
       player:hud("<i>Level 3</i>", { key = "level" })
-      player:marker("camp", { position = vector(6, 4, 8), text = "Camp", radius = 3 })
-      player:marker("far", { position = vector(200, 4, 8), text = "Lighthouse", color = "#ff88cc" })
+      player:marker("camp", { position = vector.create(6, 4, 8), text = "Camp", radius = 3 })
+      player:marker("far", { position = vector.create(200, 4, 8), text = "Lighthouse", color = "#ff88cc" })
       player:setTag("OAK", { color = "#88ff88" })
       player:tell("In colour", { color = "#ff00ff" })
     end)
@@ -41,7 +41,7 @@ const FILES = {
     end)
     commands.add("fence", {}, function()
       world.addVolume({
-        kind = "area", name = "Vault", center = vector(-10, 5, 5), size = vector(4, 8, 30),
+        kind = "area", name = "Vault", center = vector.create(-10, 5, 5), size = vector.create(4, 8, 30),
       })
     end)
     hooks.on("onVolumeEnterRequested", function(e)
@@ -56,7 +56,7 @@ describe("what mods show", () => {
   const suite = useServer(FILES);
   let ana;
 
-  test("lines, bars, markers, tags and colours show as text", async () => {
+  suite.test("lines, bars, markers, tags and colours show as text", async () => {
     ana = await suite.join("Ana");
     await ana.goTo(0, 5);
     await ana.say("/decorate");
@@ -71,7 +71,7 @@ describe("what mods show", () => {
     await ana.shoot("decorated");
   });
 
-  test("a menu is answered by keyboard alone, and explains a bad value", async () => {
+  suite.test("a menu is answered by keyboard alone, and explains a bad value", async () => {
     await ana.say("/order");
     await ana.sees("dialog h2", "<b>Stall</b>");
     await ana.shoot("mod-menu");
@@ -86,14 +86,14 @@ describe("what mods show", () => {
     await ana.seesNo("#chat", "Fresh today");
   });
 
-  test("Escape closes a menu, and the mod hears of it", async () => {
+  suite.test("Escape closes a menu, and the mod hears of it", async () => {
     await ana.say("/order");
     await ana.sees("dialog");
     await ana.keys.press("Escape");
     await ana.sees("#chat", "No sale");
   });
 
-  test("the player faces what the pointer is on", async () => {
+  suite.test("the player faces what the pointer is on", async () => {
     await ana.point(-8, 5);
     await ana.keys.press("Enter");
     await ana.keys.type("/facing\n");
@@ -101,26 +101,29 @@ describe("what mods show", () => {
     await ana.keys.press("Escape");
   });
 
-  test("a slowed player walks smoothly, and stops at a forbidden area without jitter", async () => {
-    await ana.goTo(-14, 5);
-    await ana.say("/fence");
-    await ana.say("/slow");
-    await ana.sees("#chat", "Slowed");
-    await ana.recordWalk();
-    await ana.keys.down("KeyD");
-    await ana.sees("#toasts", "Keep out.");
-    await ana.page.waitForTimeout(1500);
-    await ana.keys.up("KeyD");
-    // Only the first refusal may take the player back.
-    await ana.assertSmoothWalk(1);
-    const [x] = await ana.position();
-    assert(x > -13 && x <= -12, `stopped at ${x}`);
-    await ana.keys.down("KeyA");
-    await until("she walks away", async () => (await ana.position())[0] < x - 0.5);
-    await ana.keys.up("KeyA");
-  });
+  suite.test(
+    "a slowed player walks smoothly, and stops at a forbidden area without jitter",
+    async () => {
+      await ana.goTo(-14, 5);
+      await ana.say("/fence");
+      await ana.say("/slow");
+      await ana.sees("#chat", "Slowed");
+      await ana.recordWalk();
+      await ana.keys.down("KeyD");
+      await ana.sees("#toasts", "Keep out.");
+      await ana.page.waitForTimeout(1500);
+      await ana.keys.up("KeyD");
+      // Only the first refusal may take the player back.
+      await ana.assertSmoothWalk(1);
+      const [x] = await ana.position();
+      assert(x > -13 && x <= -12, `stopped at ${x}`);
+      await ana.keys.down("KeyA");
+      await until("she walks away", async () => (await ana.position())[0] < x - 0.5);
+      await ana.keys.up("KeyA");
+    },
+  );
 
-  test("a menu is answered by touch", async () => {
+  suite.test("a menu is answered by touch", async () => {
     const bo = await suite.join("Bo", PHONE);
     await bo.say("/decorate");
     await bo.say("/order");

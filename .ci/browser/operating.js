@@ -1,28 +1,9 @@
 // The operator's panel on a wide screen.
 
 import assert from "node:assert/strict";
-import { describe, test } from "node:test";
+import { describe } from "node:test";
+import { FILES } from "./folder.js";
 import { until, useServer } from "./tab.js";
-
-export const FILES = {
-  "permissions.toml": "[groups.vip]\n[groups.staff]\n",
-  "mods/axes/mod.toml": `
-description = "Makes axes sharper"
-[config]
-# How many times the damage.
-times = 3
-loud = false
-motto = "Timber"
-[config.bonus]
-birch = 1
-`,
-  "mods/axes/init.lua": `
-storage.set("best/Ana", { trees = 12 })
-storage.set("version", 2)
-hooks.on("onDamageResourceRequested", function(e) e.damage *= config.times end)`,
-  "mods/zebra.lua": "log.info('<b>stripes</b>')",
-  "config/axes.toml": "# Tuned by hand.\ntimes = 2 # was 3\n",
-};
 
 describe("operating", () => {
   const suite = useServer(FILES);
@@ -32,7 +13,7 @@ describe("operating", () => {
   const isLookingAt = (x, z) =>
     operator.inspect(({ camera }, [x, z]) => Math.hypot(camera.x - x, camera.z - z) < 1, [x, z]);
 
-  test("the token leaves the address bar, and the operator can only watch", async () => {
+  suite.test("the token leaves the address bar, and the operator can only watch", async () => {
     await suite.server.command("join Ana", "join Bo", "tp Ana 150 -120", "tp Bo -2 2");
     await suite.server.command("give Ana apple 3", "give Ana medkit", "give Bo axe");
     operator = await suite.open(suite.server.link.href);
@@ -41,7 +22,7 @@ describe("operating", () => {
     await operator.sees("#mods li", /axes.*running/);
   });
 
-  test("every player is listed, and can be gone to and followed", async () => {
+  suite.test("every player is listed, and can be gone to and followed", async () => {
     await operator.openTab("Players");
     await operator.press("All on the map");
     await operator.sees("#players li", /Ana.*150, -120/);
@@ -53,7 +34,7 @@ describe("operating", () => {
     await until("the view has followed", () => isLookingAt(-140, 90));
   });
 
-  test("a player's inventory and groups show, and they can be banned", async () => {
+  suite.test("a player's inventory and groups show, and they can be banned", async () => {
     await operator.press(/^Ana/, "#players");
     await operator.sees("#player", "Apple ×3");
     await operator.press("vip");
@@ -69,7 +50,7 @@ describe("operating", () => {
     assert.match(await suite.server.command("bans"), /Ana.*3d printing/);
   });
 
-  test("a broken mod comes first, with its line, which stays selected", async () => {
+  suite.test("a broken mod comes first, with its line, which stays selected", async () => {
     await operator.openTab("Mods");
     suite.server.write("mods/zebra.lua", "local stripes = 3\nlocal = 1\nreturn stripes");
     await operator.sees("#mods li:first-child", /zebra.*old version.*zebra\.lua:2:/);
@@ -89,7 +70,7 @@ describe("operating", () => {
     assert.match(copied, /zebra\.lua:2:[^]*2 \| local = 1/);
   });
 
-  test("a mod is disabled, enabled and reloaded", async () => {
+  suite.test("a mod is disabled, enabled and reloaded", async () => {
     await operator.press(/^axes/, "#mods");
     await operator.press("Disable");
     await operator.sees(".toolbar .state", "disabled");
@@ -99,24 +80,30 @@ describe("operating", () => {
     await until("it has reloaded", () => suite.server.log.includes("axes: reloaded"));
   });
 
-  test("the settings form writes the file, keeps its comments, and explains a mistake", async () => {
-    await operator.sees("#settings", "How many times the damage.");
-    await operator.field("New key in bonus").fill("oak");
-    await operator.keys.press("Enter");
-    await operator.field("bonus.oak").fill('"many"');
-    await operator.press("Save");
-    await operator.sees("#settings .bad", "`bonus.oak` must be a number");
-    await operator.field("bonus.oak").fill("2");
-    await operator.field("loud").press("Space");
-    await operator.field("times").fill("4");
-    await operator.shoot("settings");
-    await operator.keys.press("Enter");
-    await operator.sees("#settings .good", "Saved to config/axes.toml");
-    const expected = "# Tuned by hand.\ntimes = 4 # was 3\nloud = true\n\n[bonus]\noak = 2\n";
-    assert.equal(suite.server.read("config/axes.toml"), expected);
-  });
+  suite.test(
+    "the settings form writes the file, keeps its comments, and explains a mistake",
+    async () => {
+      await operator.sees("#settings", "How many times the damage.");
+      await operator.field("New key in bonus").fill("oak");
+      await operator.keys.press("Enter");
+      await operator.field("bonus.oak").fill('"many"');
+      await operator.press("Save");
+      await operator.sees("#settings .bad", "`bonus.oak` must be a number");
+      await operator.field("bonus.oak").fill("2");
+      await operator.field("loud").press("Space");
+      await operator.field("rest").fill("2h");
+      await operator.field("mood").selectOption("wild");
+      await operator.field("times").fill("4");
+      await operator.shoot("settings");
+      await operator.keys.press("Enter");
+      await operator.sees("#settings .good", "Saved to config/axes.toml");
+      const added = ["bonus.oak = 2", "loud = true", 'rest = "2h"', 'mood = "wild"'];
+      const expected = ["# Tuned by hand.", "times = 4 # was 3", ...added, ""];
+      assert.deepEqual(suite.server.read("config/axes.toml").split("\n"), expected);
+    },
+  );
 
-  test("storage can be browsed", async () => {
+  suite.test("storage can be browsed", async () => {
     await operator.page.getByRole("tab", { name: "Settings" }).press("ArrowRight");
     await operator.sees("#storage", "version");
     await operator.shoot("storage");
@@ -125,27 +112,30 @@ describe("operating", () => {
     await operator.sees("#storage", "{ trees = 12 }");
   });
 
-  test("the console has times, completion, history and a filter, at full height", async () => {
-    await operator.openTab("Console");
-    await operator.sees("#log li", /^\d\d:\d\d:\d\dzebra <b>stripes<\/b>$/);
-    const command = operator.field("Command");
-    await command.fill("hel");
-    await command.press("Tab");
-    await until("it is completed", async () => (await command.inputValue()) === "help ");
-    await command.press("Enter");
-    await operator.sees("#log .output", "teleport");
-    await command.press("ArrowUp");
-    assert.equal(await command.inputValue(), "help ");
-    await operator.sees("#suggestions", "ban");
-    assert((await operator.find("#log").boundingBox()).height > 480);
-    await operator.shoot("console");
-    await operator.field("Levels").selectOption("Errors");
-    await operator.field("Filter the log").fill("zebra");
-    await operator.seesNo("#log li", "loaded");
-    await operator.sees("#log li", "zebra.lua:2:");
-  });
+  suite.test(
+    "the console has times, completion, history and a filter, at full height",
+    async () => {
+      await operator.openTab("Console");
+      await operator.sees("#log li", /^\d\d:\d\d:\d\dzebra <b>stripes<\/b>$/);
+      const command = operator.field("Command");
+      await command.fill("hel");
+      await command.press("Tab");
+      await until("it is completed", async () => (await command.inputValue()) === "help ");
+      await command.press("Enter");
+      await operator.sees("#log .output", "teleport");
+      await command.press("ArrowUp");
+      assert.equal(await command.inputValue(), "help ");
+      await operator.sees("#suggestions", "ban");
+      assert((await operator.find("#log").boundingBox()).height > 480);
+      await operator.shoot("console");
+      await operator.field("Levels").selectOption("Errors");
+      await operator.field("Filter the log").fill("zebra");
+      await operator.seesNo("#log li", "loaded");
+      await operator.sees("#log li", "zebra.lua:2:");
+    },
+  );
 
-  test("the trace says who changed what, and when", async () => {
+  suite.test("the trace says who changed what, and when", async () => {
     await operator.openTab("Trace");
     await suite.server.command("spawn birch 0 2", "as Bo equip axe", "as Bo hit");
     await operator.sees("#trace li", /^\d\d:\d\d:\d\daxes damage 100 → 400/);
@@ -154,7 +144,7 @@ describe("operating", () => {
     await operator.seesNo("#trace li", "damage");
   });
 
-  test("a player is kicked, and the operator joins after watching", async () => {
+  suite.test("a player is kicked, and the operator joins after watching", async () => {
     await operator.openTab("Players");
     await operator.press(/^Bo/, "#players");
     await operator.press("Kick…");
@@ -165,7 +155,7 @@ describe("operating", () => {
     await operator.sees("#players", "Cy");
   });
 
-  test("the panel says when the server is gone, and no mod stays green", async () => {
+  suite.test("the panel says when the server is gone, and no mod stays green", async () => {
     await operator.openTab("Mods");
     await operator.press("Back to the list");
     await suite.server.stop();

@@ -1,15 +1,15 @@
 // Playing and operating by touch, at 390 × 720.
 
 import assert from "node:assert/strict";
-import { describe, test } from "node:test";
-import { FILES } from "./operating.js";
+import { describe } from "node:test";
+import { FILES } from "./folder.js";
 import { PHONE, until, useServer } from "./tab.js";
 
 describe("on a phone", () => {
   const suite = useServer(FILES, { bundled: true });
   let ana;
 
-  test("nothing covers the map or anything else", async () => {
+  suite.test("nothing covers the map or anything else", async () => {
     ana = await suite.open(suite.server.link.href, PHONE);
     await ana.sees("#join", "Only watch");
     await ana.shoot("phone-join");
@@ -21,7 +21,7 @@ describe("on a phone", () => {
     assert.equal(covering, "map");
   });
 
-  test("the stick walks", async () => {
+  suite.test("the stick walks", async () => {
     const [left, top] = await ana.centreOf(ana.find("#stick"));
     await ana.touch("Start", [left, top]);
     await ana.touch("Move", [left + 40, top]);
@@ -30,7 +30,7 @@ describe("on a phone", () => {
     await ana.page.waitForTimeout(300);
   });
 
-  test("a pinch zooms", async () => {
+  suite.test("a pinch zooms", async () => {
     const scale = () => ana.inspect(({ camera }) => camera.scale);
     const before = await scale();
     await ana.touch("Start", [120, 300], [280, 300]);
@@ -39,7 +39,7 @@ describe("on a phone", () => {
     await until("it has zoomed out", async () => (await scale()) < before * 0.8);
   });
 
-  test("a tap shows a card, and holding its button fells a tree", async () => {
+  suite.test("a tap shows a card, and holding its button fells a tree", async () => {
     await suite.server.command("spawn birch 0 7");
     await ana.goTo(-3, 4);
     await ana.hit(ana.slot("Axe"));
@@ -51,7 +51,7 @@ describe("on a phone", () => {
     await ana.touch("End");
   });
 
-  test("a piece is built and opened, and takes a stack", async () => {
+  suite.test("a piece is built and opened, and takes a stack", async () => {
     await ana.goTo(-12, 4);
     await ana.hit(ana.slot("Crate"));
     await ana.tap(-12, 7, "Build");
@@ -71,7 +71,7 @@ describe("on a phone", () => {
     await ana.press("Close", "#sheet");
   });
 
-  test("food is eaten, a stack is dragged, and chat is sent", async () => {
+  suite.test("food is eaten, a stack is dragged, and chat is sent", async () => {
     await ana.hit(ana.slot("Apple"));
     await ana.press("Eat");
     await ana.slot("Apple ×2").waitFor();
@@ -88,7 +88,7 @@ describe("on a phone", () => {
     await ana.sees("#chat", "Ana: hello");
   });
 
-  test("the panel fills the screen, and each mod's name has one line", async () => {
+  suite.test("the panel fills the screen, and each mod's name has one line", async () => {
     suite.server.write("mods/zebra.lua", "local stripes = 3\nlocal = 1\nreturn stripes");
     await ana.press("Operator panel");
     await ana.sees(".at-fault");
@@ -101,7 +101,7 @@ describe("on a phone", () => {
     }
   });
 
-  test("settings are saved, and a command is run", async () => {
+  suite.test("settings are saved, and a command is run", async () => {
     await ana.press(/^axes/, "#mods");
     await ana.hit(ana.field("loud"));
     await ana.assertApart("#settings .scroll", "#settings .foot");
@@ -117,7 +117,7 @@ describe("on a phone", () => {
     await ana.shoot("phone-console");
   });
 
-  test("going to a player puts the panel away", async () => {
+  suite.test("going to a player puts the panel away", async () => {
     await ana.openTab("Players");
     await ana.sees("#players", "Bo");
     await ana.shoot("phone-players");
@@ -130,7 +130,7 @@ describe("on a phone", () => {
     await ana.seesNo("#back");
   });
 
-  test("on its side, it still has room for everything", async () => {
+  suite.test("on its side, it still has room for everything", async () => {
     await ana.page.setViewportSize({ width: 720, height: 390 });
     await until("it has turned", () => ana.inspect(({ camera }) => camera.width === 720));
     await ana.tap(-12, 7, "Crate");

@@ -1,7 +1,7 @@
 // Playing with a mouse and a keyboard.
 
 import assert from "node:assert/strict";
-import { describe, test } from "node:test";
+import { describe } from "node:test";
 import { until, useServer } from "./tab.js";
 
 const FILES = {
@@ -18,7 +18,7 @@ describe("playing", () => {
   const suite = useServer(FILES);
   let ana, bo;
 
-  test("a new player joins by keyboard alone", async () => {
+  suite.test("a new player joins by keyboard alone", async () => {
     ana = await suite.open(suite.server.link.origin);
     await ana.sees("#join");
     await ana.shoot("join");
@@ -26,12 +26,12 @@ describe("playing", () => {
     await ana.sees("#hotbar");
     ana.name = "Ana";
     await ana.give("axe", "sledgehammer", "crate 3", "door", "bed", "canteen", "bandage 2");
-    await ana.sees("#toasts", "+3 Crate");
+    await ana.sees("#toasts", "+2 Bandage");
     assert.equal(await ana.page.locator("#hotbar svg.picture").count(), 7);
     assert.equal(await ana.page.locator("#panel").count(), 0);
   });
 
-  test("a tip names the tool, and chopping goes on while the mouse slips", async () => {
+  suite.test("a tip names the tool, and chopping goes on while the mouse slips", async () => {
     await suite.server.command("spawn apple_tree 0 4");
     await ana.goTo(-4, 4);
     await ana.point(0, 4, "Hold your Axe");
@@ -45,7 +45,7 @@ describe("playing", () => {
     assert(await ana.inspect(({ camera, game }) => camera.follows === game.player));
   });
 
-  test("E says what it has picked up, or why it did nothing", async () => {
+  suite.test("E says what it has picked up, or why it did nothing", async () => {
     await ana.page.mouse.move(5, 300);
     await ana.goTo(3, 4);
     await ana.keys.press("KeyE");
@@ -55,7 +55,7 @@ describe("playing", () => {
     await ana.sees("#toasts", "There is nothing near");
   });
 
-  test("a node shows its progress and what it gave", async () => {
+  suite.test("a node shows its progress and what it gave", async () => {
     await ana.goTo(-6, 10);
     await ana.point(-6, 12, "3 of 3 left");
     await ana.click();
@@ -66,11 +66,11 @@ describe("playing", () => {
     await ana.sees("#toasts", /\+\d Wood/);
   });
 
-  test("the pond and the well have true tips, and fill a canteen", async () => {
+  suite.test("the pond and the well have true tips, and fill a canteen", async () => {
     await ana.goTo(-12, 5);
     await ana.point(-9, -2, /Well.*Dirty water: 20 of 20/);
     await ana.point(-18, 12, /Clean water.*Hold a canteen/);
-    await ana.hit(ana.slot("Canteen"));
+    await ana.keys.press("Digit6");
     await ana.sees("#tip", "Click Fill");
     await ana.click();
     await ana.slot("Canteen (clean)").waitFor();
@@ -78,7 +78,7 @@ describe("playing", () => {
     await ana.slot("Canteen (empty)").waitFor();
   });
 
-  test("the ghost gives the rules' and the mods' reasons", async () => {
+  suite.test("the ghost gives the rules' and the mods' reasons", async () => {
     await ana.goTo(-29, 2);
     await ana.hold("crate", "Crate");
     await ana.point(-28.5, 2, "Something is in the way.");
@@ -87,7 +87,7 @@ describe("playing", () => {
     await ana.build("crate", "Crate", -26, 2);
   });
 
-  test("a door in its slot can be pointed at, hit and salvaged", async () => {
+  suite.test("a door in its slot can be pointed at, hit and salvaged", async () => {
     await ana.goTo(0, -4.2);
     await ana.build("door", "Door", 0, -6);
     await ana.hold("axe", "Axe");
@@ -105,7 +105,7 @@ describe("playing", () => {
     await ana.point(0, -6, "Doorway");
   });
 
-  test("a right click on a bed while holding a piece takes nothing unasked", async () => {
+  suite.test("a right click on a bed while holding a piece takes nothing unasked", async () => {
     await ana.goTo(-2, 0);
     await ana.build("bed", "Bed", 1, 0);
     await ana.hold("crate", "Crate");
@@ -116,7 +116,7 @@ describe("playing", () => {
     await ana.point(1, 0, "Bed 120/120");
   });
 
-  test("walking into a wall at an angle slides along it", async () => {
+  suite.test("walking into a wall at an angle slides along it", async () => {
     await ana.goTo(0.9, -5.3);
     await ana.keys.down("KeyS");
     await ana.keys.down("KeyD");
@@ -125,7 +125,7 @@ describe("playing", () => {
     await ana.keys.up("KeyD");
   });
 
-  test("a seat says how to stand up", async () => {
+  suite.test("a seat says how to stand up", async () => {
     await ana.hold("axe", "Axe");
     await ana.goTo(7.5, 2);
     await ana.point(10, 2, "E Sit");
@@ -134,23 +134,26 @@ describe("playing", () => {
     await ana.seesNo("#in-hand", "Stand up");
   });
 
-  test("the backpack explains itself, takes drags and keys, and Escape closes it", async () => {
-    await ana.keys.press("KeyI");
-    await ana.sees("#sheet", "Drag a stack");
-    await ana.drag(ana.slot("Canteen"), ana.find('[data-slot="12"]'));
-    await ana.slot("Canteen", "#backpack").focus();
-    await ana.keys.press("Enter");
-    await ana.sees("#details", "Hold it to fill it");
-    await ana.shoot("backpack");
-    await ana.page.getByRole("button", { name: "Move" }).press("Enter");
-    await ana.slot("Canteen", "#backpack").press("ArrowDown");
-    await ana.keys.press("Enter");
-    await ana.sees('[data-slot="20"].filled');
-    await ana.keys.press("Escape");
-    await ana.seesNo("#sheet");
-  });
+  suite.test(
+    "the backpack explains itself, takes drags and keys, and Escape closes it",
+    async () => {
+      await ana.keys.press("KeyI");
+      await ana.sees("#sheet", "Drag a stack");
+      await ana.drag(ana.slot("Canteen"), ana.find('[data-slot="12"]'));
+      await ana.slot("Canteen", "#backpack").focus();
+      await ana.keys.press("Enter");
+      await ana.sees("#details", "Hold it to fill it");
+      await ana.shoot("backpack");
+      await ana.page.getByRole("button", { name: "Move" }).press("Enter");
+      await ana.slot("Canteen", "#backpack").press("ArrowDown");
+      await ana.keys.press("Enter");
+      await ana.sees('[data-slot="20"].filled');
+      await ana.keys.press("Escape");
+      await ana.seesNo("#sheet");
+    },
+  );
 
-  test("at 1024 × 600 the backpack leaves the chat free", async () => {
+  suite.test("at 1024 × 600 the backpack leaves the chat free", async () => {
     const { width, height } = ana.page.viewportSize();
     await ana.page.setViewportSize({ width: 1024, height: 600 });
     await ana.say("A line that is long enough to fill the chat's whole width, and then some more.");
@@ -162,21 +165,24 @@ describe("playing", () => {
     await ana.page.setViewportSize({ width, height });
   });
 
-  test("chat lets clicks through, help is not padded, and a HUD line keeps its breaks", async () => {
-    await ana.say("/help");
-    await ana.sees("#chat p", "wound");
-    assert.doesNotMatch(await ana.find("#chat").innerText(), / {2}/);
-    const middle = await ana.centreOf(ana.find("#chat"));
-    assert.equal(
-      await ana.page.evaluate((at) => document.elementFromPoint(...at).id, middle),
-      "map",
-    );
-    await suite.server.command("lines Ana");
-    await ana.sees("#hud", "two");
-    assert.equal(await ana.find("#hud li").innerText(), "one\ntwo");
-  });
+  suite.test(
+    "chat lets clicks through, help is not padded, and a HUD line keeps its breaks",
+    async () => {
+      await ana.say("/help");
+      await ana.sees("#chat p", "Lists the commands");
+      assert.doesNotMatch(await ana.find("#chat").innerText(), / {2}/);
+      const middle = await ana.centreOf(ana.find("#chat"));
+      assert.equal(
+        await ana.page.evaluate((at) => document.elementFromPoint(...at).id, middle),
+        "map",
+      );
+      await suite.server.command("lines Ana");
+      await ana.sees("#hud", "two");
+      assert.equal(await ana.find("#hud li").innerText(), "one\ntwo");
+    },
+  );
 
-  test("a taken name is refused, and a stranger's words stay text", async () => {
+  suite.test("a taken name is refused, and a stranger's words stay text", async () => {
     bo = await suite.open(suite.server.link.origin);
     await bo.field("Name").fill("ana");
     await bo.press("Join");
@@ -187,13 +193,13 @@ describe("playing", () => {
     assert.equal(await ana.page.locator("#chat img").count(), 0);
   });
 
-  test("a stranger's crate names its owner and offers no salvage", async () => {
+  suite.test("a stranger's crate names its owner and offers no salvage", async () => {
     await bo.goTo(-24, 2);
     await bo.point(-26, 2, "Owned by Ana");
     assert.doesNotMatch(await bo.find("#tip").innerText(), /Salvage/);
   });
 
-  test("aiding a player at full health asks first", async () => {
+  suite.test("aiding a player at full health asks first", async () => {
     await ana.goTo(-22.5, 2);
     await ana.hold("bandage", "Bandage");
     await ana.point(-24, 2, "Click Aid");
@@ -203,7 +209,7 @@ describe("playing", () => {
     assert.equal(await ana.slot("Bandage").getAttribute("aria-label"), "Bandage ×2");
   });
 
-  test("dying shows the cause, the killer and a countdown", async () => {
+  suite.test("dying shows the cause, the killer and a countdown", async () => {
     await suite.server.command("wound Bo");
     await ana.hold("axe", "Axe");
     await ana.point(-24, 2, "Click Hit");
@@ -214,7 +220,7 @@ describe("playing", () => {
     await bo.seesNo("#death");
   });
 
-  test("a kicked player is told so, and can leave after joining again", async () => {
+  suite.test("a kicked player is told so, and can leave after joining again", async () => {
     await suite.server.command("kick Bo Calm down");
     await bo.sees("#ended", /You were kicked.*Calm down/);
     await bo.shoot("kicked");
@@ -228,11 +234,25 @@ describe("playing", () => {
     await until("Bo is gone", async () => !(await suite.server.command("players")).includes("Bo"));
   });
 
-  test("old chat lines fade, and come back with the focus", async () => {
+  suite.test("old chat lines fade, and come back with the focus", async () => {
     await ana.seesNo("#chat li", "Ana: A line");
     await ana.keys.press("Enter");
     await ana.sees("#chat li", "Ana: A line");
     await ana.shoot("chat");
     await ana.keys.press("Escape");
+  });
+
+  suite.test("a name moves to another browser with its token", async () => {
+    await ana.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+    await ana.press("Menu");
+    await ana.press("Copy my token");
+    await ana.sees("#sheet", "Copied");
+    await bo.field("Name").fill("Ana");
+    await bo.press("Join");
+    const token = await ana.page.evaluate(() => navigator.clipboard.readText());
+    await bo.field("If it is yours, its token").fill(token);
+    await bo.press("Join");
+    await bo.sees("#hotbar");
+    await ana.sees("#ended", "You are playing somewhere else");
   });
 });

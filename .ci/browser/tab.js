@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import { after, before } from "node:test";
+import { after, before, test } from "node:test";
 import { chromium } from "playwright-core";
 import { Server } from "./server.js";
 
@@ -44,6 +44,7 @@ export async function until(what, check) {
 /** Gives a suite a server, and tabs that are closed with it. An error in any tab fails it. */
 export function useServer(files, options) {
   const tabs = [];
+  let hasFailed = false;
   const suite = {
     server: undefined,
     async open(address, device = DESKTOP) {
@@ -56,6 +57,14 @@ export function useServer(files, options) {
       return tab;
     },
   };
+  // A test builds on those before it, so after a failure the rest would only wait in vain.
+  suite.test = (name, body) =>
+    test(name, async (context) => {
+      if (hasFailed) return context.skip("an earlier test has failed");
+      hasFailed = true;
+      await body(context);
+      hasFailed = false;
+    });
   before(async () => (suite.server = await Server.start(files, options)));
   after(async () => {
     for (const tab of tabs) await tab.close();
@@ -108,8 +117,10 @@ export class Tab {
       await this.find(selector, text).waitFor();
     } catch (error) {
       await this.shoot(`failure-${Date.now()}`);
-      const shown = await this.page.locator(selector).allInnerTexts();
-      throw new Error(`${selector} never had ${text}: ${JSON.stringify(shown)}`, { cause: error });
+      const shown = await this.page.locator(selector).allTextContents();
+      const errors = this.server.log.match(/ error .*/g) ?? [];
+      const found = JSON.stringify([...shown, ...errors]);
+      throw new Error(`${selector} never had ${text}: ${found}`, { cause: error });
     }
   }
 
@@ -230,6 +241,32 @@ export class Tab {
     const before = await this.inspect(count);
     await this.click();
     await until(`${item} is built`, async () => (await this.inspect(count)) > before);
+  }
+
+  /** The position of the nearest thing that has these fields, once the page knows of one. */
+  nearest(fields) {
+    const find = ({ game: { world } }, fields) => {
+      const fits = (thing) => Object.entries(fields).every(([key, value]) => thing[key] === value);
+      const [x, , z] = world.you.position;
+      const away = ({ position }) => Math.hypot(position[0] - x, position[2] - z);
+      return [...world.things.values()].filter(fits).sort((a, b) => away(a) - away(b))[0]?.position;
+    };
+    return until(`there is a ${fields.kind}`, () => this.inspect(find, fields));
+  }
+
+  /** Goes to each drop near a place, and presses E until none is left. */
+  async gatherDrops(x, z, metres) {
+    const find = ({ game }, [x, z, metres]) => {
+      const near = game.world.near([x, 0, z], metres);
+      return near.find(({ kind }) => kind === "drop")?.position;
+    };
+    await until("something has dropped", () => this.inspect(find, [x, z, metres]));
+    await until("all is picked up", async () => {
+      const drop = await this.inspect(find, [x, z, metres]);
+      if (!drop) return true;
+      await this.goTo(drop[0], drop[2]);
+      await this.keys.press("KeyE");
+    });
   }
 
   async say(text) {

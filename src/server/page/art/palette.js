@@ -53,3 +53,8 @@ export function hueOf(name) {
   for (const letter of name) hue = (hue * 31 + letter.charCodeAt(0)) % 360;
   return hue;
 }
+
+/** @param {string} name */
+export function playerColour(name) {
+  return `hsl(${hueOf(name)} 65% 55%)`;
+}

@@ -103,7 +103,7 @@ export function thingActions(world, thing) {
   }
   if (kind === "water_object" && thing.fuel && world.holds("fuel")) {
     const how = { byClick: true, byUse: true, reach: WATER_METRES };
-    return [{ label: "Fill the can", action: "use", fields: { target: { kind, id } }, ...how }];
+    return [{ label: "Siphon", action: "siphon", fields: { target: { kind, id } }, ...how }];
   }
   if (kind !== "vehicle") return [];
   if (world.you?.vehicle === id) return [{ label: "Stand up", action: "stand", byUse: true }];

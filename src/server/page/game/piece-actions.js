@@ -50,8 +50,8 @@ function useActions(world, piece) {
   const fields = { target: { kind: piece.kind, id: piece.id } };
   const use = { label, action: "use", fields, done: OUTCOMES[label], ...shared };
   const canSiphon = label === "Refuel" && Boolean(piece.fuel);
-  const siphon = { label: "Siphon", action: "siphon", fields: { barricade: piece.id } };
-  return canSiphon ? [use, { ...siphon, reach: USE_METRES }] : [use];
+  const siphon = { label: "Siphon", action: "siphon", fields, reach: USE_METRES };
+  return canSiphon ? [use, siphon] : [use];
 }
 
 /**

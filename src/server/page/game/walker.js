@@ -147,7 +147,7 @@ export class Walker {
   }
 
   /**
-   * Walks in small steps, each pushed back out of what it runs into, which slides along walls.
+   * Walks in small steps, each turned aside by what it runs into, which slides along walls.
    * @param {World} world
    * @param {Vec} from
    * @param {[number, number]} direction of length 1
@@ -162,13 +162,12 @@ export class Walker {
     const steps = Math.ceil(metres / LONGEST_STEP_METRES);
     let position = from;
     for (let step = 0; step < steps; step++) {
-      const x = clamp(position[0] + (east * metres) / steps, min[0], max[0]);
-      const z = clamp(position[2] + (north * metres) / steps, min[1], max[1]);
-      const next = shapes.reduce(pushOut, /** @type {Vec} */ ([x, from[1], z]));
-      // Being pushed out must not outrun the speed limit.
-      const share = Math.min(1, metres / steps / flatDistance(position, next));
-      const [fromX, , fromZ] = position;
-      position = [fromX + (next[0] - fromX) * share, from[1], fromZ + (next[2] - fromZ) * share];
+      /** @type {[number, number]} */
+      let stride = [(east * metres) / steps, (north * metres) / steps];
+      for (const shape of shapes) stride = deflect(stride, position, shape);
+      const x = clamp(position[0] + stride[0], min[0], max[0]);
+      const z = clamp(position[2] + stride[1], min[1], max[1]);
+      position = [x, from[1], z];
     }
     return position;
   }
@@ -189,17 +188,20 @@ export class Walker {
 }
 
 /**
+ * Takes from a stride the part that would run into a shape.
+ * @param {[number, number]} stride east and north
  * @param {Vec} position
  * @param {Shape} shape
- * @returns {Vec}
+ * @returns {[number, number]}
  */
-function pushOut(position, shape) {
+function deflect([east, north], position, shape) {
   const nearest = nearestPoint(shape, position);
   const gap = flatDistance(nearest, position);
   // Whoever is inside already, after a teleport say, is left for the server to judge.
-  if (gap >= BODY_METRES || gap < 0.001) return position;
-  const stretch = BODY_METRES / gap;
-  const x = nearest[0] + (position[0] - nearest[0]) * stretch;
-  const z = nearest[2] + (position[2] - nearest[2]) * stretch;
-  return [x, position[1], z];
+  if (gap < 0.001) return [east, north];
+  const towardsEast = (nearest[0] - position[0]) / gap;
+  const towardsNorth = (nearest[2] - position[2]) / gap;
+  const room = Math.max(0, gap - BODY_METRES);
+  const excess = Math.max(0, east * towardsEast + north * towardsNorth - room);
+  return [east - towardsEast * excess, north - towardsNorth * excess];
 }

@@ -37,3 +37,13 @@ export function matches(text, filter) {
   const words = filter.toLowerCase().split(" ");
   return words.every((word) => lowered.includes(word));
 }
+
+/**
+ * The cells of a table that was laid out for a terminal, or nothing if the text is no table.
+ * @param {string} text
+ * @returns {string[][] | undefined}
+ */
+export function tableCells(text) {
+  const rows = text.split("\n").map((row) => row.split(/(?<=\S) {2,}/));
+  return rows.some((cells) => cells.length > 1) ? rows : undefined;
+}

@@ -67,7 +67,8 @@ export function paintGhost(pen, asset, yaw, fits) {
   const size = asset.barricade?.size ?? [1, 1, 1];
   pen.save();
   pen.rotate(radians(yaw));
-  box(pen, fits ? "#7dff6a88" : "#ff4a3a88", footprint(size), "#ffffff");
+  const [width, height, depth] = footprint(size);
+  box(pen, fits ? "#7dff6a99" : "#ff3a2acc", [width + 0.5, height, depth + 0.5], "#ffffff", 0.2);
   pen.restore();
   pen.globalAlpha = 0.8;
   drawPicture(pen, pictureOf(asset), pictureSide(size));

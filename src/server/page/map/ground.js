@@ -33,6 +33,7 @@ const OBJECT_METRES = 1.2;
 const LOWEST_METRES = -1000;
 
 export class Ground {
+  isLoaded = false;
   #heights = new Float32Array(1);
   #terrain = newPen(1, 1);
   #forest = newPen(1, 1);
@@ -67,6 +68,7 @@ export class Ground {
       // A damaged chart is no reason to fetch everything again: the terrain does as well.
       this.#chart = await createImageBitmap(await chart.blob()).catch(() => undefined);
     }
+    this.isLoaded = true;
     progressed();
   }
 
@@ -213,7 +215,7 @@ export class Ground {
       const isDry = seaLevelAt(this.#map, x, z) === -Infinity;
       const above = isDry ? Math.max(own - (sea ?? lowest), 0) + GRASS_METRES : own - (sea ?? 0);
       const slope = (own - (heights[index - width - 1] ?? own)) / (this.#width / width);
-      const light = above < 0 ? 1 : 1 + clamp(slope * 0.45, -0.4, 0.3);
+      const light = above < 0 ? 1 : 1 + clamp(slope * 0.32, -0.28, 0.16);
       const colour = colourAt(above);
       for (let part = 0; part < 3; part++) bytes[index * 4 + part] = colour[part] * light;
     }

@@ -5,17 +5,9 @@
 /** @import { Pen } from "./pen.js" */
 import { SHADOW, disc, gauge } from "./pen.js";
 
-const LEAVES = ["#5f9e45", "#47823a", "#6aa84f", "#3f7f47"];
+const LEAVES = ["#4a8c38", "#3a7635", "#54913a", "#35703f"];
 const STUMP = "#a58658";
 const MAX_PIPS = 8;
-
-/**
- * The one colour of a resource seen from afar.
- * @param {Thing} thing
- */
-export function leafColour({ health, asset = 0 }) {
-  return health === 0 ? STUMP : LEAVES[asset % LEAVES.length];
-}
 
 /**
  * @param {Pen} pen
@@ -37,7 +29,7 @@ export function paintResource(pen, thing, world) {
   } else if (/pine|fir/i.test(name)) {
     conifer(pen, radius, thing.id);
   } else {
-    crown(pen, leafColour(thing), radius, thing.id);
+    crown(pen, LEAVES[(thing.asset ?? 0) % LEAVES.length], radius, thing.id);
     if (/apple/i.test(name)) fruit(pen, "#e5564a", radius * 0.55, thing.id);
   }
   gauge(pen, width * 0.6, (thing.health ?? 0) / health);

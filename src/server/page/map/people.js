@@ -4,7 +4,7 @@
 /** @import { Thing, Vec } from "../net/protocol.js" */
 /** @import { Camera } from "./camera.js" */
 /** @import { Pen } from "./pen.js" */
-import { hueOf } from "../art/palette.js";
+import { playerColour } from "../art/palette.js";
 import { drawPicture, pictureOf } from "../art/pictures.js";
 import { flatDistance } from "../game/geometry.js";
 import { SHADOW, at, disc, gauge, label } from "./pen.js";
@@ -15,7 +15,7 @@ const SWING_MS = 280;
 const GLIDES_PER_SECOND = 12;
 /** A longer way than this was a teleport. */
 const LONGEST_GLIDE_METRES = 20;
-/** From afar, a player is still drawn as if the map had this many pixels to the metre. */
+/** From afar, a player is a dot, as large as if the map had this many pixels to the metre. */
 const SMALLEST_SCALE = 11;
 const SKIN = "#f0c9a0";
 
@@ -83,7 +83,8 @@ export class People {
       if (!pose || !camera.sees(pose.position, 2 * growth)) continue;
       at(pen, camera, pose.position, () => {
         pen.scale(growth, growth);
-        paintPlayer(pen, player, pose, world);
+        if (growth > 1) paintDot(pen, player);
+        else paintPlayer(pen, player, pose, world);
       });
       const [left, top] = camera.toScreen(pose.position[0], pose.position[2]);
       const above = top - 0.75 * camera.scale * growth - 5;
@@ -93,6 +94,15 @@ export class People {
       }
     }
   }
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Thing} player
+ */
+function paintDot(pen, { name = "" }) {
+  disc(pen, "#ffffff", 0.65);
+  disc(pen, playerColour(name), 0.48);
 }
 
 /**
@@ -118,7 +128,7 @@ function paintPlayer(pen, { id, name = "", health = 100, held }, { facing, swung
     disc(pen, SKIN, 0.14, 0.38, -0.42);
   }
   disc(pen, id === world.player ? "#ffffff" : "#20291f", 0.52);
-  disc(pen, isDead ? "#777777" : `hsl(${hueOf(name)} 65% 55%)`, 0.45);
+  disc(pen, isDead ? "#777777" : playerColour(name), 0.45);
   disc(pen, isDead ? "#b5b5b5" : SKIN, 0.27, 0, -0.08);
   disc(pen, isDead ? "#555555" : "#5a3c26", 0.26, 0, 0.03);
   pen.restore();

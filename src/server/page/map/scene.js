@@ -9,7 +9,7 @@ import * as built from "./built.js";
 import { Effects, drawWeather } from "./effects.js";
 import { Ground } from "./ground.js";
 import { drawBounds, drawMarker, drawNames, drawSigns } from "./landmarks.js";
-import { leafColour, paintNode, paintResource } from "./nature.js";
+import { paintNode, paintResource } from "./nature.js";
 import { at, box, ring } from "./pen.js";
 import { People } from "./people.js";
 import { paintVolume } from "./zones.js";
@@ -43,7 +43,11 @@ const PAINTERS = {
 };
 
 /** The colour of each kind that can be a dot. @type {Record<string, (thing: Thing) => string>} */
-const DOTS = { resource: leafColour, barricade: () => "#e6c08a", drop: () => "#fff6d6" };
+const DOTS = {
+  resource: ({ health }) => (health === 0 ? "#a58658" : "#2c5a35cc"),
+  barricade: () => "#e6c08a",
+  drop: () => "#fff6d6",
+};
 
 export class Scene {
   people = new People();

@@ -1,10 +1,13 @@
 // How volumes look: water, special ground and zones.
 
 /** @import { World } from "../game/world.js" */
-/** @import { Thing } from "../net/protocol.js" */
+/** @import { Thing, Vec } from "../net/protocol.js" */
 /** @import { Pen } from "./pen.js" */
 import { radians } from "../game/geometry.js";
 import { box, disc, ring } from "./pen.js";
+
+const SHORE = "#d2c692";
+const MAX_FURROWS = 100;
 
 /** By water type, material or kind. @type {Record<string, string>} */
 const COLOURS = {
@@ -39,6 +42,21 @@ export function paintVolume(pen, thing, world) {
     ring(pen, colour, radius);
   } else {
     pen.rotate(radians(thing.rotation?.[1] ?? 0));
-    box(pen, fill, world.sizeOf(thing), colour, surface ? 0.7 : 0.1);
+    const size = world.sizeOf(thing);
+    if (volume === "water") pen.lineWidth = 0.35;
+    box(pen, fill, size, volume === "water" ? SHORE : colour, surface ? 1.2 : 0.1);
+    if (surface === "soil") paintFurrows(pen, size);
+  }
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Vec} size
+ */
+function paintFurrows(pen, [width, , depth]) {
+  const gap = Math.max(1, depth / MAX_FURROWS);
+  pen.fillStyle = "#00000018";
+  for (let along = 0.9; along < depth - 0.8; along += gap) {
+    pen.fillRect(0.5 - width / 2, along - depth / 2, width - 1, 0.25);
   }
 }

@@ -23,6 +23,9 @@ export class Session extends Store {
   isOperator = false;
   needsPassword = tabMemory.get("password") !== null;
 
+  /** It is kept only once it has worked, so that a slip replaces no good one. */
+  #typedToken = /** @type {string | undefined} */ (undefined);
+
   /** @param {(message: Message) => void} receive */
   constructor(receive) {
     super();
@@ -40,6 +43,11 @@ export class Session extends Store {
     return this.name ?? tabMemory.get("last name") ?? browserMemory.get("name") ?? "";
   }
 
+  /** What proves that the name is this player's. */
+  get token() {
+    return this.name && (this.#typedToken || browserMemory.get(tokenKey(this.name)));
+  }
+
   get password() {
     return tabMemory.get("password") ?? "";
   }
@@ -54,9 +62,11 @@ export class Session extends Store {
   /**
    * @param {string} name
    * @param {string} password
+   * @param {string} [token] one that was copied from another browser or server
    */
-  join(name, password) {
+  join(name, password, token) {
     if (this.name) return;
+    this.#typedToken = token;
     this.name = name;
     this.refusal = undefined;
     this.screen = "form";
@@ -95,7 +105,7 @@ export class Session extends Store {
   #hello() {
     return {
       name: this.name,
-      token: this.name && browserMemory.get(tokenKey(this.name)),
+      token: this.token,
       new_token: this.name && offeredToken(this.name),
       password: tabMemory.get("password"),
       operator: tabMemory.get("operator"),
@@ -108,7 +118,10 @@ export class Session extends Store {
     this.link = "up";
     this.isOperator = operator;
     if (name !== null) {
-      keepToken(this.name ?? name, name, token);
+      // The server may spell the name otherwise than it was typed.
+      browserMemory.set(tokenKey(name), token ?? this.token);
+      browserMemory.set(offerKey(this.name ?? name), null);
+      this.#typedToken = undefined;
       browserMemory.set("name", name);
       tabMemory.set("name", name);
       this.name = name;
@@ -185,14 +198,4 @@ function offeredToken(name) {
   const token = [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
   browserMemory.set(offerKey(name), token);
   return token;
-}
-
-/**
- * @param {string} typed
- * @param {string} name as the server spells it
- * @param {string | null} token null if the name had one already
- */
-function keepToken(typed, name, token) {
-  browserMemory.set(tokenKey(name), token ?? browserMemory.get(tokenKey(typed)));
-  browserMemory.set(offerKey(typed), null);
 }

@@ -2,9 +2,18 @@
 
 /** @import { LogLine } from "./protocol.js" */
 import { operator } from "../app.js";
-import { matches } from "../game/words.js";
+import { matches, tableCells } from "../game/words.js";
 import { History } from "../ui/history.js";
-import { bound, html, submitting, useEffect, useMemo, useState, useStores } from "../ui/html.js";
+import {
+  bound,
+  classes,
+  html,
+  submitting,
+  useEffect,
+  useMemo,
+  useState,
+  useStores,
+} from "../ui/html.js";
 import { Search, useStickyEnd } from "../ui/parts.js";
 import { Time } from "./parts.js";
 
@@ -48,7 +57,13 @@ export function Console({ isShown }) {
 
 /** @param {LogLine & { id: number }} line */
 function logRow({ id, time, level, source, text }) {
-  return html`<li key=${id} class=${level}>
+  // Two columns, as of `help`, are a list of terms, which can wrap. Wider tables scroll.
+  const cells = level === "output" ? tableCells(text) : undefined;
+  if (cells?.every((row) => row.length <= 2)) {
+    const terms = cells.map(([term, meaning]) => html`<dt>${term}</dt><dd>${meaning}</dd>`);
+    return html`<li key=${id} class=${level}><dl>${terms}</dl></li>`;
+  }
+  return html`<li key=${id} class=${classes(level, cells && "table")}>
     <${Time} time=${time} />
     <p>${source && html`<b>${source} </b>`}${text}</p>
   </li>`;

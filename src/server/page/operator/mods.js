@@ -4,9 +4,10 @@
 /** @typedef {(command: string) => Promise<void>} Run */
 import { operator } from "../app.js";
 import { matches } from "../game/words.js";
+import { CopyButton } from "../ui/copy.js";
 import { classes, html, useState, useStores } from "../ui/html.js";
 import { Search, Tabs } from "../ui/parts.js";
-import { CopyButton, Heading, size, useCommands } from "./parts.js";
+import { Heading, size, useCommands } from "./parts.js";
 import { Settings } from "./settings.js";
 import { Storage } from "./storage.js";
 

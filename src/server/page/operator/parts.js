@@ -34,32 +34,6 @@ export function useCommands() {
   };
 }
 
-/** @param {{ text: string }} props */
-export function CopyButton({ text }) {
-  const [copied, setCopied] = useState("");
-  const copy = async () => setCopied((await copyText(text)) ? text : "");
-  return html`<button type="button" onClick=${copy}>${copied === text ? "Copied" : "Copy"}</button>`;
-}
-
-/**
- * @param {string} text
- * @returns {Promise<boolean>} whether it worked
- */
-async function copyText(text) {
-  try {
-    await navigator.clipboard.writeText(text);
-    return true;
-  } catch {
-    // Over plain HTTP a page has no clipboard, but may still copy what is selected.
-    const field = Object.assign(document.createElement("textarea"), { value: text });
-    document.body.append(field);
-    field.select();
-    const worked = document.execCommand("copy");
-    field.remove();
-    return worked;
-  }
-}
-
 /** @param {number} bytes */
 export function size(bytes) {
   if (bytes < 1024) return `${bytes} B`;

@@ -3,7 +3,7 @@
 /** @import { PlayerDetails, PlayerRow } from "./protocol.js" */
 /** @typedef {(command: string) => Promise<void>} Run */
 import { camera, game, operator } from "../app.js";
-import { hueOf } from "../art/palette.js";
+import { playerColour } from "../art/palette.js";
 import { coordinates, matches } from "../game/words.js";
 import { Vitals } from "../ui/dock.js";
 import { bound, html, submitting, useRepeat, useState, useStores } from "../ui/html.js";
@@ -41,7 +41,7 @@ export function Players({ isShown }) {
   const rows = found.slice(0, MAX_LISTED).map(
     (player) => html`<li key=${player.id}>
       <button type="button" class="row" onClick=${() => open(player.id)}>
-        <i class="avatar" style=${{ backgroundColor: `hsl(${hueOf(player.name)} 65% 55%)` }} />
+        <i class="avatar" style=${{ backgroundColor: playerColour(player.name) }} />
         <b>${player.name}</b>
         <span class="faint">${player.admin && "admin · "}${coordinates(player.position)}</span>
         <${Bar} share=${player.health / 100} colour="var(--bad)" />

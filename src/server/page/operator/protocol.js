@@ -41,7 +41,8 @@
 /**
  * @typedef {{
  *   path: string[], type: string, value: string | null, default: string | null,
- *   description: string, min?: number, max?: number, choices?: string[], names?: string,
+ *   description: string, min?: number | null, max?: number | null, choices?: string[],
+ *   names?: string | null,
  * }} Field
  */
 

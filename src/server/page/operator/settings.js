@@ -97,6 +97,7 @@ function keyOf({ path }) {
 function toml({ field, value }) {
   if (field.type === "text") return value === null ? null : JSON.stringify(value);
   if (!value?.trim()) return null;
+  if (field.type === "duration" && /[a-z]/i.test(value)) return JSON.stringify(value.trim());
   // A number field takes `.5` and `007`, which TOML does not.
   return field.type === "number" && /^-?(\.|0\d)/.test(value) ? String(Number(value)) : value;
 }
@@ -128,7 +129,7 @@ function Control({ id, field, value, set }) {
     const toggle = (/** @type {FieldEvent} */ event) => set(String(event.currentTarget.checked));
     return html`<input id=${id} type="checkbox" role="switch" checked=${value === "true"} onChange=${toggle} />`;
   }
-  if (choices) {
+  if (choices?.length && type !== "toml") {
     const options = [...new Set([value, ...choices])];
     return html`<select ...${shared}>${options.map((one) => html`<option>${one}</option>`)}</select>`;
   }
@@ -144,7 +145,7 @@ function Control({ id, field, value, set }) {
 
 /**
  * What to suggest for a setting that names something.
- * @param {string | undefined} kind
+ * @param {Field["names"]} kind
  */
 function namesOf(kind) {
   const info = game.world?.info;

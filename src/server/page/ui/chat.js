@@ -2,13 +2,12 @@
 
 /** @import { ChatLine } from "../game/chat.js" */
 import { aim, game } from "../app.js";
+import { tableCells } from "../game/words.js";
 import { History } from "./history.js";
 import { bound, classes, html, submitting, useState, useStores } from "./html.js";
 import { Glyph, useStickyEnd } from "./parts.js";
 
 const history = new History("chat");
-/** What separates the columns of a table that was laid out for a terminal. */
-const COLUMN_GAP = / {2,}/;
 
 export function ChatBox() {
   const { chat } = game;
@@ -64,12 +63,11 @@ export function ChatBox() {
 /** @param {{ line: ChatLine }} props */
 function Line({ line: { text, player, color, tags, body, isFresh } }) {
   const isPrivate = player !== null;
-  const rows = text.split("\n").map((row) => row.split(COLUMN_GAP));
-  const isTable = isPrivate && rows.length > 1 && rows.some((cells) => cells.length > 1);
-  const tableRows = () =>
-    rows.map(([first, ...rest]) => html`<p><b>${first}</b> ${rest.join(" · ")}</p>`);
+  // A command's answer comes a line at a time, and may be padded for a terminal.
+  const cells = isPrivate ? tableCells(text) : undefined;
+  const rows = cells?.map(([first, ...rest]) => html`<p><b>${first}</b> ${rest.join(" · ")}</p>`);
   return html`<li class=${classes(isPrivate && "private", !isFresh && "old")} style=${{ color }}>
     ${tags?.map((tag) => html`<b style=${{ color: tag.color }}>[${tag.text}] </b>`)}
-    ${isTable ? tableRows() : (body ?? text)}
+    ${rows ?? body ?? text}
   </li>`;
 }

@@ -73,7 +73,8 @@ function Row({ world, recipe: { blueprint, needs, times } }) {
   const yields = outputs.map(
     ({ asset, count }) => `${count} ${world.info.items[asset].display_name}`,
   );
-  const isPlain = outputs.length === 1 && yields[0] === `1 ${title}`;
+  const isNamesake = outputs.length === 1 && made.display_name === title;
+  const detail = isNamesake ? outputs[0].count > 1 && `×${outputs[0].count}` : yields.join(", ");
   const verb = repairs === null ? "Craft" : "Repair";
   // It is sent even when something is missing, since a mod may change what is needed.
   async function craft(/** @type {number} */ count) {
@@ -88,14 +89,14 @@ function Row({ world, recipe: { blueprint, needs, times } }) {
   return html`<li class="recipe">
     ${made ? html`<${Picture} asset=${made} />` : html`<i />`}
     <div>
-      <h3>${title}${!isPlain && html`<small> ${yields.join(", ")}</small>`}</h3>
+      <h3>${title}${detail && html`<small> ${detail}</small>`}</h3>
       <ul>${chips}</ul>
     </div>
     <div class="buttons">
       ${
         times > 1 &&
         html`<button type="button" aria-label=${`${verb} ${title} ${times} times`} onClick=${() => craft(times)}>
-        ×${times}
+        All ${times}
       </button>`
       }
       <button

@@ -1,6 +1,7 @@
 // The menu: how to play, and the way out.
 
 import { game, session } from "../app.js";
+import { CopyButton } from "./copy.js";
 import { html } from "./html.js";
 
 const KEYS = [
@@ -40,7 +41,10 @@ export function Help() {
       session.name &&
       html`<footer>
       <span class="faint">Playing as <b>${session.name}</b></span>
-      <button type="button" class="danger" onClick=${leave}>Leave</button>
+      <div class="buttons">
+        ${session.token && html`<${CopyButton} text=${session.token} label="Copy my token" />`}
+        <button type="button" class="danger" onClick=${leave}>Leave</button>
+      </div>
     </footer>`
     }
   `;

@@ -11,6 +11,7 @@ export function Join() {
   useStores(session);
   const [name, setName] = useState(session.lastName);
   const [password, setPassword] = useState(session.password);
+  const [token, setToken] = useState("");
   const { refusal, needsPassword, link } = session;
   const asksPassword = refusal?.code === "wrong_password";
   const focus = useFocus([refusal]);
@@ -20,7 +21,7 @@ export function Join() {
     asksPassword && !session.password ? "This server has a password." : refusal?.message;
 
   return html`<${Curtain}>
-    <form id="join" class="card" onSubmit=${submitting(() => session.join(name.trim(), password))}>
+    <form id="join" class="card" onSubmit=${submitting(() => session.join(name.trim(), password, token.trim()))}>
       <header>
         <img src="icon.svg" alt="" />
         <h1>Modgrove</h1>
@@ -50,6 +51,13 @@ export function Join() {
       </label>`
       }
       ${problem && html`<p class="notice bad" role="alert">${problem}</p>`}
+      ${
+        (token || refusal?.code === "name_taken") &&
+        html`<label>
+          If it is yours, its token
+          <input ...${bound(token, setToken)} type="password" autocomplete="off" />
+        </label>`
+      }
       ${
         isUnreachable &&
         html`<p class="notice warn" role="status">The server does not answer. Still trying…</p>`

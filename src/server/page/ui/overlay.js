@@ -12,7 +12,7 @@ import { Sheet } from "./sheet.js";
 import { SignEditor } from "./sign.js";
 import { Dragged } from "./slots.js";
 import { Target } from "./target.js";
-import { BackToMe, HudLines, LinkBanner, TopBar } from "./top.js";
+import { BackToMe, FirstSteps, HudLines, LinkBanner, TopBar } from "./top.js";
 
 export function Overlay() {
   useStores(game, session);
@@ -22,7 +22,12 @@ export function Overlay() {
   const isPlaying = world?.you !== undefined;
   return html`<div class=${classes("layout", game.sheet && "with-sheet")} onMouseDown=${keepFocus}>
     <${TopBar} />
-    <div id="notes"><${LinkBanner} /><${BackToMe} /><${HudLines} /></div>
+    <div id="notes">
+      <${LinkBanner} />
+      <${BackToMe} />
+      <${HudLines} />
+      ${isPlaying && !game.sheet && html`<${FirstSteps} />`}
+    </div>
     ${session.name && html`<${ChatBox} />`}
     ${game.sheet && html`<${Sheet} />`}
     ${isPlaying && html`<${Dock} world=${world} />`}

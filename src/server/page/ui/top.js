@@ -1,9 +1,10 @@
 // The top of the screen: where and when this is, the buttons, the link's state and the mods' lines.
 
 /** @import { World } from "../game/world.js" */
-import { camera, game, operator, session, toggleWholeMap } from "../app.js";
+import { camera, game, operator, session, steering, toggleWholeMap } from "../app.js";
 import { coordinates } from "../game/words.js";
-import { html, useStores } from "./html.js";
+import { browserMemory } from "../net/memory.js";
+import { html, useEffect, useState, useStores } from "./html.js";
 import { Bar, Glyph, GlyphButton } from "./parts.js";
 
 export function TopBar() {
@@ -62,6 +63,23 @@ export function BackToMe() {
   return html`<button type="button" id="back" onClick=${() => camera.follow(game.player)}>
     <${Glyph} name="centre" />Back to me <kbd>C</kbd>
   </button>`;
+}
+
+/** The first things to know, until this browser's player has walked. */
+export function FirstSteps() {
+  const [hasWalked, setWalked] = useState(browserMemory.get("has walked") !== null);
+  useEffect(() => {
+    if (hasWalked) return undefined;
+    return steering.subscribe(() => {
+      browserMemory.set("has walked", "yes");
+      setWalked(true);
+    });
+  }, [hasWalked]);
+  if (hasWalked) return null;
+  return html`<div id="first-steps" class="glass">
+    <p class="for-mouse">Walk with W, A, S and D. Point at things to use them. Esc shows more.</p>
+    <p class="for-touch">Walk with the stick. Tap things to use them.</p>
+  </div>`;
 }
 
 export function LinkBanner() {
