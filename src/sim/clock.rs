@@ -1,4 +1,5 @@
-//! Ticks, and the game clock that regrowth and the time of day follow. Only the game clock can be paused or scaled.
+//! Ticks, and the game clock that regrowth and the time of day follow. Only the game clock can be
+//! paused or scaled.
 
 use serde::{Deserialize, Serialize};
 
@@ -69,8 +70,8 @@ impl State {
     }
 
     pub(crate) fn set_time_of_day(&mut self, hour: f64) {
-        (self.clock.hour, self.clock.hour_set_at) =
-            (hour.rem_euclid(HOURS_PER_DAY), self.clock.micros);
+        self.clock.hour = hour.rem_euclid(HOURS_PER_DAY);
+        self.clock.hour_set_at = self.clock.micros;
     }
 
     /// The first tick strictly after `duration` seconds from now.

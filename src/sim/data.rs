@@ -1,7 +1,7 @@
 //! Plain data: what mods store, send to each other, and see in events.
 //!
-//! A value is a tree, with no sharing and no cycles. The entries of a map are sorted by key, so equal values are
-//! stored and hashed alike.
+//! A value is a tree, with no sharing and no cycles. The entries of a map are sorted by key, so
+//! equal values are stored and hashed alike.
 
 use std::borrow::Cow;
 use std::cmp::Ordering;
@@ -162,7 +162,8 @@ impl Data {
         match self {
             Data::Nil => "nil".into(),
             Data::Bool(value) => value.to_string(),
-            // Most numbers come from the rules' 32-bit floats, whose widening adds meaningless digits.
+            // Most numbers come from the rules' 32-bit floats, whose widening adds meaningless
+            // digits.
             Data::Number(value) if f64::from(*value as f32) == *value && value.fract() != 0.0 => {
                 (*value as f32).to_string()
             }

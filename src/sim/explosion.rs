@@ -1,4 +1,5 @@
-//! Explosions. Targets are hit nearest first, so what a blast has destroyed no longer shields what is behind it.
+//! Explosions. Targets are hit nearest first, so what a blast has destroyed no longer shields what
+//! is behind it.
 
 mod cover;
 

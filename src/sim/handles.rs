@@ -7,7 +7,8 @@ use super::ids::*;
 use super::state::State;
 
 impl State {
-    /// Whether the thing is still in the world. A player exists while online, and a felled tree still exists.
+    /// Whether the thing is still in the world. A player exists while online, and a felled tree
+    /// still exists.
     #[inline]
     pub fn exists(&self, handle: impl Into<Handle>) -> bool {
         let handle = handle.into();

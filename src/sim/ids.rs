@@ -65,7 +65,8 @@ macro_rules! declare_ids {
 
         $(
             $(#[$doc])*
-            #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+            #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+            #[derive(Serialize, Deserialize)]
             pub struct $id(pub(crate) u64);
 
             impl From<$id> for Handle {
@@ -92,7 +93,9 @@ macro_rules! declare_ids {
                 #[inline]
                 fn from_data(data: &Data, state: &State) -> Result<Self, String> {
                     match data {
-                        Data::Handle(handle) if handle.kind == Kind::$kind => state.check(*handle).map(|()| Self(handle.number)),
+                        Data::Handle(handle) if handle.kind == Kind::$kind => {
+                            state.check(*handle).map(|()| Self(handle.number))
+                        }
                         _ => Err(data.mismatch(concat!("a ", stringify!($kind)))),
                     }
                 }

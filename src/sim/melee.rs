@@ -1,4 +1,5 @@
-//! Swinging a weapon or a fist. A hit lands at once, and the player is busy for the rest of the swing.
+//! Swinging a weapon or a fist. A hit lands at once, and the player is busy for the rest of the
+//! swing.
 
 use std::sync::LazyLock;
 
@@ -77,11 +78,14 @@ impl World {
         // Busy already, so that a hook cannot make this player swing again within the swing.
         self.player_row(id).busy_until = self.after(weapon.use_time);
         if let Err(refusal) = self.strike(target, &swing) {
+            // A refused swing costs no time.
             self.player_row(id).busy_until = busy_until;
             return Err(refusal);
         }
         self.recover(id, "hit", weapon.use_time);
-        if let Some(held) = held.filter(|_| self.random.chance(weapon.durability)) {
+        if let Some(held) = held
+            && self.random.chance(weapon.durability)
+        {
             self.wear_down(id, held, weapon.wear.max(1));
         }
         Ok(())
@@ -128,9 +132,10 @@ impl World {
         id: ResourceId,
     ) -> Result<(), Refusal> {
         let (_, asset) = self.usable(id)?;
-        let cuts = match swing.item.is_none() {
-            true => asset.vulnerable_to_fists,
-            false => asset.vulnerable_to_all_melee || swing.weapon.blades.contains(&asset.blade),
+        let cuts = if swing.item.is_none() {
+            asset.vulnerable_to_fists
+        } else {
+            asset.vulnerable_to_all_melee || swing.weapon.blades.contains(&asset.blade)
         };
         if !cuts {
             return Err(Code::WrongItem.because(self.tool_advice(asset)));

@@ -1,7 +1,8 @@
-//! World state and the rules. No I/O, no Lua and no wall clock: the same requests give the same world.
+//! World state and the rules. No I/O, no Lua and no wall clock: the same requests give the same
+//! world.
 //!
-//! What only reads or changes state is a method of [`State`](state::State). What may fire a hook is a method of
-//! [`World`].
+//! What only reads or changes state is a method of [`State`](state::State). What may fire a hook is
+//! a method of [`World`].
 
 pub(crate) mod building;
 pub(crate) mod clock;

@@ -1,7 +1,7 @@
 //! What mods keep in the world: storage, named timers and random streams.
 //!
-//! It lives beside the entities so that one save holds both, in agreement. Every write goes through `touch`, which
-//! marks the row for the next save and, during a trial, remembers how to undo it.
+//! It lives beside the entities so that one save holds both, in agreement. Every write goes through
+//! `touch`, which marks the row for the next save and, during a trial, remembers how to undo it.
 
 mod rankings;
 
@@ -115,7 +115,8 @@ impl ModData {
             .take_while(move |(key, _)| key.starts_with(prefix))
     }
 
-    /// The `count` highest numbers under a prefix, or in a field of the tables there, with their keys.
+    /// The `count` highest numbers under a prefix, or in a field of the tables there, with their
+    /// keys.
     pub(crate) fn top(
         &mut self,
         owner: &str,
@@ -200,7 +201,8 @@ impl ModData {
         }
     }
 
-    /// The rows written since the last call; `None` is a deletion. The first call starts the tracking.
+    /// The rows written since the last call; `None` is a deletion. The first call starts the
+    /// tracking.
     pub(crate) fn take_dirty(&mut self, follower: Follower) -> Vec<(ModKey, Option<ModRow>)> {
         let keys = self.dirty[follower as usize]
             .replace(BTreeSet::new())
@@ -268,7 +270,8 @@ impl ModData {
         }
     }
 
-    /// The count that a row goes into: its owner's, or that of the mod that had the server store it.
+    /// The count that a row goes into: its owner's, or that of the mod that had the server store
+    /// it.
     fn bytes_of_payer(&mut self, key: &ModKey, row: &ModRow) -> &mut usize {
         let payer = match row {
             ModRow::Storage(value) if **key.owner() == *SERVER_SPACE => Term::of(value).payer,
@@ -339,9 +342,11 @@ mod tests {
 
     #[test]
     fn an_undone_trial_restores_every_row_and_the_size() {
-        let (mut data, kits) = (ModData::default(), ModName::from("kits"));
+        let mut data = ModData::default();
+        let kits = ModName::from("kits");
         data.set(&kits, "kept", Data::Number(1.0));
-        let (rows, bytes) = (data.rows().collect::<Vec<_>>(), data.bytes("kits"));
+        let rows = data.rows().collect::<Vec<_>>();
+        let bytes = data.bytes("kits");
         data.begin_trial();
         data.set(&kits, "kept", Data::text("overwritten"));
         data.set(&kits, "new", Data::Bool(true));
@@ -363,7 +368,8 @@ mod tests {
 
     #[test]
     fn a_deleted_key_is_a_dirty_row_without_a_value() {
-        let (mut data, kits) = (ModData::default(), ModName::from("kits"));
+        let mut data = ModData::default();
+        let kits = ModName::from("kits");
         data.set(&kits, "key", Data::Number(1.0));
         data.take_dirty(Follower::Store);
         data.set(&kits, "key", Data::Nil);

@@ -1,6 +1,7 @@
 //! Things that happen and leave no state behind: what clients show and players are told.
 //!
-//! They are collected only once somebody has asked for them. Changes of state are found through the tables' marks.
+//! They are collected only once somebody has asked for them. Changes of state are found through the
+//! tables' marks.
 
 use std::sync::Arc;
 

@@ -1,6 +1,7 @@
 //! The world's seeded random stream.
 //!
-//! Ranges are derived from raw words here, so that a recording does not depend on a library's sampling method.
+//! Ranges are derived from raw words here, so that a recording does not depend on a library's
+//! sampling method.
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
@@ -35,6 +36,7 @@ impl Random {
 
     /// A whole number from 0 up to, but not including, `limit`.
     pub(crate) fn below(&mut self, limit: u64) -> u64 {
+        // Scaling one word, with no retries, keeps the number of draws fixed.
         ((u128::from(self.stream.next_u64()) * u128::from(limit)) >> u64::BITS) as u64
     }
 
@@ -44,6 +46,7 @@ impl Random {
     }
 
     pub(crate) fn between(&mut self, low: f32, high: f32) -> f32 {
+        // As many steps as an `f32` can tell apart below 1.
         const STEPS: u32 = 1 << f32::MANTISSA_DIGITS;
         low + (high - low) * (self.below(STEPS.into()) as f32 / STEPS as f32)
     }

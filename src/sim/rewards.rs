@@ -1,4 +1,5 @@
-//! Handing out items and experience. Every rule that rewards comes through here, and so through one hook.
+//! Handing out items and experience. Every rule that rewards comes through here, and so through one
+//! hook.
 
 use glam::Vec3;
 
@@ -97,8 +98,10 @@ impl World {
         mut event: RewardsRequested,
         mut landing: impl FnMut(&mut State, ItemId) -> Option<Vec3>,
     ) -> Granted {
-        let (player, recipient) = (event.player, event.recipient);
-        (event.player, event.recipient) = (self.present(player), self.present(recipient));
+        let player = event.player;
+        let recipient = event.recipient;
+        event.player = self.present(player);
+        event.recipient = self.present(recipient);
         if self.ask(&mut event, player).is_err() {
             return Granted::default();
         }
@@ -106,14 +109,14 @@ impl World {
         let units: u64 = items.iter().map(|reward| u64::from(reward.count)).sum();
         for &Reward { item, count } in &items {
             let stack = self.new_stack(item, count);
-            let (mut left, piles) = match recipient
-                .filter(|_| event.destination == Destination::Inventory)
-            {
+            let stower = recipient.filter(|_| event.destination == Destination::Inventory);
+            let (mut left, piles) = match stower {
                 Some(recipient) => (self.stow(recipient, stack.clone()), 1),
-                None => (
-                    count,
-                    (u64::from(count) * u64::from(MAX_DROPS) / units).clamp(1, count.into()) as u32,
-                ),
+                None => {
+                    // Each item gets its share of the drops, so a huge reward lands in piles.
+                    let share = u64::from(count) * u64::from(MAX_DROPS) / units;
+                    (count, share.clamp(1, count.into()) as u32)
+                }
             };
             for remaining_piles in (1..=piles.min(left)).rev() {
                 let pile = left / remaining_piles;
@@ -124,7 +127,9 @@ impl World {
                 }
             }
         }
-        player.inspect(|&player| self.pay(player, event.xp));
+        if let Some(player) = player {
+            self.pay(player, event.xp);
+        }
         self.announce_drops();
         Granted {
             items,

@@ -1,7 +1,8 @@
 //! The world as rows: what a save, a recording and a state hash are made of.
 //!
-//! A world is its map plus its rows. The map's own resources need a row only once they have changed. Rows are stored
-//! with their field names, so changing a name here or in any row is a change of the save format.
+//! A world is its map plus its rows. The map's own resources need a row only once they have
+//! changed. Rows are stored with their field names, so changing a name here or in any row is a
+//! change of the save format.
 
 use std::sync::Arc;
 
@@ -60,16 +61,22 @@ macro_rules! declare_rows {
         }
 
         impl State {
-            /// The entities changed or removed since `follower` last asked. Its first call starts the marking.
+            /// The entities changed or removed since `follower` last asked. Its first call starts
+            /// the marking.
             pub(crate) fn take_touched(&mut self, follower: Follower) -> Vec<Handle> {
                 let mut touched = Vec::new();
-                $(touched.extend(self.$table.take_dirty(follower).into_iter().map(|number| Handle { kind: Kind::$kind, number }));)*
+                $(for number in self.$table.take_dirty(follower) {
+                    touched.push(Handle { kind: Kind::$kind, number });
+                })*
                 touched
             }
 
             fn entity_row(&self, handle: Handle) -> Option<Row> {
                 match handle.kind {
-                    $(Kind::$kind => Some(Row::$kind(Box::new(self.$table.get(handle.id()?)?.clone()))),)*
+                    $(Kind::$kind => {
+                        let row = self.$table.get(handle.id()?)?;
+                        Some(Row::$kind(Box::new(row.clone())))
+                    })*
                     _ => None,
                 }
             }
@@ -89,7 +96,9 @@ macro_rules! declare_rows {
             /// Returns false if the row is not of the handle's kind.
             fn put_entity(&mut self, handle: Handle, row: Row) -> bool {
                 match (handle.kind, row) {
-                    $((Kind::$kind, Row::$kind(row)) => self.$table.put(Entity::from_number(handle.number), *row),)*
+                    $((Kind::$kind, Row::$kind(row)) => {
+                        self.$table.put(Entity::from_number(handle.number), *row)
+                    })*
                     _ => return false,
                 }
                 true
@@ -118,18 +127,18 @@ impl State {
         )
     }
 
-    /// The rows that have changed since the last call, where `None` is a deletion. The first call gives every row.
+    /// The rows that have changed since the last call, where `None` is a deletion. The first call
+    /// gives every row.
     pub(crate) fn take_unsaved(&mut self) -> Vec<(Key, Option<Row>)> {
-        let (touched, mod_rows) = (
-            self.take_touched(Follower::Store),
-            self.mod_data.take_dirty(Follower::Store),
-        );
+        let touched = self.take_touched(Follower::Store);
+        let mod_rows = self.mod_data.take_dirty(Follower::Store);
         let Some((content, site)) = self
             .stored
             .replace((self.content.clone(), self.site.clone()))
         else {
             return self.rows().map(|(key, row)| (key, Some(row))).collect();
         };
+        // Comparing pointers is enough: `stored` shares these, so any change makes a new `Arc`.
         let assets = (!Arc::ptr_eq(&content, &self.content))
             .then(|| (Key::Assets, Row::Assets(Box::new(self.content.table()))));
         let site =
@@ -151,13 +160,12 @@ impl State {
             .collect()
     }
 
-    /// The header and the rows that have changed since the last call, for a recording to check against.
+    /// The header and the rows that have changed since the last call, for a recording to check
+    /// against.
     pub(crate) fn take_unrecorded(&mut self) -> Vec<(Key, Option<Row>)> {
-        let (touched, mod_rows, (key, header)) = (
-            self.take_touched(Follower::Recorder),
-            self.mod_data.take_dirty(Follower::Recorder),
-            self.header(),
-        );
+        let touched = self.take_touched(Follower::Recorder);
+        let mod_rows = self.mod_data.take_dirty(Follower::Recorder);
+        let (key, header) = self.header();
         let entities = touched
             .into_iter()
             .map(|handle| (Key::Entity(handle), self.needed_row(handle)));
@@ -172,14 +180,14 @@ impl State {
 
     /// Declares that the store holds the rows as they are now, apart from the assets.
     pub(crate) fn mark_saved(&mut self) {
-        drop((
-            self.take_touched(Follower::Store),
-            self.mod_data.take_dirty(Follower::Store),
-        ));
+        self.take_touched(Follower::Store);
+        self.mod_data.take_dirty(Follower::Store);
+        // No world has this content, so the next save writes the assets.
         self.stored = Some((Arc::default(), self.site.clone()));
     }
 
     fn needed_row(&self, handle: Handle) -> Option<Row> {
+        // A tree that is as the map has it needs no row.
         let as_mapped = |id| {
             self.is_map_resource(id) && self.resources.get(id).is_some_and(Resource::is_untouched)
         };
@@ -205,8 +213,8 @@ impl State {
 }
 
 impl World {
-    /// The world that the rows describe, or what is wrong with them. Whether they belong to `map` is for the caller to
-    /// check, through the header.
+    /// The world that the rows describe, or what is wrong with them. Whether they belong to `map`
+    /// is for the caller to check, through the header.
     pub(crate) fn restore(
         content: &Content,
         map: Arc<Map>,
@@ -231,9 +239,13 @@ impl World {
         for (key, row) in rows {
             match (key, row) {
                 (Key::Header, Row::Header(header)) => {
-                    header.last_ids.iter().for_each(|&last| world.reserve(last));
-                    (world.tick, world.clock, world.raining, world.random) =
-                        (header.tick, header.clock, header.raining, header.random);
+                    for &last in &header.last_ids {
+                        world.reserve(last);
+                    }
+                    world.tick = header.tick;
+                    world.clock = header.clock;
+                    world.raining = header.raining;
+                    world.random = header.random;
                     has_header = true;
                 }
                 (Key::Assets, Row::Assets(_)) => {}

@@ -6,7 +6,8 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::content::Holiday;
 
-/// The `[rules]` table of `modgrove.toml`. Times are seconds, and an interval of 0 turns its effect off.
+/// The `[rules]` table of `modgrove.toml`. Times are seconds, and an interval of 0 turns its effect
+/// off.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]

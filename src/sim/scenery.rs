@@ -131,7 +131,9 @@ pub(crate) enum SlotKind {
     Climb,
 }
 
-choice!(SlotKind { Window => "window", Door => "door", Gate => "gate", Hatch => "hatch", Climb => "climb" });
+choice!(SlotKind {
+    Window => "window", Door => "door", Gate => "gate", Hatch => "hatch", Climb => "climb",
+});
 
 impl Frame {
     pub(crate) fn collider(&self) -> Collider {
@@ -230,8 +232,12 @@ impl State {
             .filter(|(_, volume)| is_lent(&volume.lent_by))
             .map(|(id, _)| id)
             .collect();
-        solids.into_iter().for_each(|id| self.remove_solid(id));
-        volumes.into_iter().for_each(|id| self.remove_volume(id));
+        for id in solids {
+            self.remove_solid(id);
+        }
+        for id in volumes {
+            self.remove_volume(id);
+        }
     }
 
     /// The volumes that hold a point, oldest first.

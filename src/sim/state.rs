@@ -1,7 +1,7 @@
 //! Everything the world remembers.
 //!
-//! The tables and the few values beside them are the truth, and are what is saved. [`Derived`] can be rebuilt from them
-//! at any tick without changing what happens next.
+//! The tables and the few values beside them are the truth, and are what is saved. [`Derived`] can
+//! be rebuilt from them at any tick without changing what happens next.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -45,7 +45,8 @@ macro_rules! declare_state {
             pub(crate) tick: u64,
             pub(crate) clock: Clock,
             pub(crate) raining: bool,
-            /// It follows a recording of the first release, and so keeps the rules for beds of then.
+            /// It follows a recording of the first release, and so keeps the rules for beds of
+            /// then.
             pub(crate) replays_format_1: bool,
             pub(crate) random: Random,
             $(pub(crate) $table: Table<$id, super::$module::$kind>,)*

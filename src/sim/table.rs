@@ -1,7 +1,7 @@
 //! The container of every kind of entity.
 //!
-//! Ids count up from 1 and are never reused. Iteration is in id order. Once somebody reads changes, every mutable access
-//! marks its row, so no rule can forget to.
+//! Ids count up from 1 and are never reused. Iteration is in id order. Once somebody reads changes,
+//! every mutable access marks its row, so no rule can forget to.
 
 use std::marker::PhantomData;
 
@@ -9,7 +9,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::ids::Entity;
 
-/// Rows lie side by side in pages, so the page index of a million rows still fits the processor's cache.
+/// Rows lie side by side in pages, so the page index of a million rows still fits the processor's
+/// cache.
 const PAGE_ROWS: u64 = 256;
 
 /// Who asks which rows have changed. Each has its own marks.
@@ -95,6 +96,7 @@ impl<I: Entity, T> Table<I, T> {
         let page = self.pages.get_mut(&number)?;
         let row = page.rows.get_mut(slot)?.take()?;
         page.live -= 1;
+        // Ids are never reused, so empty pages would pile up.
         if page.live == 0 {
             self.pages.remove(&number);
         }
@@ -173,9 +175,9 @@ mod tests {
         for value in 1..=1000 {
             assert_eq!(table.insert(value), DropId(value));
         }
-        (2..=1000)
-            .filter(|&id| id != 700)
-            .for_each(|id| assert_eq!(table.remove(DropId(id)), Some(id)));
+        for id in (2..=1000).filter(|&id| id != 700) {
+            assert_eq!(table.remove(DropId(id)), Some(id));
+        }
         assert_eq!(table.insert(0), DropId(1001));
         assert_eq!(
             (table.ids(), table.len(), table.pages.len()),

@@ -1,4 +1,5 @@
-//! One step of time. Whatever waits sits in a queue, so a tick costs what is due and never scans the world.
+//! One step of time. Whatever waits sits in a queue, so a tick costs what is due and never scans
+//! the world.
 
 use super::World;
 use super::clock::TICKS_PER_SECOND;
@@ -22,6 +23,7 @@ impl World {
     pub(crate) fn step(&mut self) {
         self.tick += 1;
         self.clock.step();
+        // Each of these is an action of its own, with a fresh budget for the mods.
         while let Some(due) = self.next_due() {
             self.begin_action();
             match due {
@@ -54,18 +56,18 @@ impl World {
     }
 
     fn next_due(&mut self) -> Option<Due> {
-        self.derived
-            .due
-            .first()
-            .filter(|(tick, _)| *tick <= self.tick)?;
+        let (tick, _) = self.derived.due.first()?;
+        if *tick > self.tick {
+            return None;
+        }
         self.derived.due.pop_first().map(|(_, due)| due)
     }
 
     fn next_regrowth(&mut self) -> Option<NodeId> {
-        self.derived
-            .regrowth
-            .first()
-            .filter(|(micros, _)| *micros <= self.clock.micros)?;
+        let (micros, _) = self.derived.regrowth.first()?;
+        if *micros > self.clock.micros {
+            return None;
+        }
         self.derived.regrowth.pop_first().map(|(_, node)| node)
     }
 }

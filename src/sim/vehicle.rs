@@ -1,4 +1,5 @@
-//! Vehicles, as things to sit in and build on. Nobody drives: a mod moves one, and what rides on it follows.
+//! Vehicles, as things to sit in and build on. Nobody drives: a mod moves one, and what rides on it
+//! follows.
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
@@ -58,15 +59,15 @@ impl State {
             return;
         };
         change(&mut vehicle.frame);
-        let (frame, passengers) = (vehicle.frame, vehicle.passengers.clone());
+        let frame = vehicle.frame;
+        let passengers = vehicle.passengers.clone();
         self.index(id);
-        self.riders(id)
-            .collect::<Vec<_>>()
-            .into_iter()
-            .for_each(|barricade| self.follow(barricade, frame));
-        passengers
-            .into_iter()
-            .for_each(|player| self.put_player(player, seat(frame)));
+        for barricade in self.riders(id).collect::<Vec<_>>() {
+            self.follow(barricade, frame);
+        }
+        for player in passengers {
+            self.put_player(player, seat(frame));
+        }
     }
 
     /// Where the player would sit, if they may.
@@ -120,14 +121,14 @@ impl World {
         let riders: Vec<_> = self.riders(id).collect();
         // The vehicle goes first, so that a hook cannot put a new rider on it.
         self.unindex(id);
-        self.vehicles
-            .remove(id)
-            .into_iter()
-            .flat_map(|vehicle| vehicle.passengers)
-            .for_each(|player| self.unseat(player));
-        riders
-            .into_iter()
-            .for_each(|barricade| self.destroy_barricade(barricade, None, Cause::Vehicle));
+        if let Some(vehicle) = self.vehicles.remove(id) {
+            for player in vehicle.passengers {
+                self.unseat(player);
+            }
+        }
+        for barricade in riders {
+            self.destroy_barricade(barricade, None, Cause::Vehicle);
+        }
     }
 }
 

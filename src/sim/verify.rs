@@ -17,7 +17,8 @@ impl State {
     /// Says what is wrong, if anything is.
     pub(crate) fn verify(&self) -> Result<(), String> {
         for (id, player) in self.players.iter() {
-            let (vitals, inventory) = (player.vitals, &player.inventory);
+            let vitals = player.vitals;
+            let inventory = &player.inventory;
             let flaws = [
                 (
                     [
@@ -92,7 +93,8 @@ impl State {
 }
 
 pub(crate) fn digest(rows: impl IntoIterator<Item = (Key, Option<Row>)>) -> u64 {
-    let (mut hasher, mut bytes) = (Sha256::new(), Vec::new());
+    let mut hasher = Sha256::new();
+    let mut bytes = Vec::new();
     for row in rows {
         bytes.clear();
         rmp_serde::encode::write(&mut bytes, &row).expect("a row can be written to memory");

@@ -64,8 +64,8 @@ impl World {
         }
     }
 
-    /// Starts an outermost action, for which each mod has a fresh step budget. A tick calls this before each thing
-    /// that is due.
+    /// Starts an outermost action, for which each mod has a fresh step budget. A tick calls this
+    /// before each thing that is due.
     #[inline]
     pub(crate) fn begin_action(&mut self) {
         self.linked_mut().action += 1;
@@ -93,7 +93,8 @@ impl World {
         self.linked().menu_listener.as_ref()?.upgrade()
     }
 
-    /// What stands in for a world while it is lent. It must not be used until the world is swapped back.
+    /// What stands in for a world while it is lent. It must not be used until the world is swapped
+    /// back.
     pub(crate) const fn vacant() -> World {
         World(None)
     }

@@ -1,4 +1,5 @@
-//! The 15 checks on whether a player may build at a spot. They run in order, and the first failure is the answer.
+//! The 15 checks on whether a player may build at a spot. They run in order, and the first failure
+//! is the answer.
 
 use glam::Vec3Swizzles;
 
@@ -23,7 +24,9 @@ impl State {
         asset: &BarricadeAsset,
         pose: Pose,
     ) -> Result<(), Refusal> {
-        let (player, point, build) = (self.living(id)?, pose.position, asset.build);
+        let player = self.living(id)?;
+        let point = pose.position;
+        let build = asset.build;
         let vehicle = pose.vehicle.and_then(|id| self.vehicles.get(id));
         let placement = vehicle.map(|vehicle| vehicle.placement);
         let volume = |kind| self.volume_at(point, kind).map(|(_, volume)| volume);
@@ -31,7 +34,8 @@ impl State {
             self.volumes_at(at)
                 .any(|(_, volume)| volume.kind == VolumeKind::Safezone && !volume.allow_building)
         };
-        let (is_arena, is_beacon) = (self.rules.mode == Mode::Arena, build == Build::Beacon);
+        let is_arena = self.rules.mode == Mode::Arena;
+        let is_beacon = build == Build::Beacon;
 
         let hull_reach = if matches!(build, Build::Spike | Build::Wire) {
             TRAP_HULL_METRES

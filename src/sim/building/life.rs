@@ -36,7 +36,9 @@ pub enum Cause {
     Removed,
 }
 
-choice!(Cause { Damage => "damage", Salvage => "salvage", Vehicle => "vehicle", Removed => "removed" });
+choice!(Cause {
+    Damage => "damage", Salvage => "salvage", Vehicle => "vehicle", Removed => "removed",
+});
 
 impl World {
     /// Adds a barricade without any check.
@@ -111,10 +113,12 @@ impl World {
         };
         self.ask(&mut event, player)?;
         let damage = event.damage as u16;
+        // A handler may have removed the barricade, or lowered the damage to nothing.
         let Some((barricade, asset)) = self.barricade(id).filter(|_| damage > 0) else {
             return Ok(0);
         };
-        let (health, position) = (barricade.health(asset), barricade.position);
+        let health = barricade.health(asset);
+        let position = barricade.position;
         self.emit(|| Notice::Hit { position, damage });
         if let Some(barricade) = self.barricades.get_mut(id) {
             barricade.damage = barricade.damage.saturating_add(damage);
@@ -146,6 +150,7 @@ impl World {
             },
             Some(player),
         )?;
+        // A handler may have moved the player, or removed the barricade.
         self.check_salvage(player, id)?;
         if let Some(item) = self.roll_salvage(id) {
             self.give(player, item, 1);
@@ -193,6 +198,7 @@ impl World {
         if cause == Cause::Damage {
             self.drop_remains(id, player);
         }
+        // The row goes last, so that the hook and the drops can still read it.
         self.barricades.remove(id);
         self.announce_drops();
     }

@@ -144,16 +144,15 @@ impl State {
         self.alter_barricade(id, |barricade| {
             if let Some(mount) = &barricade.mount {
                 let turn = rotation(hull.rotation);
-                (barricade.position, barricade.rotation) = (
-                    hull.center + turn * mount.position,
-                    degrees(turn * mount.rotation),
-                );
+                barricade.position = hull.center + turn * mount.position;
+                barricade.rotation = degrees(turn * mount.rotation);
             }
         });
     }
 
     fn mount(&self, pose: Pose) -> Option<Box<Mount>> {
-        let (vehicle, hull) = (pose.vehicle?, self.vehicles.get(pose.vehicle?)?.frame);
+        let vehicle = pose.vehicle?;
+        let hull = self.vehicles.get(pose.vehicle?)?.frame;
         let back = rotation(hull.rotation).inverse();
         Some(Box::new(Mount {
             vehicle,

@@ -22,20 +22,21 @@ const SWING_RADIUS_METRES: f32 = 0.75;
 
 impl State {
     pub(super) fn check_room(&self, asset: &BarricadeAsset, spot: &Spot) -> Result<(), Refusal> {
-        let (family, center, turn, size) = (
-            Family::of(asset.build),
-            spot.pose.position,
-            rotation(spot.pose.rotation),
-            Vec3::from(asset.size),
-        );
+        let family = Family::of(asset.build);
+        let center = spot.pose.position;
+        let turn = rotation(spot.pose.rotation);
+        let size = Vec3::from(asset.size);
         let parent = spot.pose.vehicle.map(Handle::from);
+        // Players and vehicles must stand well clear, apart from the vehicle that carries the
+        // piece.
         let padded = Collider::cuboid(center, turn, size + 2.0 * PADDING_METRES);
         Code::Blocked.when(
             self.overlapping(&padded, &[Kind::Player, Kind::Vehicle])
                 .any(|thing| Some(thing) != parent),
         )?;
 
-        // A piece may touch the frame of its slot, the wall it hangs on and the surface it is sunk into.
+        // A piece may touch the frame of its slot, the wall it hangs on and the surface it is sunk
+        // into.
         let frame = spot
             .slot
             .and_then(|slot| self.solids.get(slot))
@@ -91,14 +92,13 @@ impl State {
                     .any(|side| is_blocked(center + side * LADDER_SIDE_METRES, WALL_RADIUS_METRES)),
             ),
             _ if matches!(asset.build, Build::Door | Build::Gate) => {
-                let (half, hinges): (_, &[_]) = (
-                    size.x / 2.0,
-                    if asset.build == Build::Gate {
-                        &[-side, side]
-                    } else {
-                        &[-side]
-                    },
-                );
+                let half = size.x / 2.0;
+                // A gate has two leaves, and each needs room to swing.
+                let hinges: &[_] = if asset.build == Build::Gate {
+                    &[-side, side]
+                } else {
+                    &[-side]
+                };
                 Code::DoorSwing.when(hinges.iter().any(|hinge| {
                     is_blocked(
                         center + (hinge + turn * Vec3::Z) * half,

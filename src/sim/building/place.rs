@@ -1,4 +1,5 @@
-//! Placing the held barricade. Everything is checked when the player begins, and again when the piece appears.
+//! Placing the held barricade. Everything is checked when the player begins, and again when the
+//! piece appears.
 
 use glam::Vec3;
 
@@ -59,14 +60,10 @@ impl State {
     ) -> Result<(), Refusal> {
         let player = self.idle(id)?;
         Code::RateLimited.when(self.tick < player.next_build)?;
-        let (eye, asset) = (
-            player.eye(),
-            self.buildable(player.inventory.in_hand().map(|stack| stack.item))?,
-        );
-        let (position, seconds) = (
-            self.judge(id, asset, eye, point, rotation)?.position,
-            asset.use_time,
-        );
+        let eye = player.eye();
+        let asset = self.buildable(player.inventory.in_hand().map(|stack| stack.item))?;
+        let position = self.judge(id, asset, eye, point, rotation)?.position;
+        let seconds = asset.use_time;
         self.player_row(id).next_build = self.tick + TICKS_PER_SECOND / BUILDS_PER_SECOND;
         self.begin(
             id,
@@ -129,7 +126,8 @@ impl World {
     ) -> Result<(), Refusal> {
         let item = self.still_holding(id, held)?.item;
         let asset = self.buildable(Some(item))?.clone();
-        let (pose, player) = (self.judge(id, &asset, eye, point, turn)?, self.living(id)?);
+        let pose = self.judge(id, &asset, eye, point, turn)?;
+        let player = self.living(id)?;
         let mut event = DeployBarricadeRequested {
             player: id,
             asset: item,
@@ -139,6 +137,7 @@ impl World {
             owner: Some(player.account.clone()),
             group: player.group.clone(),
         };
+        // Without a handler nothing can have changed, which saves judging the spot again.
         if self.listens::<DeployBarricadeRequested>() {
             self.ask(&mut event, Some(id))?;
             self.still_holding(id, held)?;

@@ -32,7 +32,8 @@ pub(super) struct Spot {
 }
 
 impl State {
-    /// `turn` is the player's own rotation in degrees. Freeform pieces use all of it, other free pieces its y.
+    /// `turn` is the player's own rotation in degrees. Freeform pieces use all of it, other free
+    /// pieces its y.
     pub(super) fn find_spot(
         &self,
         eye: Vec3,
@@ -43,8 +44,10 @@ impl State {
         Code::Invalid.when(!(point.is_finite() && turn.is_finite()))?;
         Code::TooFar.when(eye.distance(point) > MAX_REACH_METRES)?;
         let direction = (point - eye).try_normalize().ok_or(Code::NoSurface)?;
-        let (family, range) = (Family::of(asset.build), asset.range.min(MAX_REACH_METRES));
+        let family = Family::of(asset.build);
+        let range = asset.range.min(MAX_REACH_METRES);
         let surface = self.cast(eye, direction, range, Kind::with(Capability::Surface));
+        // If the ray ended short of the point, the distance is the more useful reason.
         let missed = |code| {
             if surface.is_none() && eye.distance(point) > range {
                 Code::TooFar
@@ -74,7 +77,8 @@ impl State {
         Ok(spot)
     }
 
-    /// A piece that already fills the slot does not hide it: the overlap check gives the better reason.
+    /// A piece that already fills the slot does not hide it: the overlap check gives the better
+    /// reason.
     fn find_slot(
         &self,
         eye: Vec3,
@@ -150,11 +154,9 @@ impl State {
         asset: &BarricadeAsset,
     ) -> Result<Spot, Refusal> {
         let Hit { point, normal, .. } = hit;
-        let (family, upright, is_wall) = (
-            Family::of(asset.build),
-            Vec3::Y * (heading + turn.y),
-            normal.y.abs() <= MAX_WALL_NORMAL,
-        );
+        let family = Family::of(asset.build);
+        let upright = Vec3::Y * (heading + turn.y);
+        let is_wall = normal.y.abs() <= MAX_WALL_NORMAL;
         let lifted = point + normal * asset.offset;
         let (position, angles) = match family {
             Family::Wall | Family::Ladder if is_wall => (lifted, Vec3::Y * yaw(normal)),
@@ -201,6 +203,7 @@ impl State {
         Code::NeedsOil
             .when(family == Family::Oil && (material != Material::Oil || hit.what.is_some()))?;
 
+        // What is built on a vehicle's barricade rides on that vehicle too.
         let rider = || self.barricades.get(hit.what?.id()?)?.vehicle();
         let pose = Pose {
             position,

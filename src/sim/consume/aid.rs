@@ -39,14 +39,17 @@ impl World {
             effects: Effects::of(&asset),
         };
         self.ask(&mut event, Some(id))?;
-        let (quality, effects) = (self.still_holding(id, held)?.quality, event.effects);
+        // A handler may have taken the item away, or moved or killed either player.
+        let quality = self.still_holding(id, held)?.quality;
+        let effects = event.effects;
         self.check_patient(id, target)?;
 
         self.use_up(id, &asset);
         self.count_stat(id, Stat::Aided);
         let healing = self.player_row(id).mastery(Skill::Healing);
         let patient = self.player_row(target);
-        let (before, position) = (patient.vitals, patient.position);
+        let before = patient.vitals;
+        let position = patient.position;
         effects.apply(patient, &asset, quality, healing);
         let changes = Changes::between(before, patient.vitals);
         let (xp, reputation) = earnings(&changes);
@@ -65,6 +68,7 @@ impl World {
                 |_, _| Some(position),
             )
             .xp;
+        // The hooks of the death and the reward may have removed either of them.
         if self.exists(id) && self.exists(target) {
             self.announce(|_| PerformedAid {
                 player: id,
@@ -99,8 +103,11 @@ fn earnings(changes: &Changes) -> (u32, i32) {
         mended(changes.bleeding),
         mended(changes.broken),
     ];
-    gains
-        .into_iter()
-        .flatten()
-        .fold((0, 0), |(xp, reputation), gain| (xp + gain, reputation + 1))
+    let mut xp = 0;
+    let mut reputation = 0;
+    for gain in gains.into_iter().flatten() {
+        xp += gain;
+        reputation += 1;
+    }
+    (xp, reputation)
 }

@@ -35,12 +35,15 @@ impl World {
             effects: Effects::of(&asset),
         };
         self.ask(&mut event, Some(id))?;
-        let (quality, effects) = (self.still_holding(id, held)?.quality, event.effects);
+        // A handler may have taken the item away, or changed its quality.
+        let quality = self.still_holding(id, held)?.quality;
+        let effects = event.effects;
 
         self.use_up(id, &asset);
         self.count_stat(id, Stat::Consumed);
         let player = self.player_row(id);
-        let (before, position) = (player.vitals, player.position);
+        let before = player.vitals;
+        let position = player.position;
         effects.apply(player, &asset, quality, player.mastery(Skill::Healing));
         adjust(&mut player.vitals.oxygen, effects.oxygen);
         let changes = Changes::between(before, player.vitals);
@@ -48,6 +51,7 @@ impl World {
 
         let rewards = self.consumable_rewards(RewardSource::Consume, id, stack.item, &asset);
         self.grant(rewards, |_, _| Some(position));
+        // The hooks of the death and the reward may have removed the player.
         if self.exists(id) {
             self.announce(|_| ConsumePerformed {
                 player: id,
@@ -80,7 +84,8 @@ impl World {
             barricade_damage,
         };
         if self.explode(&mut blast).is_ok() && blast.player_damage > HARMLESS_DAMAGE {
-            drop(self.damage_player(eater, Blow::new(LETHAL_DAMAGE, Some(eater), "explosion")));
+            // A mod may cancel the blow, and the meal has happened all the same.
+            let _ = self.damage_player(eater, Blow::new(LETHAL_DAMAGE, Some(eater), "explosion"));
         }
     }
 }

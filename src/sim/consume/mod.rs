@@ -1,6 +1,7 @@
 //! Consumables, used on oneself or on another player.
 //!
-//! The hook fires before any effect, and the item is spent before anything that could kill its user.
+//! The hook fires before any effect, and the item is spent before anything that could kill its
+//! user.
 
 mod aid;
 mod eat;
@@ -94,14 +95,14 @@ impl Effects {
         }
     }
 
-    /// Applies everything but oxygen, which only self-use gives. `healing` is the mastery of whoever holds the item.
+    /// Applies everything but oxygen, which only self-use gives. `healing` is the mastery of
+    /// whoever holds the item.
     fn apply(&self, to: &mut Player, asset: &Consumable, quality: u8, healing: f32) {
-        let (immunity, own_healing, quality) = (
-            to.mastery(Skill::Immunity),
-            to.mastery(Skill::Healing),
-            f32::from(quality),
-        );
-        let (vitals, exposure) = (&mut to.vitals, 1.0 - immunity * SKILL_SHARE);
+        let immunity = to.mastery(Skill::Immunity);
+        let own_healing = to.mastery(Skill::Healing);
+        let quality = f32::from(quality);
+        let vitals = &mut to.vitals;
+        let exposure = 1.0 - immunity * SKILL_SHARE;
         adjust(
             &mut vitals.health,
             (self.health * (1.0 + healing * SKILL_SHARE)).round_ties_even(),

@@ -82,7 +82,8 @@ impl State {
         self.change_slots(holder, |slots| slots.remove(slot, count))?
     }
 
-    /// Takes all of `count` that `suits` or nothing, from the last slot first and from the hand last.
+    /// Takes all of `count` that `suits` or nothing, from the last slot first and from the hand
+    /// last.
     pub(crate) fn take_matching(
         &mut self,
         holder: Holder,

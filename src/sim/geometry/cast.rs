@@ -35,6 +35,7 @@ impl State {
         kinds: &[Kind],
     ) -> Option<Hit> {
         let ground = self.cast_terrain(origin, direction, range);
+        // Nothing behind the ground can be hit.
         let range = ground.map_or(range, |hit| hit.distance);
         self.cast_things(origin, direction, range, kinds, |handle| {
             self.obstacle(handle)
@@ -42,7 +43,8 @@ impl State {
         .or(ground)
     }
 
-    /// The first thing of `kinds` that `shape` gives a shape for. One that holds the origin does not count.
+    /// The first thing of `kinds` that `shape` gives a shape for. One that holds the origin does
+    /// not count.
     pub(crate) fn cast_things(
         &self,
         origin: Vec3,
@@ -54,10 +56,8 @@ impl State {
         (0..(range / SEGMENT_METRES).ceil() as u32).find_map(|segment| {
             let near = segment as f32 * SEGMENT_METRES;
             let far = (near + SEGMENT_METRES).min(range);
-            let (a, b) = (
-                (origin + direction * near).xz(),
-                (origin + direction * far).xz(),
-            );
+            let a = (origin + direction * near).xz();
+            let b = (origin + direction * far).xz();
             let hits = kinds
                 .iter()
                 .flat_map(|&kind| self.within(kind, a.min(b), a.max(b)))
@@ -89,6 +89,7 @@ impl State {
 
     /// Where the ray first passes from above the ground to below it.
     pub(crate) fn cast_terrain(&self, origin: Vec3, direction: Vec3, range: f32) -> Option<Hit> {
+        // A sample is a distance along the ray, and the ray's height above the ground there.
         let sample = |distance: f32| {
             let point = origin + direction * distance;
             (distance, point.y - self.ground_height(point.x, point.z))
@@ -104,12 +105,13 @@ impl State {
         })?;
         for _ in 0..TERRAIN_HALVINGS {
             let middle = sample(f32::midpoint(above.0, below.0));
-            *if middle.1 > 0.0 {
-                &mut above
+            if middle.1 > 0.0 {
+                above = middle;
             } else {
-                &mut below
-            } = middle;
+                below = middle;
+            }
         }
+        // Over so short a stretch, the ground is taken to be straight.
         let distance = above.0 + (below.0 - above.0) * above.1 / (above.1 - below.1);
         let Vec3 { x, z, .. } = origin + direction * distance;
         let point = Vec3::new(x, self.ground_height(x, z), z);

@@ -83,7 +83,8 @@ impl Collider {
         self.shape().contains_point(&self.pose, point)
     }
 
-    /// How far along the unit `direction` a ray meets the shape, and the normal there. From inside, the distance is 0.
+    /// How far along the unit `direction` a ray meets the shape, and the normal there. From inside,
+    /// the distance is 0.
     pub(crate) fn cast(&self, origin: Vec3, direction: Vec3, range: f32) -> Option<(f32, Vec3)> {
         let hit = self.shape().cast_ray_and_get_normal(
             &self.pose,
@@ -131,7 +132,9 @@ pub(crate) fn rotation(degrees: Vec3) -> Quat {
 /// The Euler angles in degrees, applied Z, X, Y, that give a rotation.
 pub(crate) fn degrees(rotation: Quat) -> Vec3 {
     const STRAIGHT_UP: f32 = 0.999_999;
-    let (right, up, forward) = (rotation * Vec3::X, rotation * Vec3::Y, rotation * Vec3::Z);
+    let right = rotation * Vec3::X;
+    let up = rotation * Vec3::Y;
+    let forward = rotation * Vec3::Z;
     let pitch = libm::asinf((-forward.y).clamp(-1.0, 1.0)).to_degrees();
     if forward.y.abs() > STRAIGHT_UP {
         return Vec3::new(

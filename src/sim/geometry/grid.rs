@@ -1,7 +1,7 @@
 //! A loose uniform grid over the ground plane.
 //!
-//! Each entry lies in exactly one cell, that of its centre. Entries are sorted into a few levels by size, so that one
-//! lake does not widen every search for a tree.
+//! Each entry lies in exactly one cell, that of its centre. Entries are sorted into a few levels by
+//! size, so that one lake does not widen every search for a tree.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use rustc_hash::FxHashMap;
@@ -65,6 +65,7 @@ impl Grid {
         }
         let removed = entries.swap_remove(place);
         self.crowded.remove(&id);
+        // The cell's last entry has moved into the gap.
         match entries.get(place) {
             Some(moved) if place >= SEARCHED_ENTRIES => self.crowded.insert(moved.id, place),
             Some(moved) => self.crowded.remove(&moved.id),
@@ -85,6 +86,7 @@ impl Grid {
             };
             found.extend(entries.iter().filter(touches).map(|entry| entry.id));
         };
+        // Written as a negation, so that NaN finds nothing too.
         if !min.cmple(max).all() {
             return Vec::new();
         }
@@ -94,17 +96,24 @@ impl Grid {
             .enumerate()
             .filter(|(_, cells)| !cells.is_empty())
         {
+            // An entry can reach this far out of the cell that holds its centre.
             let margin = LEVELS[level].1;
-            let (low, high) = (cell(level, min - margin), cell(level, max + margin));
+            let low = cell(level, min - margin);
+            let high = cell(level, max + margin);
             let span = |low: i32, high: i32| f64::from(high) - f64::from(low) + 1.0;
+            // For a large area, the occupied cells are fewer than those that it covers.
             if span(low.0, high.0) * span(low.1, high.1) > cells.len() as f64 {
-                cells.values().for_each(&mut collect);
+                for entries in cells.values() {
+                    collect(entries);
+                }
             } else {
                 let keys = (low.0..=high.0).flat_map(|x| (low.1..=high.1).map(move |z| (x, z)));
-                keys.filter_map(|key| cells.get(&key))
-                    .for_each(&mut collect);
+                for entries in keys.filter_map(|key| cells.get(&key)) {
+                    collect(entries);
+                }
             }
         }
+        // Hash order must not reach the rules, or a replay would differ.
         found.sort_unstable();
         found
     }
@@ -173,7 +182,8 @@ mod tests {
         }
         for reach in [0.0, 5.0, 70.0, 5000.0, f32::INFINITY].repeat(20) {
             let middle = point(&mut random).xz();
-            let (min, max) = (middle - reach, middle + reach);
+            let min = middle - reach;
+            let max = middle + reach;
             let scanned = things
                 .iter()
                 .filter(|(_, c, radius)| c.xz().clamp(min, max).distance(c.xz()) <= *radius);

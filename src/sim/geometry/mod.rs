@@ -1,4 +1,5 @@
-//! Where things are and what shape they have. A query costs what is near it, whatever the size of the world.
+//! Where things are and what shape they have. A query costs what is near it, whatever the size of
+//! the world.
 
 mod cast;
 mod collider;
@@ -15,7 +16,8 @@ use super::hook::{Editable, Field, FieldType};
 use super::ids::*;
 use super::state::State;
 
-/// No coordinate is further from the origin than this. Beyond it, floats are too coarse for the rules.
+/// No coordinate is further from the origin than this. Beyond it, floats are too coarse for the
+/// rules.
 pub(crate) const WORLD_RADIUS_METRES: f32 = 65_536.0;
 const REGION_METRES: f32 = 128.0;
 const REGION_OFFSET_METRES: f32 = 4096.0;

@@ -59,7 +59,9 @@ macro_rules! asset_fields {
         impl Editable for $id {
             fn from_data(data: &Data, state: &State) -> Result<Self, String> {
                 match data {
-                    Data::Handle(Handle { kind: Kind::$kind, number }) => Ok($id::from_index(*number as u32)),
+                    Data::Handle(Handle { kind: Kind::$kind, number }) => {
+                        Ok($id::from_index(*number as u32))
+                    }
                     _ => find(data, $wanted, |asset| Content::$find(&state.content, asset)),
                 }
             }

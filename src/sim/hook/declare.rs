@@ -1,4 +1,5 @@
-//! The macro that declares a hook once, for dispatch, name checking, editor definitions and the reference.
+//! The macro that declares a hook once, for dispatch, name checking, editor definitions and the
+//! reference.
 
 use std::any::Any;
 
@@ -16,7 +17,8 @@ pub trait HookEvent: Any {
 pub(crate) trait Event: Any {
     fn hook(&self) -> Hook;
     fn get(&self, field: usize, state: &State) -> Data;
-    /// Replaces the editable fields whose value is `Some`: all of them or, naming the bad field, none.
+    /// Replaces the editable fields whose value is `Some`: all of them or, naming the bad field,
+    /// none.
     fn edit(&mut self, values: &[Option<Data>], state: &State) -> Result<(), (usize, String)>;
 }
 
@@ -66,14 +68,17 @@ pub(crate) fn camel_case(rust_name: &str) -> String {
     name
 }
 
-/// Declares a family's hooks. `Name` becomes the event struct, and `onName` the name that mods use. A `request` can be cancelled
-/// and a `notice` cannot. Mods may write the fields in the `edit` block.
+/// Declares a family's hooks. `Name` becomes the event struct, and `onName` the name that mods use.
+/// A `request` can be cancelled and a `notice` cannot. Mods may write the fields in the `edit`
+/// block.
 macro_rules! hooks {
     (@cancellable request) => { true };
     (@cancellable notice) => { false };
     ($(
         $(#[doc = $doc:literal])+
-        $style:ident $name:ident { $($(#[doc = $fixed_doc:literal])+ $fixed:ident: $fixed_type:ty,)* }
+        $style:ident $name:ident {
+            $($(#[doc = $fixed_doc:literal])+ $fixed:ident: $fixed_type:ty,)*
+        }
         $(edit { $($(#[doc = $edit_doc:literal])+ $edit:ident: $edit_type:ty,)+ })?;
     )*) => {
         // Adds this family's names to those that `number_hooks!` has seen.
@@ -128,14 +133,22 @@ macro_rules! hooks {
                     $crate::sim::hook::Hook::$name
                 }
 
-                fn get(&self, field: usize, state: &$crate::sim::state::State) -> $crate::sim::data::Data {
+                fn get(
+                    &self,
+                    field: usize,
+                    state: &$crate::sim::state::State,
+                ) -> $crate::sim::data::Data {
                     let mut index = 0;
                     $(
-                        if field == index { return $crate::sim::hook::Field::to_data(&self.$fixed, state); }
+                        if field == index {
+                            return $crate::sim::hook::Field::to_data(&self.$fixed, state);
+                        }
                         index += 1;
                     )*
                     $($(
-                        if field == index { return $crate::sim::hook::Field::to_data(&self.$edit, state); }
+                        if field == index {
+                            return $crate::sim::hook::Field::to_data(&self.$edit, state);
+                        }
                         index += 1;
                     )+)?
                     $crate::sim::data::Data::Nil
@@ -146,14 +159,19 @@ macro_rules! hooks {
                     values: &[Option<$crate::sim::data::Data>],
                     state: &$crate::sim::state::State,
                 ) -> Result<(), (usize, String)> {
+                    // An error names the field by its index among all fields, of which the fixed
+                    // come first.
                     let mut values = values.iter().zip(<[&str]>::len(&[$(stringify!($fixed)),*])..);
                     $(
                         $(let $edit: Option<$edit_type> = match values.next() {
                             Some((Some(value), index)) => Some(
-                                $crate::sim::hook::Editable::from_data(value, state).map_err(|cause| (index, cause))?,
+                                $crate::sim::hook::Editable::from_data(value, state)
+                                    .map_err(|cause| (index, cause))?,
                             ),
                             _ => None,
                         };)+
+                        // Nothing is written until every value has been read, so a bad one changes
+                        // nothing.
                         $(if let Some(value) = $edit { self.$edit = value; })+
                     )?
                     Ok(())

@@ -1,5 +1,5 @@
-//! Converts between the rules' types and plain data. Event fields, and the arguments and results of API calls, all go
-//! through here.
+//! Converts between the rules' types and plain data. Event fields, and the arguments and results of
+//! API calls, all go through here.
 
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -70,8 +70,8 @@ impl FieldType {
     }
 }
 
-/// Lets mods read and write an enum as words: `choice!(Destination { Ground => "ground", Inventory => "inventory" })`.
-/// Also gives it `name()`.
+/// Lets mods read and write an enum as words: `choice!(Destination { Ground => "ground", Inventory
+/// => "inventory" })`. Also gives it `name()`.
 macro_rules! choice {
     ($type:ty { $($variant:ident => $word:literal),+ $(,)? }) => {
         impl $type {
@@ -86,8 +86,10 @@ macro_rules! choice {
         }
 
         impl $crate::sim::hook::Field for $type {
-            const TYPE: $crate::sim::hook::FieldType =
-                $crate::sim::hook::FieldType::new("string", $crate::sim::hook::Shape::Choice(&[$($word),+]));
+            const TYPE: $crate::sim::hook::FieldType = $crate::sim::hook::FieldType::new(
+                "string",
+                $crate::sim::hook::Shape::Choice(&[$($word),+]),
+            );
 
             fn to_data(&self, _: &$crate::sim::state::State) -> $crate::sim::data::Data {
                 $crate::sim::data::Data::text(self.name())
@@ -95,7 +97,10 @@ macro_rules! choice {
         }
 
         impl $crate::sim::hook::Editable for $type {
-            fn from_data(data: &$crate::sim::data::Data, _: &$crate::sim::state::State) -> Result<Self, String> {
+            fn from_data(
+                data: &$crate::sim::data::Data,
+                _: &$crate::sim::state::State,
+            ) -> Result<Self, String> {
                 data.as_str().and_then(Self::from_name).ok_or_else(|| {
                     let words = [$($word),+];
                     let hint = $crate::text::did_you_mean(data.as_str().unwrap_or_default(), words);
@@ -108,9 +113,12 @@ macro_rules! choice {
 
 pub(crate) use choice;
 
-/// Declares a struct that mods see as a table of the class `$class`. Reading it back, a missing field is its default.
+/// Declares a struct that mods see as a table of the class `$class`. Reading it back, a missing
+/// field is its default.
 macro_rules! record {
-    ($(#[$meta:meta])* $name:ident as $class:literal { $($(#[doc = $doc:literal])+ $field:ident: $type:ty,)+ }) => {
+    ($(#[$meta:meta])* $name:ident as $class:literal {
+        $($(#[doc = $doc:literal])+ $field:ident: $type:ty,)+
+    }) => {
         $(#[$meta])*
         #[derive(Clone, Debug, Default, PartialEq)]
         #[non_exhaustive]
@@ -119,7 +127,12 @@ macro_rules! record {
         impl $name {
             pub(crate) fn fields() -> Vec<$crate::sim::hook::FieldInfo> {
                 use $crate::sim::hook::{Field, FieldInfo};
-                vec![$(FieldInfo::new(stringify!($field), concat!($($doc),+), <$type as Field>::TYPE, None),)+]
+                vec![$(FieldInfo::new(
+                    stringify!($field),
+                    concat!($($doc),+),
+                    <$type as Field>::TYPE,
+                    None,
+                ),)+]
             }
         }
 
@@ -128,14 +141,23 @@ macro_rules! record {
                 $crate::sim::hook::FieldType::new($class, $crate::sim::hook::Shape::Table);
 
             fn to_data(&self, state: &$crate::sim::state::State) -> $crate::sim::data::Data {
-                $crate::sim::data::Data::record([$((stringify!($field), self.$field.to_data(state)),)+])
+                $crate::sim::data::Data::record([
+                    $((stringify!($field), self.$field.to_data(state)),)+
+                ])
             }
         }
 
         impl $crate::sim::hook::Editable for $name {
-            fn from_data(data: &$crate::sim::data::Data, state: &$crate::sim::state::State) -> Result<Self, String> {
+            fn from_data(
+                data: &$crate::sim::data::Data,
+                state: &$crate::sim::state::State,
+            ) -> Result<Self, String> {
                 data.expect_fields(&[$(stringify!($field)),+])?;
-                Ok(Self { $($field: data.read::<Option<$type>>(stringify!($field), state)?.unwrap_or_default(),)+ })
+                Ok(Self {
+                    $($field: data
+                        .read::<Option<$type>>(stringify!($field), state)?
+                        .unwrap_or_default(),)+
+                })
             }
         }
     };
@@ -145,7 +167,10 @@ pub(crate) use record;
 
 /// Declares how a type reads, and optionally how it is written.
 macro_rules! field {
-    ($type:ty, $name:literal, $shape:ident, |$this:ident| $to:expr $(, $wanted:literal, $pattern:pat $(if $guard:expr)? => $from:expr)?) => {
+    (
+        $type:ty, $name:literal, $shape:ident, |$this:ident| $to:expr
+        $(, $wanted:literal, $pattern:pat $(if $guard:expr)? => $from:expr)?
+    ) => {
         impl Field for $type {
             const TYPE: FieldType = FieldType::new($name, Shape::$shape);
 
@@ -168,21 +193,37 @@ macro_rules! field {
 }
 
 field!(bool, "boolean", Other, |b| Data::Bool(*b), "true or false", Data::Bool(b) => *b);
-field!(f64, "number", Number, |n| Data::Number(*n), "a finite number", Data::Number(n) if n.is_finite() => *n);
-field!(Vec3, "vector", Vector, |v| Data::Vector(*v), "a finite vector, as from vector.create(x, y, z)", Data::Vector(v) if v.is_finite() => *v);
+field!(
+    f64, "number", Number, |n| Data::Number(*n),
+    "a finite number", Data::Number(n) if n.is_finite() => *n
+);
+field!(
+    Vec3, "vector", Vector, |v| Data::Vector(*v),
+    "a finite vector, as from vector.create(x, y, z)", Data::Vector(v) if v.is_finite() => *v
+);
 field!(&'static str, "string", Text, |text| Data::text(*text));
-field!(Cow<'static, str>, "string", Text, |text| Data::Text(text.clone()), "a string", Data::Text(text) => text.clone());
-field!(Arc<str>, "string", Text, |text| Data::text(text.to_string()), "a string of at most 64 bytes", Data::Text(text) if text.len() <= 64 => Arc::from(&**text));
+field!(
+    Cow<'static, str>, "string", Text, |text| Data::Text(text.clone()),
+    "a string", Data::Text(text) => text.clone()
+);
+field!(
+    Arc<str>, "string", Text, |text| Data::text(text.to_string()),
+    "a string of at most 64 bytes", Data::Text(text) if text.len() <= 64 => Arc::from(&**text)
+);
 field!((), "nil", Other, |_unit| Data::Nil);
 field!(
     f32, "number", Number, |n| Data::Number((*n).into()),
-    "a finite number", Data::Number(n) if n.is_finite() => n.clamp(f32::MIN.into(), f32::MAX.into()) as f32
+    "a finite number", Data::Number(n) if n.is_finite() =>
+        n.clamp(f32::MIN.into(), f32::MAX.into()) as f32
 );
 
 /// Whole numbers truncate, and stop at the ends of their range instead of wrapping.
 macro_rules! whole_numbers {
     ($($type:ty),*) => {$(
-        field!($type, "number", Number, |n| Data::Number(*n as f64), "a finite number", Data::Number(n) if n.is_finite() => *n as $type);
+        field!(
+            $type, "number", Number, |n| Data::Number(*n as f64),
+            "a finite number", Data::Number(n) if n.is_finite() => *n as $type
+        );
     )*};
 }
 

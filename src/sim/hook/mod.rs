@@ -1,7 +1,7 @@
 //! How the rules ask and tell whoever is listening, without knowing who that is.
 //!
-//! During [`World::fire`] a listener may call any rule, so afterwards a rule must look its entities up again and
-//! recheck what it assumed.
+//! During [`World::fire`] a listener may call any rule, so afterwards a rule must look its entities
+//! up again and recheck what it assumed.
 
 mod assets;
 mod declare;

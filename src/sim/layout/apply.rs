@@ -158,7 +158,8 @@ impl State {
                     return Some(self.add_vehicle(row));
                 };
                 if let Some(vehicle) = self.vehicles.get_mut(id) {
-                    (vehicle.seats, vehicle.placement) = (row.seats, row.placement);
+                    vehicle.seats = row.seats;
+                    vehicle.placement = row.placement;
                     if vehicle.frame.size != row.frame.size {
                         self.move_vehicle(id, |hull| hull.size = row.frame.size);
                     }

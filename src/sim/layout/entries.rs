@@ -1,4 +1,5 @@
-//! What `world.toml` can place. The Lua functions that add the same things read their arguments as these too.
+//! What `world.toml` can place. The Lua functions that add the same things read their arguments as
+//! these too.
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};

@@ -89,8 +89,8 @@ impl Layout {
         toml_file::parse(file, text)
     }
 
-    /// A problem for each asset that `table` names and `content` lacks, whatever else is wrong with its entry. `text`
-    /// is what the table was read from.
+    /// A problem for each asset that `table` names and `content` lacks, whatever else is wrong with
+    /// its entry. `text` is what the table was read from.
     pub(crate) fn unknown_assets(
         file: &Path,
         text: &str,

@@ -12,9 +12,11 @@ const PLANTS: [&str; 4] = ["birch", "pine", "oak", "berry_bush"];
 const PLANTS_PER_SPAWN: u32 = 4_000;
 
 impl Map {
-    /// A square of `count` built-in trees and bushes around the origin, one to every 64 m², on flat ground.
+    /// A square of `count` built-in trees and bushes around the origin, one to every 64 m², on flat
+    /// ground.
     pub fn forest(count: u32) -> Map {
-        let (side, mut random) = (f64::from(count).sqrt().ceil() as u32, Random::new(1));
+        let side = f64::from(count).sqrt().ceil() as u32;
+        let mut random = Random::new(1);
         let half = side as f32 * PLOT_METRES / 2.0;
         let plant = |index: u32| {
             let [x, z] = [index % side, index / side]

@@ -1,7 +1,8 @@
 //! The built-in island.
 //!
-//! A seed gives the same island on every machine: only hashing, basic arithmetic and `libm` are used. Changing
-//! anything here changes the map's hash, which a save made on the old island takes for a map update.
+//! A seed gives the same island on every machine: only hashing, basic arithmetic and `libm` are
+//! used. Changing anything here changes the map's hash, which a save made on the old island takes
+//! for a map update.
 
 use std::f32::consts::TAU;
 use std::sync::Arc;
@@ -68,8 +69,9 @@ enum Field {
 }
 
 impl Map {
-    /// A wooded island about 500 m across, with the sea at y = 0 and a level clearing of 60 m radius at y = 4 round
-    /// the origin. Players spawn at the clearing's edge, beside a birch and a berry bush.
+    /// A wooded island about 500 m across, with the sea at y = 0 and a level clearing of 60 m
+    /// radius at y = 4 round the origin. Players spawn at the clearing's edge, beside a birch and a
+    /// berry bush.
     pub fn island(seed: u64) -> Self {
         let noise = Noise(seed);
         let coordinate = |index: usize| (index as f32 - (SAMPLES / 2) as f32) * SPACING_METRES;
@@ -79,7 +81,8 @@ impl Map {
         let terrain = Terrain::generated(grid);
 
         let on_ground = |at: Vec2| Vec3::new(at.x, terrain.height(at.x, at.y), at.y);
-        let (mut spawns, mut plants) = (Vec::new(), Vec::new());
+        let mut spawns = Vec::new();
+        let mut plants = Vec::new();
         for index in 0..SPAWN_COUNT {
             let turn = index as f32 / SPAWN_COUNT as f32;
             let outward = Vec2::new(libm::sinf(turn * TAU), libm::cosf(turn * TAU));
@@ -209,7 +212,8 @@ impl Noise {
     fn rolling(self, field: Field, at: Vec2) -> f32 {
         let octave = |(scale, weight): (f32, f32)| {
             let at = at * scale + scale * 17.3;
-            let (x, z) = (at.x.floor() as i32, at.y.floor() as i32);
+            let x = at.x.floor() as i32;
+            let z = at.y.floor() as i32;
             let mix = |from: f32, to: f32, share: f32| from + (to - from) * ramp(0.0, 1.0, share);
             let row = |z| {
                 mix(

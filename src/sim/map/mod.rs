@@ -32,8 +32,8 @@ pub struct Map {
     pub name: String,
     /// The ground.
     pub terrain: Arc<Terrain>,
-    /// The distinct assets of the trees. [`Content::with_resources`](crate::content::Content::with_resources) gives
-    /// their ids.
+    /// The distinct assets of the trees.
+    /// [`Content::with_resources`](crate::content::Content::with_resources) gives their ids.
     pub assets: Vec<AssetKey>,
     /// Trees, bushes and boulders, in file order.
     pub trees: Vec<MapTree>,

@@ -1,7 +1,7 @@
 //! The height of the ground.
 //!
-//! Height is defined and finite everywhere: bilinear between samples, the edge's height beyond a grid, and 0 where
-//! no tile lies.
+//! Height is defined and finite everywhere: bilinear between samples, the edge's height beyond a
+//! grid, and 0 where no tile lies.
 
 use std::collections::BTreeMap;
 
@@ -168,7 +168,8 @@ fn tile_at(tiles: &BTreeMap<(i32, i32), Vec<u16>>, point: Vec2) -> Option<(Vec2,
 /// The value at `at`, in samples, of a square whose rows run along x.
 fn interpolate(side: usize, at: Vec2, sample: impl Fn(usize) -> f32) -> f32 {
     let at = at.clamp(Vec2::ZERO, Vec2::splat((side - 1) as f32));
-    let (x, z) = ((at.x as usize).min(side - 2), (at.y as usize).min(side - 2));
+    let x = (at.x as usize).min(side - 2);
+    let z = (at.y as usize).min(side - 2);
     let mix = |from: f32, to: f32, share: f32| from + (to - from) * share;
     let row = |z: usize| {
         mix(

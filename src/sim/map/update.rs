@@ -317,7 +317,8 @@ mod tests {
                 let update;
                 (world, update) = updated(&before, &map, true);
                 prop_assert!(update.is_same_map);
-                prop_assert_eq!((update.kept, update.added, update.removed), (map.trees.len() - 1, 1, 2));
+                let counts = (update.kept, update.added, update.removed);
+                prop_assert_eq!(counts, (map.trees.len() - 1, 1, 2));
                 prop_assert_eq!(world.resources.len(), map.trees.len() + 1);
                 for (id, row) in world.resources.iter() {
                     let old = before.resources.get(id);

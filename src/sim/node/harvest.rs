@@ -63,14 +63,14 @@ impl World {
             },
             Some(player),
         )?;
+        // A handler may have changed the node, or what the player holds.
         let tool = self.check_harvest(player, id)?.1;
 
-        let (content, node) = (
-            self.content.clone(),
-            self.nodes.get_mut(id).ok_or(Code::Gone)?,
-        );
+        let content = self.content.clone();
+        let node = self.nodes.get_mut(id).ok_or(Code::Gone)?;
         node.hits = 0;
-        let (asset_id, position) = (node.asset, node.position);
+        let asset_id = node.asset;
+        let position = node.position;
         let asset = content.node(asset_id);
         let previous = self.grow(id, |growth, asset, now| {
             growth.with_taken(growth.taken + 1, asset, now)
@@ -98,13 +98,14 @@ impl World {
             Vec::from_iter(rolled.map(scale)),
             0,
         );
-        let beside = |state: &mut State| {
+        let beside = |state: &mut State, _: ItemId| {
+            if !asset.drop_overflow {
+                return None;
+            }
             let offset = bearing(state.random.between(0.0, TAU)) * asset.drop_radius;
-            state.floor_beside(position, offset)
+            Some(state.floor_beside(position, offset))
         };
-        let items = self
-            .grant(event, |state, _| asset.drop_overflow.then(|| beside(state)))
-            .items;
+        let items = self.grant(event, beside).items;
         if let Some(remaining) = self
             .node(id)
             .map(|(node, _)| node.remaining(asset))
@@ -170,6 +171,7 @@ impl State {
                 loss: *loss_per_use,
             })
         };
+        // `max_by_key` takes the last of equals, so going backwards makes the first slot win.
         player.inventory.selected().and_then(fitting).or_else(|| {
             EQUIPMENT
                 .rev()

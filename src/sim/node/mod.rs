@@ -106,10 +106,8 @@ impl State {
         change: impl FnOnce(Growth, &NodeAsset, u64) -> Growth,
     ) -> Option<Stage> {
         let (node, asset) = self.node(id).filter(|(_, asset)| !asset.info.missing)?;
-        let (previous, growth) = (
-            node.stage(asset),
-            change(node.growth, asset, self.clock.micros),
-        );
+        let previous = node.stage(asset);
+        let growth = change(node.growth, asset, self.clock.micros);
         self.nodes.get_mut(id)?.growth = growth;
         self.schedule_regrowth(id);
         Some(previous)

@@ -1,4 +1,5 @@
-//! Timed actions. One spends nothing until it ends, so dying, leaving or changing the held item simply forgets it.
+//! Timed actions. One spends nothing until it ends, so dying, leaving or changing the held item
+//! simply forgets it.
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};

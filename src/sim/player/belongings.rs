@@ -1,5 +1,5 @@
-//! Giving, taking and holding items. Every change passes through `rearrange`, which aborts an action that has lost its
-//! item.
+//! Giving, taking and holding items. Every change passes through `rearrange`, which aborts an
+//! action that has lost its item.
 
 use super::inventory::{BACKPACK, EQUIPMENT, HOTBAR};
 use super::{Inventory, Stack};
@@ -18,7 +18,8 @@ impl State {
         self.give_stack(player, self.new_stack(item, count))
     }
 
-    /// Puts an item that the player carries in their hand, or with `None` empties it. Returns whether they had it.
+    /// Puts an item that the player carries in their hand, or with `None` empties it. Returns
+    /// whether they had it.
     pub fn equip(&mut self, player: PlayerId, item: Option<ItemId>) -> bool {
         self.rearrange(player, |inventory| {
             let slot = item.and_then(|item| inventory.bring(item, HOTBAR));

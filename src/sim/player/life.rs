@@ -194,7 +194,9 @@ impl World {
         }
         self.teleport(id, event.position.get());
         let player = self.player_row(id);
-        (player.vitals, player.respawn_at, player.busy_until) = (Vitals::default(), None, 0);
+        player.vitals = Vitals::default();
+        player.respawn_at = None;
+        player.busy_until = 0;
         self.announce(|_| PlayerRespawned { player: id });
         Ok(())
     }
@@ -205,7 +207,8 @@ impl World {
             .and_then(|player| player.respawn_at)
             .is_some_and(|tick| tick <= self.tick)
         {
-            drop(self.respawn(id));
+            // Nobody asked for this respawn, so there is nobody to tell of a refusal.
+            let _ = self.respawn(id);
         }
     }
 }

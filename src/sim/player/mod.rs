@@ -58,7 +58,8 @@ pub struct Player {
     pub(crate) bed: Option<BarricadeId>,
     pub(crate) vehicle: Option<VehicleId>,
     pub(crate) action: Option<Action>,
-    /// The tick at which a swing, refill or build is over. Changing the held item does not bring it forward.
+    /// The tick at which a swing, refill or build is over. Changing the held item does not bring it
+    /// forward.
     pub(crate) busy_until: u64,
     /// The first ticks at which they may forage and build again.
     pub(crate) next_forage: u64,

@@ -1,4 +1,5 @@
-//! Walking. A client chooses x and z; the server checks the speed and the way, and decides the height.
+//! Walking. A client chooses x and z; the server checks the speed and the way, and decides the
+//! height.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
@@ -11,7 +12,8 @@ use crate::sim::ids::{Handle, Kind, PlayerId};
 use crate::sim::refusal::{Code, Refusal};
 use crate::sim::state::State;
 
-/// Standing still saves up this much walking, which lets requests that were delayed together through.
+/// Standing still saves up this much walking, which lets requests that were delayed together
+/// through.
 const SAVED_SECONDS: f32 = 1.0;
 /// Anything lower is stepped onto, and anything higher is in the way.
 const STEP_HEIGHT_METRES: f32 = 0.75;

@@ -19,8 +19,8 @@ use crate::sim::tick::Due;
 const MAX_LOCALE_CHARS: usize = 16;
 const FIRST_ACCOUNT: u64 = 10u64.pow(16);
 
-/// The 17-digit id of a name, in any letter case. It is the same in every world, so mod data that outlives a wipe still
-/// belongs to the right player.
+/// The 17-digit id of a name, in any letter case. It is the same in every world, so mod data that
+/// outlives a wipe still belongs to the right player.
 pub(crate) fn account_of(name: &str) -> Arc<str> {
     let digest = Sha256::digest(name.to_lowercase());
     let number = digest

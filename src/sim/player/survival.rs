@@ -1,4 +1,5 @@
-//! What time does to a body. It runs once a second, and what is due depends only on the tick, so it needs no state.
+//! What time does to a body. It runs once a second, and what is due depends only on the tick, so it
+//! needs no state.
 
 use super::{Blow, MAX_VITAL, adjust};
 use crate::sim::World;
@@ -14,16 +15,16 @@ impl World {
 
     fn survive(&mut self, id: PlayerId) {
         let Ok(player) = self.living(id) else { return };
-        let (now, rules) = (self.time(), &self.rules);
+        let now = self.time();
+        let rules = &self.rules;
+        // How many intervals ended in the past second. An interval of 0 means never.
         let points = |interval: f32| match f64::from(interval) {
             0.0 => 0.0,
             interval => ((now / interval).floor() - ((now - 1.0) / interval).floor()) as f32,
         };
-        let (mut vitals, recovery, starving) = (
-            player.vitals,
-            points(rules.recovery_interval),
-            points(rules.starve_interval),
-        );
+        let mut vitals = player.vitals;
+        let recovery = points(rules.recovery_interval);
+        let starving = points(rules.starve_interval);
         let drain = |stat, interval: f32| match self.factor(id, stat) {
             0.0 => 0.0,
             factor => points(interval / factor as f32),
@@ -54,15 +55,16 @@ impl World {
             (true, at_rate(hazards.damage), "deadzone"),
             (hazards.kills, MAX_VITAL.into(), "kill_volume"),
         ];
+        // Writing marks the row for the save and for clients, so only a change is written.
         if vitals != player.vitals {
             self.player_row(id).vitals = vitals;
         }
-        for (_, damage, origin) in harms
-            .into_iter()
-            .filter(|&(applies, damage, _)| applies && damage > 0.0)
-        {
-            self.begin_action();
-            drop(self.damage_player(id, Blow::new(damage, None, origin)));
+        for (applies, damage, origin) in harms {
+            if applies && damage > 0.0 {
+                self.begin_action();
+                // A mod may cancel one harm, and the others still apply.
+                let _ = self.damage_player(id, Blow::new(damage, None, origin));
+            }
         }
     }
 }

@@ -3,7 +3,8 @@
 macro_rules! requests {
     ($(
         $(#[doc = $doc:literal])+
-        $name:ident $({ $($(#[$attribute:meta])* $field:ident: $type:ty),+ })? $(as $constructor:ident)?,
+        $name:ident $({ $($(#[$attribute:meta])* $field:ident: $type:ty),+ })?
+        $(as $constructor:ident)?,
     )*) => {
         /// Something a player asks to do.
         #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]

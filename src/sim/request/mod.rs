@@ -75,7 +75,9 @@ requests! {
     Close as close,
     /// Moves items between their own container and the opened one: the whole stack, or as many of
     /// `count` as fit.
-    MoveItem { from: Side, slot: u16, to: Side, count: Option<u32>, to_slot: Option<u16> } as move_item,
+    MoveItem {
+        from: Side, slot: u16, to: Side, count: Option<u32>, to_slot: Option<u16>
+    } as move_item,
     /// Crafts a blueprint once, or up to `times` times, and 64 at most, while the items last.
     Craft { blueprint: String, times: Option<u32> } as craft,
     /// Answers the open menu with one of its enabled options, and values that fit its fields.

@@ -74,10 +74,12 @@ impl World {
         };
         self.ask(&mut event, player)?;
         let damage = event.damage as u16;
+        // A handler may have felled the resource, or lowered the damage to nothing.
         let Some((resource, asset)) = self.standing(id).filter(|_| damage > 0) else {
             return Ok(0);
         };
-        let (health, position) = (resource.health(asset), resource.position);
+        let health = resource.health(asset);
+        let position = resource.position;
         self.emit(|| Notice::Hit { position, damage });
         let dealt = Blow {
             damage: damage.min(health).into(),
@@ -121,6 +123,7 @@ impl World {
         let asset = content.resource(asset_id);
         self.count_kill(asset_id, position, player);
         self.announce_chop(id, &dealt);
+        // A bush rewards only whoever picks it.
         let granted = if asset.forage {
             Granted::default()
         } else {
@@ -161,8 +164,10 @@ impl State {
         force: Vec3,
     ) -> Option<(ResourceAssetId, Vec3)> {
         let resource = self.resources.get_mut(id)?;
-        (resource.damage, resource.died_at) = (0, Some(self.tick));
-        let (asset_id, position) = (resource.asset, resource.position);
+        resource.damage = 0;
+        resource.died_at = Some(self.tick);
+        let asset_id = resource.asset;
+        let position = resource.position;
         self.schedule_respawn(id);
         let content = self.content.clone();
         let asset = content.resource(asset_id);
@@ -181,7 +186,9 @@ impl State {
     }
 
     fn count_kill(&mut self, asset: ResourceAssetId, position: Vec3, player: Option<PlayerId>) {
-        player.inspect(|&player| self.count_stat(player, Stat::Felled));
+        if let Some(player) = player {
+            self.count_stat(player, Stat::Felled);
+        }
         for witness in self.near::<PlayerId>(position, WITNESS_METRES) {
             if self.living(witness).is_ok() {
                 let kills = self.player_row(witness).kills.entry(asset).or_default();
@@ -200,15 +207,14 @@ impl State {
                 self.roll_many(table, rolls)
             }
             None => {
-                let kinds = [(asset.log, LOGS), (asset.stick, STICKS)].into_iter();
-                kinds
-                    .filter_map(|(item, range)| {
-                        Some(Reward {
-                            item: item?,
-                            count: count(range),
-                        })
-                    })
-                    .collect()
+                let mut rewards = Vec::new();
+                for (item, range) in [(asset.log, LOGS), (asset.stick, STICKS)] {
+                    if let Some(item) = item {
+                        let count = count(range);
+                        rewards.push(Reward { item, count });
+                    }
+                }
+                rewards
             }
         }
     }
@@ -222,6 +228,7 @@ impl State {
         direction: Vec3,
         in_line: &mut f32,
     ) -> Vec3 {
+        // Such an asset names its log and stick directly, and they land in a pattern of their own.
         let is_legacy =
             asset.reward_table.is_none() && (asset.log.is_some() || asset.stick.is_some());
         if is_legacy && asset.stick == Some(item) && asset.log != Some(item) {

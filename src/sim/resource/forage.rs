@@ -31,10 +31,8 @@ impl World {
         self.player_row(player).next_forage = self.tick + TICKS_PER_SECOND / FORAGES_PER_SECOND;
         self.count_stat(player, Stat::Foraged);
         let asset = self.content.resource(asset_id);
-        let (log, xp) = (
-            asset.log.map(|item| Reward { item, count: 1 }),
-            asset.forage_xp,
-        );
+        let log = asset.log.map(|item| Reward { item, count: 1 });
+        let xp = asset.forage_xp;
         let found = asset.reward_table.map_or(log, |table| self.roll(table));
         let mastery = self.player_row(player).mastery(Skill::Agriculture);
         let times = if self.random.chance(mastery) { 2 } else { 1 };
@@ -60,7 +58,8 @@ impl World {
 
 impl State {
     fn check_forage(&self, player: PlayerId, id: ResourceId) -> Result<(), Refusal> {
-        let (player, (resource, asset)) = (self.living(player)?, self.usable(id)?);
+        let player = self.living(player)?;
+        let (resource, asset) = self.usable(id)?;
         Code::TooFar.when(player.position.distance(resource.position) > FORAGE_METRES)?;
         Code::NotForageable.when(!asset.forage)
     }

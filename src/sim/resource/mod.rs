@@ -1,7 +1,7 @@
 //! Trees, bushes and boulders.
 //!
-//! A row holds the damage taken, not the health left. So a retuned asset applies at once, and a placeholder for a
-//! missing asset, whose health is 0, is dead until the asset returns.
+//! A row holds the damage taken, not the health left. So a retuned asset applies at once, and a
+//! placeholder for a missing asset, whose health is 0, is dead until the asset returns.
 
 mod damage;
 mod forage;
@@ -103,7 +103,8 @@ impl State {
         asset.holiday == Holiday::None || asset.holiday == self.rules.holiday
     }
 
-    /// Whether the map placed it. The save holds only the changes to those, so they cannot be removed.
+    /// Whether the map placed it. The save holds only the changes to those, so they cannot be
+    /// removed.
     pub(crate) fn is_map_resource(&self, id: ResourceId) -> bool {
         match &self.site.tree_ids {
             Some(ids) => ids.contains(id),

@@ -16,6 +16,7 @@ const RETRY_TICKS: u64 = 5;
 
 impl World {
     pub(crate) fn respawn_resource_if_due(&mut self, id: ResourceId) {
+        // The queue's entry is stale if the resource has come back or died again since.
         if self.respawn_tick(id).is_none_or(|tick| tick > self.tick) {
             return;
         }
@@ -34,6 +35,7 @@ impl World {
             self.revive(id);
             return;
         }
+        // A mod has refused, so the whole wait starts again.
         let now = self.tick;
         if let Some(died_at) = self
             .resources
@@ -68,10 +70,12 @@ impl World {
                 .map(|(id, _)| id)
                 .collect(),
         };
-        let revived = ids
-            .into_iter()
-            .filter(|&id| self.restore_resource(id))
-            .count();
+        let mut revived = 0;
+        for id in ids {
+            if self.restore_resource(id) {
+                revived += 1;
+            }
+        }
         self.announce(|_| ResourcesReset {});
         revived
     }
@@ -86,7 +90,8 @@ impl State {
         Some(resource.died_at? + ticks_past(asset.reset * self.rules.resource_reset_multiplier))
     }
 
-    /// An overdue resource is tried on ticks that depend only on its id, so a restart does not shift them.
+    /// An overdue resource is tried on ticks that depend only on its id, so a restart does not
+    /// shift them.
     pub(super) fn schedule_respawn(&mut self, id: ResourceId) {
         let Some(tick) = self.respawn_tick(id) else {
             return;
@@ -108,18 +113,25 @@ impl State {
             .filter(|(_, resource)| resource.died_at.is_some())
             .map(|(id, _)| id)
             .collect();
-        dead.into_iter().for_each(|id| self.schedule_respawn(id));
+        for id in dead {
+            self.schedule_respawn(id);
+        }
     }
 
     fn restore_resource(&mut self, id: ResourceId) -> bool {
         let touched = self
             .resource(id)
             .is_some_and(|(resource, asset)| !resource.is_untouched() && !asset.info.missing);
-        let Some(resource) = touched.then(|| self.resources.get_mut(id)).flatten() else {
+        // Checked first, since `get_mut` marks the row as changed.
+        if !touched {
+            return false;
+        }
+        let Some(resource) = self.resources.get_mut(id) else {
             return false;
         };
         resource.damage = 0;
-        let (was_dead, position) = (resource.died_at.take().is_some(), resource.position);
+        let was_dead = resource.died_at.take().is_some();
+        let position = resource.position;
         if was_dead {
             self.emit(|| Notice::Revived {
                 resource: id,

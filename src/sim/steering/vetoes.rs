@@ -38,7 +38,8 @@ impl World {
 
     pub(in crate::sim) fn walk(&mut self, id: PlayerId, x: f32, z: f32) -> Result<(), Refusal> {
         let step = self.plan_step(id, x, z)?;
-        let (from, to) = (step.from, step.to);
+        let from = step.from;
+        let to = step.to;
         self.face(id, (to - from).with_y(0.0));
         let mut event = MoveRequested {
             player: id,

@@ -38,7 +38,9 @@ impl World {
 
     pub(crate) fn finish_drink(&mut self, id: PlayerId, held: Held) -> Result<(), Refusal> {
         let stack = self.still_holding(id, held)?;
-        let (asset, water_type, refill) = (stack.item, stack.water, self.filled(Some(&stack))?);
+        let asset = stack.item;
+        let water_type = stack.water;
+        let refill = self.filled(Some(&stack))?;
         let DrinkEffects {
             health,
             food,
@@ -66,10 +68,12 @@ impl World {
             effects,
         };
         self.ask(&mut event, Some(id))?;
+        // The effects are those of this water, which a handler may have poured out or replaced.
         Code::ContainerEmpty.when(self.still_holding(id, held)?.water != water_type)?;
 
         self.fill_held(id, WaterType::Empty);
-        let (effects, vitals) = (event.effects, &mut self.player_row(id).vitals);
+        let effects = event.effects;
+        let vitals = &mut self.player_row(id).vitals;
         let before = *vitals;
         for (vital, amount) in [
             (&mut vitals.health, effects.health),

@@ -107,8 +107,8 @@ impl State {
                     .is_some_and(|barrel| barrel.amount == 0)
             })
             .collect();
-        empty
-            .into_iter()
-            .for_each(|id| self.set_barricade_amount(id, 1));
+        for id in empty {
+            self.set_barricade_amount(id, 1);
+        }
     }
 }

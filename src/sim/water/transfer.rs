@@ -52,8 +52,8 @@ impl World {
         let refill = held
             .and_then(|(_, item)| self.content.item(item).refill.as_ref())
             .ok_or(Code::WrongItem)?;
-        let (seconds, Plan { source, water, .. }) =
-            (refill.refill_time, self.plan_transfer(id, held, aim, mode)?);
+        let seconds = refill.refill_time;
+        let Plan { source, water, .. } = self.plan_transfer(id, held, aim, mode)?;
         let mut event = RefillRequested {
             player: id,
             source,
@@ -118,7 +118,8 @@ impl State {
         aim: Aim,
         mode: Transfer,
     ) -> Result<Plan, Refusal> {
-        let (holds, eye) = (self.still_holding(id, held)?.water, self.living(id)?.eye());
+        let holds = self.still_holding(id, held)?.water;
+        let eye = self.living(id)?.eye();
         let point = match aim {
             Aim::Point(point) => point,
             Aim::Thing(thing) => self.shape(thing).ok_or(Code::Gone)?.nearest_point(eye),
@@ -186,7 +187,8 @@ impl State {
     }
 }
 
-/// The water that the container gets, and what the source is left with. Better water replaces worse.
+/// The water that the container gets, and what the source is left with. Better water replaces
+/// worse.
 fn take(source: Source, holds: WaterType) -> Result<(WaterType, Option<u16>), Refusal> {
     let (water, amount, has_room) = match source {
         Source::Open(water) => (water, None, holds == WaterType::Empty),

@@ -72,7 +72,8 @@ hooks! {
         barricade: BarricadeId,
     };
 
-    /// A barricade has been removed, for whatever reason. It can be read until the last handler returns.
+    /// A barricade has been removed, for whatever reason. It can be read until the last handler
+    /// returns.
     notice BarricadeDestroyed {
         /// The removed barricade.
         barricade: BarricadeId,

@@ -6,7 +6,8 @@ use crate::sim::hook::hooks;
 use crate::sim::ids::PlayerId;
 
 hooks! {
-    /// A player has finished eating, and no effect has been applied yet. Cancelling keeps and unequips the item.
+    /// A player has finished eating, and no effect has been applied yet. Cancelling keeps and
+    /// unequips the item.
     request ConsumeRequested {
         /// Who eats.
         player: PlayerId,

@@ -13,7 +13,8 @@ hooks! {
         player: PlayerId,
         /// Who caused it, if a player did.
         attacker: Option<PlayerId>,
-        /// `melee`, `explosion`, `bleeding`, `hunger`, `thirst`, `infection`, `kill_volume`, `script`, or a mod's word.
+        /// `melee`, `explosion`, `bleeding`, `hunger`, `thirst`, `infection`, `kill_volume`,
+        /// `script`, or a mod's word.
         origin: Cow<'static, str>,
         /// What the attacker swung, unless it was a fist.
         weapon: Option<ItemId>,
@@ -75,7 +76,8 @@ hooks! {
         text: String,
     };
 
-    /// A player is about to run a command that they have the permission for. The console's do not come here.
+    /// A player is about to run a command that they have the permission for. The console's do not
+    /// come here.
     request CommandRequested {
         /// Who runs it.
         player: PlayerId,

@@ -8,7 +8,8 @@ use crate::sim::ids::{PlayerId, ResourceId};
 use crate::sim::rewards::{Destination, Reward, RewardSource};
 
 hooks! {
-    /// A resource is about to take damage. It fires even when the damage is 0, so a mod can raise it.
+    /// A resource is about to take damage. It fires even when the damage is 0, so a mod can raise
+    /// it.
     request DamageResourceRequested {
         /// The resource that is hit.
         resource: ResourceId,

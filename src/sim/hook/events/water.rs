@@ -16,7 +16,8 @@ hooks! {
         /// Which way the water goes.
         mode: Transfer,
     } edit {
-        /// The water that moves. A container gets this kind; a source judges poured water by what it was.
+        /// The water that moves. A container gets this kind; a source judges poured water by what
+        /// it was.
         water_type: WaterType,
     };
 
