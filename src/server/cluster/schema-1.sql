@@ -93,7 +93,8 @@ BEGIN
         ON CONFLICT (run) DO UPDATE SET applied = greatest(r.applied, last_number), seen = now();
 
     FOR w IN
-        SELECT * FROM unnest(numbers, kinds, mods, keys, amounts, limits, bodies, handlers, payloads)
+        SELECT *
+        FROM unnest(numbers, kinds, mods, keys, amounts, limits, bodies, handlers, payloads)
             AS u (number, kind, mod, key, amount, bound, body, handler, payload)
         WHERE u.number > coalesce(done, 0) ORDER BY u.number
     LOOP

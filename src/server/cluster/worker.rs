@@ -102,7 +102,7 @@ impl Worker {
         self.tell(Event::Connected(sender));
         tokio::select! {
             ended = self.serve(&session, exchanges) => ended,
-            trouble = socket.join_next() => Err(trouble.and_then(Result::ok).unwrap_or_else(closed)),
+            cause = socket.join_next() => Err(cause.and_then(Result::ok).unwrap_or_else(closed)),
         }
     }
 
