@@ -2,6 +2,7 @@
 //
 // MODGROVE is the binary. SCREENSHOTS, if set, is a folder that gets a picture of each screen.
 // PAGE, if set, is a folder whose scripts and styles are used in place of the binary's.
+// GAME_FILES, if set, is a folder with the game's map and assets; see maps.js.
 import { after } from "node:test";
 import "./browser/playing.js";
 import "./browser/homestead.js";

@@ -1,39 +1,62 @@
-// A smoke test in Debian's Firefox, which Playwright drives through WebDriver BiDi.
+// A smoke test in Debian's Firefox. Playwright drives only its own builds, so Puppeteer does this.
 
 import assert from "node:assert/strict";
 import { describe } from "node:test";
-import { firefox } from "playwright-core";
-import { DESKTOP, Tab, program, until, useServer } from "./tab.js";
+import puppeteer from "puppeteer-core";
+import { DESKTOP, program, until, useServer } from "./tab.js";
 
 describe("in Firefox", () => {
-  const suite = useServer({}, { bundled: true });
+  const suite = useServer({});
 
   suite.test("an operator joins, walks, chops, crafts and runs a command", async (context) => {
-    const executablePath = program("firefox-esr");
-    const browser = await firefox.launch({ channel: "moz-firefox", executablePath });
+    const { server } = suite;
+    const browser = await puppeteer.launch({
+      browser: "firefox",
+      executablePath: program("firefox-esr"),
+      defaultViewport: DESKTOP.viewport,
+      timeout: 120000,
+    });
     context.after(() => browser.close());
-    const ana = await Tab.open(suite.server, suite.server.link.href, DESKTOP, browser);
-    await ana.join("Ana");
-    await suite.server.command("spawn birch 0 4", "give Ana log");
+    const page = await browser.newPage();
+    const problems = [];
+    page.on("pageerror", (error) => problems.push(error.message));
+    const textOf = (selector) => document.querySelector(selector)?.textContent ?? "";
+    const sees = (selector, pattern) =>
+      until(`${selector} has ${pattern}`, async () =>
+        pattern.test(await page.evaluate(textOf, selector)),
+      );
 
-    await ana.goTo(-6, 4);
-    await ana.keys.down("d");
-    await until("she has walked", async () => (await ana.position())[0] > -5.5);
-    await ana.keys.up("d");
-    await ana.goTo(-1.5, 4);
-    await ana.hit(ana.slot("Axe"));
-    await ana.point(0, 4, "Click Chop");
-    await ana.click();
-    await ana.sees("#tip", /Birch [1-7]00\/800/);
+    await page.goto(server.link.href, { timeout: 120000 });
+    await sees("#join", /Only watch/);
+    await page.keyboard.type("Ana");
+    await page.keyboard.press("Enter");
+    await sees("#dock", /XP/);
+    await server.command("tp Ana -8 4", "spawn birch 0 4", "give Ana axe", "give Ana log");
+    await sees("#position", /^-8, 4$/);
+    await page.keyboard.down("d");
+    await sees("#position", /^(?!-8)/);
+    await page.keyboard.up("d");
 
-    await ana.press("Crafting");
-    await ana.hit(ana.find(".recipe .primary"));
-    await ana.slot("Log").waitFor({ state: "detached" });
-    await ana.openTab("Console");
-    await ana.field("Command").fill("players");
-    await ana.press("Run");
-    await ana.sees("#log .output", "Ana");
-    await ana.shoot("firefox");
-    assert.deepEqual(ana.problems, []);
+    await page.keyboard.press("1");
+    await sees("#in-hand", /Axe/);
+    const birch = () => import("/app.js").then(({ camera }) => camera.toScreen(0, 4));
+    await page.mouse.move(...(await page.evaluate(birch)));
+    await sees("#tip", /Birch 800.*Chop/);
+    await page.mouse.down();
+    await sees("#toasts", /XP/);
+    await page.mouse.up();
+
+    await page.keyboard.press("b");
+    await sees("#recipes", /Plank/);
+    await page.click('[aria-label="Craft Plank"]');
+    await sees("#toasts", /\+2 Plank/);
+    await page.click("#panel [role=tab]:nth-child(3)");
+    await page.locator("#console input").fill("players");
+    await page.keyboard.press("Enter");
+    await sees("#log .output", /Ana/);
+    if (process.env.SCREENSHOTS) {
+      await page.screenshot({ path: `${process.env.SCREENSHOTS}/firefox.png` });
+    }
+    assert.deepEqual(problems, []);
   });
 });

@@ -10,7 +10,7 @@ import { until, useServer } from "./tab.js";
 const GAME = process.env.GAME_FILES && resolve(process.env.GAME_FILES);
 
 const AIRDROPS = { "config/airdrops.toml": "countdown = 2\ncrush_radius = 0\n" };
-for (const name of ["init.lua", "mod.toml", "lang/en.toml"]) {
+for (const name of ["init.lua", "mod.toml", "lang/en.toml", "content/crate.toml"]) {
   const path = `mods/airdrops/${name}`;
   AIRDROPS[path] = readFileSync(new URL(`../../${path}`, import.meta.url));
 }

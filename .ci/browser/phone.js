@@ -5,8 +5,10 @@ import { describe } from "node:test";
 import { FILES } from "./folder.js";
 import { PHONE, until, useServer } from "./tab.js";
 
+const GREETER = `hooks.on("onPlayerJoined", function(e) e.player:hud("Quest: Fell two trees") end)`;
+
 describe("on a phone", () => {
-  const suite = useServer(FILES, { bundled: true });
+  const suite = useServer({ ...FILES, "mods/consume-cooldown.lua": GREETER });
   let ana;
 
   suite.test("nothing covers the map or anything else", async () => {
@@ -14,6 +16,7 @@ describe("on a phone", () => {
     await ana.sees("#join", "Only watch");
     await ana.shoot("phone-join");
     await ana.join("Ana");
+    await ana.give("axe", "pickaxe", "apple 3", "bandage 2", "crate 2");
     await ana.goTo(-3, 4);
     await ana.sees("#hud li");
     await ana.assertApart("#top", "#hud", "#say", "#stick", "#dock");
@@ -77,8 +80,11 @@ describe("on a phone", () => {
     await ana.slot("Apple ×2").waitFor();
     await ana.press("Backpack");
     await ana.drag(ana.slot("Apple"), ana.find('[data-slot="11"]'));
-    await ana.hit(ana.slot("Apple", "#backpack"));
-    await ana.sees("#details", "Apple ×2");
+    // So quick a drag is a fling to the browser, which takes the next tap as stopping it.
+    await until("the stack is chosen", async () => {
+      await ana.hit(ana.slot("Apple", "#backpack"));
+      return ana.find("#details", "Apple ×2").isVisible();
+    });
     await ana.shoot("phone-backpack");
     await ana.press("Menu");
     await ana.sees("#sheet", "Pinch");

@@ -1,6 +1,6 @@
 // A real server in a folder of its own, and a link to it that can be slow and can be cut.
 
-import { execFileSync, spawn } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { connect, createServer } from "node:net";
@@ -16,10 +16,9 @@ export class Server {
   #process;
   #output;
 
-  /** Starts one with these files, and with the bundled mods if `bundled` is set. */
-  static async start(files = {}, { bundled = false, flags = [] } = {}) {
+  /** Starts one with these files. */
+  static async start(files = {}, { flags = [] } = {}) {
     const server = new Server();
-    if (bundled) execFileSync(process.env.MODGROVE, ["init", server.folder]);
     for (const [name, text] of Object.entries(files)) server.write(name, text);
     await server.run(flags);
     return server;

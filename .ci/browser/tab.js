@@ -79,8 +79,8 @@ export class Tab {
   problems = [];
   name;
 
-  static async open(server, address, device, browser) {
-    browser ??= await sharedBrowser();
+  static async open(server, address, device) {
+    const browser = await sharedBrowser();
     const tab = new Tab();
     const page = await browser.newPage(device);
     Object.assign(tab, { server, page, keys: page.keyboard, isTouch: device.hasTouch });
@@ -280,13 +280,17 @@ export class Tab {
   recordWalk() {
     return this.inspect(({ walker }) => {
       window.walk = [];
-      const note = () => window.walk.push(walker.position[0]) && requestAnimationFrame(note);
+      const note = () => window.walk?.push(walker.position[0]) && requestAnimationFrame(note);
       note();
     });
   }
 
   async assertSmoothWalk(allowedStepsBack = 0) {
-    const walk = await this.page.evaluate(() => window.walk);
+    const walk = await this.page.evaluate(() => {
+      const { walk } = window;
+      delete window.walk;
+      return walk;
+    });
     const stepsBack = walk.filter((x, frame) => x < walk[frame - 1] - 0.01);
     assert(walk.at(-1) > walk[0] && stepsBack.length <= allowedStepsBack, String(stepsBack));
   }

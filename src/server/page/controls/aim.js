@@ -152,8 +152,10 @@ export class Aim extends Store {
     if (!place || !this.#seen || this.#camera.showsWholeMap) return undefined;
     const { world, ground } = this.#seen;
     const [x, z] = this.#camera.toWorld(...place);
+    // Over a slow link the terrain comes late, and until then the ground is taken to be level.
+    const height = ground.hasTerrain ? ground.heightAt(x, z) : (world.you?.position[1] ?? 0);
     /** @type {Vec} */
-    const point = [x, ground.heightAt(x, z), z];
+    const point = [x, height, z];
     const thing = world.thingAt(point, Math.min(1, marginPixels / this.#camera.scale));
     return { point, thing, water: world.waterAt(point) };
   }

@@ -83,7 +83,7 @@ export function paintGhost(pen, asset, yaw, fits) {
 export function paintGlow(pen, thing, world) {
   if (!shines(thing, world.buildOf(thing))) return;
   const glow = pen.createRadialGradient(0, 0, 0.3, 0, 0, LIGHT_METRES);
-  glow.addColorStop(0, "#ffd27a70");
+  glow.addColorStop(0, "#ffd27a58");
   glow.addColorStop(1, "#ffd27a00");
   pen.fillStyle = glow;
   pen.fillRect(-LIGHT_METRES, -LIGHT_METRES, LIGHT_METRES * 2, LIGHT_METRES * 2);

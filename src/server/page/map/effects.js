@@ -85,7 +85,7 @@ function sparks(pen, colour, spread) {
  */
 export function darkness({ hour, raining }) {
   const night = clamp((Math.abs(hour - 13) - 6) / 2.5, 0, 1);
-  return Math.round(night * 48 + (raining ? 12 : 0)) / 100;
+  return Math.round(night * 55 + (raining ? 12 : 0)) / 100;
 }
 
 /**

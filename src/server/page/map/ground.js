@@ -52,6 +52,10 @@ export class Ground {
     this.#depth = map.max[1] - map.min[1];
   }
 
+  get hasTerrain() {
+    return this.#heights.length > 1;
+  }
+
   /** @param {() => void} progressed is called whenever there is more to draw */
   async load(progressed) {
     const [picture, trees] = await Promise.all([fetch("map/terrain.png"), fetch("map/trees.bin")]);
@@ -89,7 +93,7 @@ export class Ground {
    * @param {Set<string>} live the regions whose real trees are drawn instead
    */
   draw(pen, camera, live) {
-    const beyond = this.#map.sea_level === null ? GRASS_METRES : -Infinity;
+    const beyond = this.hasTerrain && this.#map.sea_level !== null ? -Infinity : GRASS_METRES;
     pen.fillStyle = `rgb(${colourAt(beyond)})`;
     pen.fillRect(0, 0, camera.width, camera.height);
     this.#drawOverMap(pen, camera, this.#terrain.canvas);
