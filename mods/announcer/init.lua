@@ -9,7 +9,6 @@ assert(
 	config.webhook == "" or config.webhook:lower():find("^https?://"),
 	"the setting `webhook` must be a URL or empty"
 )
-assert(config.interval >= 0 and config.interval <= 86400, "the setting `interval` must be from 0 to 86400")
 
 --- Discord hands out URLs without a version, which get an old API whose Retry-After is in milliseconds.
 ---@param url string

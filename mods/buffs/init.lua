@@ -4,70 +4,58 @@
 ---@field seconds number
 ---@field gathering number?
 ---@field harm number?
+---@field speed number?
 
-for _, buff in ipairs(config.buffs) do
-	assert(buff.name and buff.seconds, "a buff needs a name and seconds")
-	assert(buff.seconds > 0 and buff.seconds <= 1e9, buff.name .. ": `seconds` must be above 0, up to a billion")
-	for _, what in ipairs({ "gathering", "harm" }) do
-		local value = buff[what] or 1
-		assert(value >= 0 and value <= 1000, ("%s: `%s` must be from 0 to 1000"):format(buff.name, what))
-	end
-end
+--- The stat that each of a buff's settings multiplies.
+---@type { setting: string, stat: ModifierStat }[]
+local EFFECTS = {
+	{ setting = "gathering", stat = "gathering" },
+	{ setting = "harm", stat = "damage_taken" },
+	{ setting = "speed", stat = "speed" },
+}
 
---- The time at which each of a player's buffs ends, by name. That decides, so a lost timer keeps no buff alive.
+--- The time at which each of a player's buffs ends, by name.
 ---@param id string
 ---@return table<string, number>
 local function active(id)
 	return storage.get(id) or {}
 end
 
----@param ends table<string, number>
+---@param player Player
 ---@param buff Buff
----@return boolean
-local function isRunning(ends, buff)
-	return (ends[buff.name] or 0) > world.time
+---@param seconds number
+local function addModifiers(player, buff, seconds)
+	for _, effect in ipairs(EFFECTS) do
+		local factor = buff[effect.setting]
+		if factor then
+			player:addModifier(effect.stat, { key = buff.name, multiply = factor, seconds = seconds })
+		end
+	end
 end
 
 ---@param player Player
-local function show(player)
-	local ends, names = active(player.id), {}
+local function removeModifiers(player)
+	for _, modifier in ipairs(player:modifiers()) do
+		if modifier.mod == mods.name then
+			player:removeModifier(modifier.stat, modifier.key)
+		end
+	end
+end
+
+--- Makes a player's modifiers and HUD agree with what is stored, and with today's settings.
+---@param player Player
+local function refresh(player)
+	removeModifiers(player)
+	local ends = active(player.id)
+	local names = {}
 	for _, buff in ipairs(config.buffs) do
-		if isRunning(ends, buff) then
+		local secondsLeft = (ends[buff.name] or 0) - world.time
+		if secondsLeft > 0 then
+			addModifiers(player, buff, secondsLeft)
 			table.insert(names, buff.name)
 		end
 	end
 	player:hud(table.concat(names, ", "))
-end
-
----@param player Player
----@param what "gathering"|"harm"
----@return number
-local function factor(player, what)
-	local ends, product = active(player.id), 1
-	for _, buff in ipairs(config.buffs) do
-		product = product * (isRunning(ends, buff) and buff[what] or 1)
-	end
-	return product
-end
-
---- What rounding has added to a player's blows so far, by `what` and then by player.
----@type table<string, table<Player, number>>
-local excess = { gathering = {}, harm = {} }
-
---- Damage is a whole number. What one blow is rounded up by comes off the next, so the sum is right.
----@param damage number
----@param player Player
----@param what "gathering"|"harm"
----@return number
-local function buffed(damage, player, what)
-	local times = factor(player, what)
-	if times == 1 then
-		return damage
-	end
-	local due = damage * times - (excess[what][player] or 0)
-	local whole = math.max(math.ceil(due), 0)
-	excess[what][player] = whole - due
-	return whole
 end
 
 --- A buff that is running starts again; it does not stack.
@@ -79,19 +67,20 @@ local function begin(player, buff)
 	storage.set(player.id, ends)
 	timers.schedule("end", buff.seconds, { id = player.id, name = buff.name, at = ends[buff.name] })
 	lang.tell(player, "began", { buff = buff.name, seconds = buff.seconds })
-	show(player)
+	refresh(player)
 end
 
 timers.define("end", function(timer)
-	local ends, player = active(timer.id), world.player(timer.id)
+	local ends = active(timer.id)
 	if ends[timer.name] ~= timer.at then
 		return
 	end
 	ends[timer.name] = nil
 	storage.set(timer.id, next(ends) and ends)
+	local player = world.player(timer.id)
 	if player then
 		lang.tell(player, "ended", { buff = timer.name })
-		show(player)
+		refresh(player)
 	end
 end)
 
@@ -103,28 +92,20 @@ for _, buff in ipairs(config.buffs) do
 	end
 end
 
-hooks.on("onDamageResourceRequested", function(e)
-	if e.player then
-		e.damage = buffed(e.damage, e.player, "gathering")
-	end
-end, { source = "melee" })
-
-hooks.on("onDamagePlayerRequested", function(e)
-	e.damage = buffed(e.damage, e.player, "harm")
-end)
-
 hooks.on("onPlayerJoined", function(e)
-	show(e.player)
-end)
-
-hooks.on("onPlayerLeft", function(e)
-	excess.gathering[e.player] = nil
-	excess.harm[e.player] = nil
+	refresh(e.player)
 end)
 
 hooks.on("onLoad", function()
 	for _, player in ipairs(world.players()) do
-		show(player)
+		refresh(player)
+	end
+end)
+
+-- Timed modifiers would outlast a disabled mod.
+hooks.on("onUnload", function()
+	for _, player in ipairs(world.players()) do
+		removeModifiers(player)
 	end
 end)
 

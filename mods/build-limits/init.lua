@@ -1,22 +1,7 @@
----@param limit any
----@param setting string
-local function checkCount(limit, setting)
-	local isCount = type(limit) == "number" and limit >= 0 and limit == math.floor(limit)
-	assert(isCount, ("the setting `%s` must be a whole number, 0 or more"):format(setting))
-end
-
-checkCount(config.count, "count")
-assert(config.height >= 0, "the setting `height` must be 0 or more")
-for _, tier in ipairs(config.tiers) do
-	assert(tier.permission, "each of the setting `tiers` needs a permission")
-	checkCount(tier.count, "tiers.count")
-end
-
 ---@type table<Asset, integer>
 local itemLimits = {}
 for name, limit in pairs(config.items) do
 	local asset = assert(assets.item(name), "`items` names the unknown item " .. name)
-	checkCount(limit, "items." .. name)
 	itemLimits[asset] = limit
 end
 

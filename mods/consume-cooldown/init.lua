@@ -61,7 +61,6 @@ local function ration(name, seconds)
 end
 
 for name, seconds in pairs(config.seconds) do
-	assert(seconds >= 0 and seconds <= 1e9, ("the setting `seconds.%s` must be from 0 to a billion"):format(name))
 	if seconds > 0 then
 		ration(name, seconds)
 	end

@@ -3,15 +3,16 @@
 --   and currency() -> what the money is called
 -- Event: "economy.changed" with { id, balance, change }
 
+local hud = require("./hud")
+
 local MAX_AMOUNT = 1e9
+local TOP_ROWS = 10
 
 ---@param amount number
 ---@return boolean
 local function isAmount(amount)
 	return amount >= 0 and amount <= MAX_AMOUNT and amount % 1 == 0
 end
-
-assert(isAmount(config.starting_balance), "the setting `starting_balance` must be a whole number from 0 to a billion")
 
 ---@param who Player|string
 ---@return string
@@ -36,9 +37,12 @@ local function move(who, amount, sign)
 		return false
 	end
 	storage.set(idOf(who), after)
+	hud.update(idOf(who))
 	mods.emit("economy.changed", { id = idOf(who), balance = after, change = sign * amount })
 	return true
 end
+
+hud.start(balance)
 
 mods.export("balance", balance)
 mods.export("currency", function()
@@ -100,4 +104,41 @@ commands.add("mint", {
 	end
 	move(player, amount, 1)
 	ctx:reply(text("balance", ctx.player, player, balance(player)))
+end)
+
+--- The richest players, in order.
+---@return { name: string, amount: number }[]
+local function richest()
+	local rows = {}
+	-- Other mods may keep accounts that are no player's, so ask for more than are shown.
+	for _, row in ipairs(storage.top("", 10 * TOP_ROWS)) do
+		local name = world.playerName(row.key)
+		if name then
+			table.insert(rows, { name = name, amount = row.value })
+		end
+	end
+	-- Nothing is stored for those who have yet to earn or spend.
+	for _, player in ipairs(world.players()) do
+		if not storage.get(player.id) then
+			table.insert(rows, { name = player.name, amount = config.starting_balance })
+		end
+	end
+	table.sort(rows, function(a, b)
+		if a.amount == b.amount then
+			return a.name < b.name
+		end
+		return a.amount > b.amount
+	end)
+	return table.move(rows, 1, TOP_ROWS, 1, {})
+end
+
+commands.add("top", { description = "Lists the richest players", args = {} }, function(ctx)
+	local rows = richest()
+	if #rows == 0 then
+		return ctx:reply(text("nobody", ctx.player))
+	end
+	for place, row in ipairs(rows) do
+		local values = { place = place, player = row.name, amount = row.amount, currency = config.currency }
+		ctx:reply(lang.get("top", values, ctx.player))
+	end
 end)

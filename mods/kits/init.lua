@@ -5,34 +5,17 @@
 ---@field cooldown number?
 ---@field permission string?
 
----@param value any
----@param low number
----@param high number
----@return boolean
-local function isWhole(value, low, high)
-	return type(value) == "number" and value >= low and value <= high and value % 1 == 0
-end
-
---- Checked on load, so that nobody pays for a kit that cannot be given.
----@param kit Kit
-local function check(kit)
-	assert(kit.name and kit.items, "each of the setting `kits` needs a name and items")
-	local about = "the kit " .. kit.name
-	assert(isWhole(kit.price or 0, 0, 1e9), about .. " needs a price that is a whole number from 0 to a billion")
-	assert((kit.cooldown or 0) >= 0, about .. " needs a cooldown of 0 or more")
-	for _, entry in ipairs(kit.items) do
-		assert(entry.item, about .. " has an entry without an item")
-		assert(assets.item(entry.item), about .. " holds the unknown item " .. entry.item)
-		assert(isWhole(entry.count or 1, 0, 1e6), about .. " needs counts that are whole numbers from 0 to a million")
-		assert(isWhole(entry.quality or 0, 0, 100), about .. " needs qualities that are whole numbers from 0 to 100")
-	end
-end
+--- What a menu can hold. Any other kit is still listed in chat, and taken by name.
+local MAX_OPTIONS = 100
+local MAX_ID_BYTES = 64
 
 ---@type table<string, Kit>
 local kits = {}
 for _, kit in ipairs(config.kits) do
-	check(kit)
 	assert(not kits[kit.name:lower()], "two kits are called " .. kit.name)
+	for _, entry in ipairs(kit.items) do
+		assert(assets.item(entry.item), ("the kit %s holds the unknown item %s"):format(kit.name, entry.item))
+	end
 	kits[kit.name:lower()] = kit
 end
 if config.first_join ~= "" and not kits[config.first_join:lower()] then
@@ -72,28 +55,94 @@ local function list(ctx)
 	ctx:reply(lang.get("list", { kits = table.concat(names, ", ") }, ctx.player))
 end
 
+---@param player Player
+---@param kit Kit
+---@return integer
+local function secondsToWait(player, kit)
+	local readyAt = storage.get(player.id .. "/" .. kit.name) or 0
+	return math.max(math.ceil(readyAt - world.time), 0)
+end
+
+--- Sells a kit. Returns why not, if it cannot.
+---@param player Player
+---@param name string
+---@return string?
+local function sell(player, name)
+	local kit = kits[name:lower()]
+	if not kit or not isOpenTo(player, kit) then
+		return lang.get("unknown", nil, player)
+	elseif player.dead then
+		return lang.get("dead", nil, player)
+	end
+	local wait = secondsToWait(player, kit)
+	if wait > 0 then
+		return lang.get("wait", { seconds = wait }, player)
+	elseif not mods.call("economy", "withdraw", player, kit.price or 0) then
+		return lang.get("short", { price = kit.price }, player)
+	end
+	give(player, kit)
+	return nil
+end
+
+---@param player Player
+---@param kit Kit
+---@return MenuOption
+local function optionFor(player, kit)
+	local price = kit.price or 0
+	local wait = secondsToWait(player, kit)
+	local detail = "free"
+	if wait > 0 then
+		detail = "ready_in"
+	elseif price > 0 then
+		detail = "price"
+	end
+	local values = { seconds = wait, price = price, currency = mods.call("economy", "currency") }
+	return {
+		id = kit.name,
+		label = kit.name,
+		detail = lang.get(detail, values, player),
+		item = kit.items[1] and kit.items[1].item,
+		disabled = wait > 0 or price > mods.call("economy", "balance", player),
+	}
+end
+
+---@param player Player
+local function showMenu(player)
+	local options = {}
+	for _, kit in ipairs(config.kits) do
+		local fits = #options < MAX_OPTIONS and #kit.name <= MAX_ID_BYTES
+		if fits and isOpenTo(player, kit) then
+			table.insert(options, optionFor(player, kit))
+		end
+	end
+	if #options == 0 then
+		return
+	end
+	player:menu({ title = lang.get("title", nil, player), options = options }, function(answer)
+		local refusal = answer.id and sell(player, answer.id)
+		if refusal then
+			player:tell(refusal)
+		end
+	end)
+end
+
 commands.add("kit", {
-	description = "Lists the kits, or takes one",
+	description = "Shows the kits, or takes one",
 	aliases = { "kits" },
 	args = { { name = "name", optional = true } },
 }, function(ctx)
-	local player, kit = ctx.player, kits[(ctx.args.name or ""):lower()]
 	if not ctx.args.name then
-		return list(ctx)
-	elseif not player then
+		list(ctx)
+		if ctx.player then
+			showMenu(ctx.player)
+		end
+		return
+	elseif not ctx.player then
 		return ctx:refuse(lang.get("no_player"))
-	elseif not kit or not isOpenTo(player, kit) then
-		return ctx:refuse(lang.get("unknown", nil, player))
-	elseif player.dead then
-		return ctx:refuse(lang.get("dead", nil, player))
 	end
-	local wait = (storage.get(player.id .. "/" .. kit.name) or 0) - world.time
-	if wait > 0 then
-		ctx:refuse(lang.get("wait", { seconds = math.ceil(wait) }, player))
-	elseif not mods.call("economy", "withdraw", player, kit.price or 0) then
-		ctx:refuse(lang.get("short", { price = kit.price }, player))
-	else
-		give(player, kit)
+	local refusal = sell(ctx.player, ctx.args.name)
+	if refusal then
+		ctx:refuse(refusal)
 	end
 end)
 

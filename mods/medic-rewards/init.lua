@@ -1,7 +1,3 @@
-for _, key in ipairs({ "xp_per_health", "money_per_health", "patient_cooldown" }) do
-	assert(config[key] >= 0 and config[key] <= 1e6, ("the setting `%s` must be from 0 to a million"):format(key))
-end
-
 --- The stored time decides. The timer only tidies up, so losing it blocks nobody.
 ---@param id string
 ---@return boolean

@@ -1,14 +1,8 @@
-local tablet = assert(assets.item(config.tablet), "`tablet` names no item")
-assert(config.forage_chance >= 0 and config.forage_chance <= 1, "the setting `forage_chance` must be from 0 to 1")
+local tablet = assert(assets.item(config.tablet))
 
 ---@type table<string, boolean>
 local cleans = {}
-for _, written in ipairs(config.cleans) do
-	local kind = written:lower()
-	assert(
-		kind == "dirty" or kind == "salty",
-		('the setting `cleans` takes "dirty" and "salty", not %q'):format(written)
-	)
+for _, kind in ipairs(config.cleans) do
 	cleans[kind] = true
 end
 

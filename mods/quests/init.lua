@@ -11,19 +11,10 @@ local survey = require("./survey")
 ---@field money integer?
 ---@field item string?
 
+-- The kind of `asset` depends on the goal, which a schema cannot say.
 for _, quest in ipairs(config.quests) do
-	local find = ({ fell = assets.resource, forage = assets.resource, harvest = assets.node })[quest.goal]
-	assert(
-		find and quest.title and quest.count,
-		"a quest needs a title, a count, and a goal of fell, forage or harvest"
-	)
+	local find = quest.goal == "harvest" and assets.node or assets.resource
 	assert(not quest.asset or find(quest.asset), quest.title .. ": unknown asset")
-	assert(not quest.item or assets.item(quest.item), quest.title .. ": unknown item")
-	for key, least in pairs({ count = 1, xp = 0, money = 0 }) do
-		local value = quest[key] or least
-		local isWhole = value >= least and value <= 1e9 and value % 1 == 0
-		assert(isWhole, ("%s: `%s` must be a whole number from %d to a billion"):format(quest.title, key, least))
-	end
 end
 
 ---@param player Player

@@ -4,26 +4,60 @@ local survey = {}
 
 --- The search widens from the middle of the map, since most quests are met close by.
 local FIRST_METRES = 64
-local LAST_METRES = 2 ^ 16
 --- A world with more things than this gets the benefit of the doubt, to keep within the mod's budget.
 local MOST_THINGS = 10000
 
----@param things (Resource|Node)[]
+--- What has been found so far. All quests share it, so nothing is searched twice.
+---@class Search
+---@field found table<Asset, boolean>
+---@field radius number
+---@field looked integer How many things lay within the last radius.
+---@field isDone boolean?
+
+---@type table<string, Search>
+local searches = {
+	node = { found = {}, radius = FIRST_METRES, looked = 0 },
+	resource = { found = {}, radius = FIRST_METRES, looked = 0 },
+}
+
+--- Searches twice as far as before.
+---@param kind "node"|"resource"
+local function widen(kind)
+	local search = searches[kind]
+	local bounds = world.bounds
+	search.isDone = search.radius >= math.min(bounds.max.x - bounds.min.x, 2 ^ 14) / 2
+	local things
+	-- They come nearest first, so the first ones have been looked at.
+	local first = search.looked + 1
+	if kind == "node" then
+		things = world.nodesNear(vector.zero, search.isDone and 2 ^ 16 or search.radius)
+	elseif search.isDone then
+		-- Only this has what is felled or picked just now.
+		things = world.resources()
+		first = 1
+	else
+		things = world.resourcesNear(vector.zero, search.radius)
+	end
+	search.looked = #things
+	search.radius = search.radius * 2
+	for index = first, math.min(#things, MOST_THINGS) do
+		search.found[things[index].asset] = true
+	end
+end
+
+---@param found table<Asset, boolean>
 ---@param quest Quest
 ---@return boolean
-local function holdsTarget(things, quest)
+local function holdsTarget(found, quest)
 	local find = quest.goal == "harvest" and assets.node or assets.resource
 	local wanted = quest.asset and find(quest.asset)
-	local seen = {}
-	for _, thing in ipairs(things) do
-		local asset = thing.asset
-		if not seen[asset] and asset.exists and (not wanted or asset == wanted) then
+	for asset in pairs(found) do
+		if asset.exists and (not wanted or asset == wanted) then
 			local isBush = asset:definition().forage == true
 			if isBush == (quest.goal == "forage") then
 				return true
 			end
 		end
-		seen[asset] = true
 	end
 	return false
 end
@@ -31,20 +65,15 @@ end
 ---@param quest Quest
 ---@return boolean
 function survey.isImpossible(quest)
-	local near = quest.goal == "harvest" and world.nodesNear or world.resourcesNear
-	local radius = FIRST_METRES
-	local searched = 0
-	while radius <= LAST_METRES do
-		local things = near(vector.zero, radius)
-		-- They come nearest first, so the first ones have been looked at.
-		if #things > MOST_THINGS or holdsTarget(table.move(things, searched + 1, #things, 1, {}), quest) then
-			return false
+	local kind = quest.goal == "harvest" and "node" or "resource"
+	local search = searches[kind]
+	while search.looked <= MOST_THINGS and not holdsTarget(search.found, quest) do
+		if search.isDone then
+			return true
 		end
-		searched = #things
-		radius = radius * 2
+		widen(kind)
 	end
-	-- That search left out what is felled or picked just now.
-	return quest.goal == "harvest" or not holdsTarget(world.resources(), quest)
+	return false
 end
 
 return survey

@@ -1,3 +1,4 @@
+local guardUses = require("./uses")
 local offline = require("./offline")
 
 local DAY = 24 * 60
@@ -5,8 +6,10 @@ local WEEK = 7 * DAY
 --- In order from 1 January 1970.
 local DAYS = { "thu", "fri", "sat", "sun", "mon", "tue", "wed" }
 
-assert(math.abs(config.utc_offset) <= 24, "the setting `utc_offset` must be from -24 to 24 hours")
-assert(config.raid_seconds >= 0, "the setting `raid_seconds` must be 0 or more")
+local hasZone = config.time_zone ~= ""
+if hasZone and not pcall(os.date, "%H", 0, config.time_zone) then
+	error(('the setting `time_zone` must be a zone such as "Europe/Berlin", not %q'):format(config.time_zone))
+end
 
 ---@param time string
 ---@return integer
@@ -27,9 +30,20 @@ for _, window in ipairs(config.windows) do
 	end
 end
 
+--- What the wall clock says, in minutes since a Thursday's midnight.
+---@return number
+local function localMinutes()
+	if not hasZone then
+		return os.time() / 60 + config.utc_offset * 60
+	end
+	local clock = os.date("*t", nil, config.time_zone) --[[@as osdate]]
+	-- `wday` is 5 on a Thursday.
+	return (clock.wday - 5) * DAY + clock.hour * 60 + clock.min
+end
+
 ---@return boolean
 local function isOpen()
-	local now = os.time() / 60 + config.utc_offset * 60
+	local now = localMinutes()
 	for _, opening in ipairs(openings) do
 		if (now - opening.start) % WEEK < opening.length then
 			return true
@@ -51,17 +65,29 @@ local function isRaid(player, barricade)
 	return not isOurs and not player:can("raid.anytime")
 end
 
-local BLOWS = { "melee", "explosion" }
-
-hooks.on("onDamageBarricadeRequested", function(e)
-	if not isRaid(e.player, e.barricade) then
+--- Cancels what a player does to a barricade, if that is a raid and none is allowed now.
+---@param e { player: Player?, cancel: fun(self: any, reason: string?) }
+---@param barricade Barricade?
+local function guard(e, barricade)
+	if not barricade or not isRaid(e.player, barricade) then
 		return
 	elseif not isOpen() then
 		e:cancel(lang.get("closed", nil, e.player))
-	elseif config.protect_offline and offline.protects(e.barricade) then
+	elseif config.protect_offline and offline.protects(barricade) then
 		e:cancel(lang.get("offline", nil, e.player))
 	end
+end
+
+--- Charges and mines do their damage as explosions. Wear and decay are no raid.
+local BLOWS = { "melee", "explosion" }
+
+hooks.on("onDamageBarricadeRequested", function(e)
+	guard(e, e.barricade)
 end, { source = BLOWS })
+
+if config.protect_use then
+	guardUses(guard)
+end
 
 if config.protect_offline then
 	-- Last, so that a blow that another mod cancels starts no raid.
@@ -74,8 +100,9 @@ end
 
 commands.add("raid", { description = "Shows when raiding is open", args = {} }, function(ctx)
 	ctx:reply(lang.get(isOpen() and "open" or "shut", nil, ctx.player))
+	local zone = hasZone and config.time_zone or ("UTC%+g"):format(config.utc_offset)
 	for _, window in ipairs(config.windows) do
 		local days = window.days and table.concat(window.days, ", ") or lang.get("daily", nil, ctx.player)
-		ctx:reply(("%s to %s (UTC%+g), %s"):format(window.from, window.to, config.utc_offset, days))
+		ctx:reply(("%s to %s (%s), %s"):format(window.from, window.to, zone, days))
 	end
 end)

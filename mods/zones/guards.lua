@@ -1,17 +1,20 @@
 -- What a zone forbids. These are the hooks that can be cancelled and are left alone:
 --   onConsumeRequested, onDrinkRequested   touch only the player; an exploding meal is guarded as a blast
---   onRewardsRequested                     follows a deed that has been allowed
---   onResourceRespawnRequested             is nobody's deed
---   onChatRequested                        harms nothing
+--   onCraftBlueprintRequested              touches only the player
+--   onDropRequested, onRepairRequested     give, and take nothing
+--   onRewardsRequested, onDeathRequested   follow a deed that has been allowed
+--   onActionRequested, onMoveRequested     have narrower hooks, here and in areas.lua
+--   onRespawnRequested, onJoinRequested    areas.lua moves out whoever appears in a closed zone
+--   onResourceRespawnRequested             is nobody's deed, like onLootSpawnRequested
+--   onChatRequested, onCommandRequested    harm nothing
 
 --- Before other mods, so that they never see what is forbidden.
 local FIRST = { priority = 100 }
 --- After other mods, which may move a piece or change an item's effects.
 local LAST = { priority = -100 }
+local SILENT = { silent = true }
 --- Food below this quality infects.
 local SPOILED = 50
---- What lies this close to where a player dies is theirs.
-local REMAINS_METRES = 0.1
 
 ---@type fun(position: vector): Zone?
 local zoneAt
@@ -47,6 +50,15 @@ local function belongsTo(barricade, player)
 	return barricade.owner == player.id or player.group ~= nil and barricade.group == player.group
 end
 
+--- Guards a piece that is somebody else's. One without an owner, such as an airdrop, is free to all.
+---@param e { player: Player, cancel: fun(self: any, reason: string?) }
+---@param barricade Barricade?
+local function guardProperty(e, barricade)
+	if barricade and barricade.owner and not belongsTo(barricade, e.player) then
+		guard(e, barricade.position, e.player)
+	end
+end
+
 ---@param effects Effects
 ---@param quality number
 ---@return boolean
@@ -74,6 +86,14 @@ local function guardGathering()
 	hooks.on("onHarvestRequested", function(e)
 		guard(e, e.node.position, e.player)
 	end, FIRST)
+	hooks.on("onHarvestPlantRequested", function(e)
+		guardProperty(e, e.barricade)
+	end, FIRST)
+	hooks.on("onFuelTransferRequested", function(e)
+		if e.mode == "take" and e.source.type == "WaterObject" then
+			guard(e, e.source.position, e.player)
+		end
+	end, FIRST)
 	-- A well runs dry. Open water does not, and is free to all.
 	hooks.on("onRefillRequested", function(e)
 		if e.mode == "take" and e.source and e.source.type == "WaterObject" then
@@ -100,10 +120,25 @@ local function guardBuilding()
 			guard(e, e.barricade.position, e.player)
 		end
 	end, FIRST)
-	hooks.on("onRefillRequested", function(e)
-		local tank = e.source --[[@as Barricade?]]
-		if tank and tank.type == "Barricade" and not belongsTo(tank, e.player) then
-			guard(e, tank.position, e.player)
+	for _, hook in ipairs({ "onRefillRequested", "onFuelTransferRequested" }) do
+		hooks.on(hook, function(e)
+			local tank = e.source --[[@as Barricade?]]
+			if tank and tank.type == "Barricade" and not belongsTo(tank, e.player) then
+				guard(e, tank.position, e.player)
+			end
+		end, FIRST)
+	end
+	hooks.on("onModifySignRequested", function(e)
+		guardProperty(e, e.barricade)
+	end, FIRST)
+	-- Doors, switches and beds have no request of their own.
+	hooks.on("onUseRequested", function(e)
+		if e.target.type ~= "Barricade" then
+			return
+		end
+		local piece = e.target --[[@as Barricade]]
+		if piece.open ~= nil or piece.on ~= nil or piece.asset.build == "bed" then
+			guardProperty(e, piece)
 		end
 	end, FIRST)
 end
@@ -111,8 +146,18 @@ end
 local function guardFighting()
 	-- Hunger, bleeding and the like go on.
 	hooks.on("onDamagePlayerRequested", function(e)
-		if e.attacker or e.origin == "melee" or e.origin == "explosion" then
+		if e.origin == "trap" or e.origin == "fire" then
+			-- It does not matter where the owner stands.
+			if zoneAt(e.player.position) then
+				e:cancel(nil, SILENT)
+			end
+		elseif e.attacker or e.origin == "melee" or e.origin == "explosion" then
 			guardFight(e, e.player, e.attacker)
+		end
+	end, FIRST)
+	hooks.on("onTrapTriggerRequested", function(e)
+		if zoneAt(e.barricade.position) or zoneAt(e.player.position) then
+			e:cancel(nil, SILENT)
 		end
 	end, FIRST)
 	hooks.on("onPerformingAid", function(e)
@@ -135,22 +180,32 @@ local function guardFighting()
 	end, FIRST)
 end
 
---- Players trade by dropping things, so only what the dead leave behind is guarded.
-local function guardLooting()
+local function guardStorage()
+	hooks.on("onOpenStorageRequested", function(e)
+		guardProperty(e, e.barricade)
+	end, FIRST)
+	-- A container may have been open since before the zone was made.
+	hooks.on("onItemMoveRequested", function(e)
+		guardProperty(e, e.from.barricade or e.to.barricade)
+	end, FIRST)
+end
+
+--- Players trade by dropping things, so only what the dead and salvaged storage leave is guarded.
+local function guardDrops()
 	--- Whose each such drop is. A reload forgets them.
 	---@type table<Drop, string>
 	local owners = {}
-	hooks.on("onPlayerDied", function(e)
-		if not zoneAt(e.player.position) then
-			return
+	hooks.on("onDropSpawned", function(e)
+		local isLeftBehind = e.cause == "death" or e.cause == "container"
+		if isLeftBehind and e.player and e.drop.exists and zoneAt(e.drop.position) then
+			owners[e.drop] = e.player.id
 		end
+	end)
+	timers.every(60, function()
 		for drop in pairs(owners) do
 			if not drop.exists then
 				owners[drop] = nil
 			end
-		end
-		for _, drop in ipairs(world.dropsNear(e.player.position, REMAINS_METRES)) do
-			owners[drop] = owners[drop] or e.player.id
 		end
 	end)
 	hooks.on("onPickUpRequested", function(e)
@@ -174,6 +229,7 @@ return function(findZone)
 		guardFighting()
 	end
 	if config.looting then
-		guardLooting()
+		guardStorage()
+		guardDrops()
 	end
 end

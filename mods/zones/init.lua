@@ -1,34 +1,49 @@
--- Keeps the zones and their commands. What a zone forbids is in guards.lua.
+-- Keeps the zones and their commands. What a zone forbids is in guards.lua, and its flags in areas.lua.
 
 local addGuards = require("./guards")
+local areas = require("./areas")
+
+---@alias ZoneFlag "no_entry"|"no_weapons"
 
 ---@class Zone
 ---@field name string
 ---@field x number
 ---@field z number
 ---@field radius number
+---@field no_entry boolean?
+---@field no_weapons boolean?
+---@field area integer? The id of the area that a command last gave it.
 
+local FLAGS = { "no_entry", "no_weapons" }
+
+--- Those made by command, by their key in storage.
+---@type table<string, Zone>
+local made = {}
+for _, key in ipairs(storage.keys()) do
+	made[key] = storage.get(key)
+end
+
+--- Those of the settings, and then the others.
 ---@type Zone[]
 local zones = {}
 
 local function refresh()
 	zones = table.clone(config.zones)
 	for _, key in ipairs(storage.keys()) do
-		table.insert(zones, storage.get(key))
+		table.insert(zones, made[key])
 	end
 end
 
-for _, zone in ipairs(config.zones) do
-	local isWhole = type(zone) == "table" and zone.name and tonumber(zone.x) and tonumber(zone.z)
-	assert(isWhole and (tonumber(zone.radius) or 0) > 0, "each of `zones` needs a name, x, z and a radius above 0")
-end
 refresh()
 
+--- A zone protects all that is above and below its circle, which no shape of area can say.
 ---@param position vector
+---@param flag ZoneFlag? Looks only at the zones that have it.
 ---@return Zone?
-local function zoneAt(position)
+local function zoneAt(position, flag)
 	for _, zone in ipairs(zones) do
-		if (position.x - zone.x) ^ 2 + (position.z - zone.z) ^ 2 <= zone.radius ^ 2 then
+		local isInside = (position.x - zone.x) ^ 2 + (position.z - zone.z) ^ 2 <= zone.radius ^ 2
+		if isInside and (not flag or zone[flag]) then
 			return zone
 		end
 	end
@@ -36,6 +51,35 @@ local function zoneAt(position)
 end
 
 addGuards(zoneAt)
+areas.start(zoneAt)
+
+hooks.on("onLoad", function()
+	for _, zone in ipairs(zones) do
+		areas.removeLeftover(zone)
+		areas.add(zone)
+	end
+end)
+
+hooks.on("onUnload", function()
+	for _, zone in ipairs(zones) do
+		areas.remove(zone)
+	end
+end)
+
+--- Makes, replaces or removes a zone.
+---@param key string
+---@param zone Zone?
+local function store(key, zone)
+	if made[key] then
+		areas.remove(made[key])
+	end
+	made[key] = zone
+	if zone then
+		zone.area = areas.add(zone)
+	end
+	storage.set(key, zone)
+	refresh()
+end
 
 commands.add("zone", {
 	description = "Protects a circle around you, or around x and z",
@@ -47,13 +91,18 @@ commands.add("zone", {
 		{ name = "z", type = "number", optional = true },
 	},
 }, function(ctx)
-	local args, here = ctx.args, ctx.player and ctx.player.position or {}
+	local args = ctx.args
+	local here = ctx.player and ctx.player.position or {}
 	local zone = { name = args.name, radius = args.radius, x = args.x or here.x, z = args.z or here.z }
 	if not zone.z or args.x and not args.z or zone.radius <= 0 or #zone.name == 0 or #zone.name > 32 then
 		return ctx:refuse(lang.get("bad_zone", nil, ctx.player))
 	end
-	storage.set(zone.name:lower(), zone)
-	refresh()
+	local key = zone.name:lower()
+	-- Moving or resizing a zone must not open it.
+	for _, flag in ipairs(FLAGS) do
+		zone[flag] = made[key] and made[key][flag]
+	end
+	store(key, zone)
 	ctx:reply(lang.get("added", { zone = zone.name, radius = zone.radius, x = zone.x, z = zone.z }, ctx.player))
 end)
 
@@ -63,17 +112,48 @@ commands.add("unzone", {
 	args = { { name = "name" } },
 }, function(ctx)
 	local key = ctx.args.name:lower()
-	local isKnown = table.find(storage.keys(), key)
+	local isKnown = made[key] ~= nil
 	if isKnown then
-		storage.delete(key)
-		refresh()
+		store(key, nil)
 	end
 	ctx:reply(lang.get(isKnown and "removed" or "unknown", { zone = ctx.args.name }, ctx.player))
 end)
 
+---@param zone Zone
+---@return string
+local function summary(zone)
+	local parts = { ("%s: %g m around %.0f, %.0f"):format(zone.name, zone.radius, zone.x, zone.z) }
+	for _, flag in ipairs(FLAGS) do
+		if zone[flag] then
+			table.insert(parts, flag)
+		end
+	end
+	return table.concat(parts, ", ")
+end
+
+commands.add("zoneflag", {
+	description = "Turns a zone's no_entry or no_weapons on or off",
+	permission = "zones.edit",
+	args = { { name = "name" }, { name = "flag" }, { name = "state" } },
+}, function(ctx)
+	local key = ctx.args.name:lower()
+	local flag = ctx.args.flag:lower()
+	local state = ctx.args.state:lower()
+	local zone = made[key]
+	if not zone then
+		return ctx:refuse(lang.get("unknown", { zone = ctx.args.name }, ctx.player))
+	elseif not table.find(FLAGS, flag) or state ~= "on" and state ~= "off" then
+		return ctx:refuse(lang.get("bad_flag", nil, ctx.player))
+	end
+	zone[flag] = state == "on" or nil
+	-- With a new area, those who are inside count as entering.
+	store(key, zone)
+	ctx:reply(summary(zone))
+end)
+
 commands.add("zones", { description = "Lists the protected zones", args = {} }, function(ctx)
 	for _, zone in ipairs(zones) do
-		ctx:reply(("%s: %g m around %.0f, %.0f"):format(zone.name, zone.radius, zone.x, zone.z))
+		ctx:reply(summary(zone))
 	end
 	if #zones == 0 then
 		ctx:reply(lang.get("none", nil, ctx.player))

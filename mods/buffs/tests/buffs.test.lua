@@ -57,5 +57,29 @@ end)
 
 test("a negative factor is refused on load", function(sim)
 	local _, problem = sim:loadMod("buffs", { config = { buffs = { { name = "Odd", seconds = 5, harm = -1 } } } })
-	expect(problem):toContain("Odd: `harm` must be from 0")
+	expect(problem):toContain("`buffs.1.harm` must be from 0")
+end)
+
+test("a buff that version 0.1 stored goes on, and ends on time", function(sim)
+	local source = [[
+		timers.define("end", function() end)
+		hooks.on("onLoad", function()
+			local id, at = world.player("Ana").id, world.time + 30
+			storage.set(id, { Vigour = at })
+			timers.schedule("end", 30, { id = id, name = "Vigour", at = at })
+		end)
+	]]
+	assert(sim:loadMod("buffs", { source = source }))
+	assert(sim:loadMod("buffs"))
+	expect({ chop(), sim:hud(ana) }):toEqual({ 150, { "Vigour" } })
+	sim:advance(30.1)
+	expect({ chop(), sim:hud(ana) }):toEqual({ 100, {} })
+end)
+
+test("a buff is a modifier, which follows the settings and goes with the mod", function(sim)
+	sim:command("buff Ana vigour")
+	assert(sim:loadMod("buffs", { config = { buffs = { { name = "Vigour", seconds = "1m", speed = 2 } } } }))
+	expect({ ana:modifier("speed"), ana:modifier("gathering") }):toEqual({ 2, 1 })
+	sim:unloadMod("buffs")
+	expect(ana:modifiers()):toEqual({})
 end)

@@ -50,5 +50,5 @@ end)
 
 test("a tier without a count is refused on load", function(sim)
 	local _, problem = sim:loadMod("build-limits", { config = { tiers = { { permission = "a" } } } })
-	expect(problem):toContain("`tiers.count` must be a whole number")
+	expect(problem):toContain("`tiers.1.count` is missing")
 end)

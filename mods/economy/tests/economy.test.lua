@@ -56,3 +56,43 @@ test("a starting balance with a fraction is refused on load", function(sim)
 	local _, problem = sim:loadMod("economy", { config = { starting_balance = 9.5 } })
 	expect(problem):toContain("`starting_balance` must be a whole number")
 end)
+
+test("the balance is on the screen, after a rejoin or restart too, unless that is turned off", function(sim)
+	ana:say("/pay bo 30")
+	expect({ sim:hud(ana), sim:hud(bo) }):toEqual({ { "70 coins" }, { "130 coins" } })
+	sim:removePlayer(ana)
+	sim:addPlayer("Ana")
+	expect(sim:hud(ana)):toEqual({ "70 coins" })
+	sim:restart()
+	expect(sim:hud(bo)):toEqual({ "130 coins" })
+	assert(sim:loadMod("economy", { config = { show_balance = false } }))
+	ana:say("/pay bo 30")
+	expect(sim:hud(ana)):toEqual({})
+end)
+
+test("the screen is right soon after a flood of payments", function(sim)
+	for _ = 1, 2000 do
+		mods.call("economy", "deposit", ana, 1)
+	end
+	sim:advance(1)
+	expect(sim:hud(ana)):toEqual({ "2100 coins" })
+end)
+
+test("top lists the ten richest players, online or not", function(sim)
+	mods.call("economy", "deposit", "the treasury", 5000)
+	sim:command("mint Bo 50")
+	sim:removePlayer(bo)
+	expect(sim:command("top")):toBe("1. Bo: 150 coins\n2. Ana: 100 coins")
+	for number = 1, 12 do
+		mods.call("economy", "deposit", sim:addPlayer("P" .. number), 100 + number)
+	end
+	local lines = sim:command("top"):split("\n")
+	expect({ #lines, lines[1], lines[10] }):toEqual({ 10, "1. P12: 212 coins", "10. P3: 203 coins" })
+end)
+
+test("a balance that version 0.1 stored is shown and ranked", function(sim)
+	assert(sim:loadMod("economy", { source = ('storage.set("%s", 777)'):format(bo.id) }))
+	assert(sim:loadMod("economy"))
+	expect(sim:hud(bo)):toEqual({ "777 coins" })
+	expect(sim:command("top")):toContain("1. Bo: 777 coins")
+end)

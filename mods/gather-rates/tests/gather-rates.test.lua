@@ -56,5 +56,5 @@ end
 
 test("a negative rate is refused on load", function(sim)
 	local _, problem = sim:loadMod("gather-rates", { config = { tiers = { { permission = "a", drops = -1 } } } })
-	expect(problem):toContain("`drops` must be from 0")
+	expect(problem):toContain("`tiers.1.drops` must be from 0")
 end)

@@ -52,11 +52,11 @@ test("a kit that could not be sold or given whole is refused on load", function(
 		kit.name = "a"
 		return select(2, sim:loadMod("kits", { config = { kits = { kit } } }))
 	end
-	expect(problemWith({ price = 9.99, items = {} })):toContain("the kit a needs a price")
+	expect(problemWith({ price = 9.99, items = {} })):toContain("`kits.1.price` must be a whole number")
 	expect(problemWith({ cooldown = -1, items = {} })):toContain("cooldown")
-	expect(problemWith({ items = { { item = "apple", count = -1 } } })):toContain("counts")
-	expect(problemWith({ items = { { item = "apple", quality = "good" } } })):toContain("qualities")
-	expect(problemWith({})):toContain("needs a name and items")
+	expect(problemWith({ items = { { item = "apple", count = -1 } } })):toContain("`kits.1.items.1.count`")
+	expect(problemWith({ items = { { item = "apple", quality = "good" } } })):toContain("`kits.1.items.1.quality`")
+	expect(problemWith({})):toContain("`kits.1.items` is missing")
 end)
 
 test("an item may have a quality, and a first kit that is missing is logged", function(sim)
@@ -66,4 +66,27 @@ test("an item may have a quality, and a first kit that is missing is logged", fu
 	ana:equip("steel_axe")
 	expect(ana.held.quality):toBe(40)
 	expect(table.concat(sim:logs())):toContain("which is no kit")
+end)
+
+test("the menu sells a kit, and greys out those that cannot be had", function(sim)
+	ana:say("/kit")
+	local options = sim:menu(ana).options
+	expect({ #options, options[1].detail, options[2].detail }):toEqual({ 3, "Ready in 1800 s", "40 coins" })
+	assert(not ana:choose("starter"))
+	assert(ana:choose("medic"))
+	expect({ ana:count("medkit"), mods.call("economy", "balance", ana) }):toEqual({ 1, 60 })
+end)
+
+test("money that is spent while the menu is open buys nothing", function(sim)
+	ana:say("/kit")
+	mods.call("economy", "withdraw", ana, 90)
+	assert(ana:choose("medic"))
+	expect(ana:count("medkit")):toBe(0)
+	expect(sim:messages(ana)):toContain("That kit costs 40, which you do not have.")
+end)
+
+test("a wait that version 0.1 stored still holds", function(sim)
+	assert(sim:loadMod("kits", { source = ('storage.set("%s/medic", world.time + 50)'):format(ana.id) }))
+	assert(sim:loadMod("kits"))
+	expect(ask(sim, "medic")):toContain("50 s")
 end)

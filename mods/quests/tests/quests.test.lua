@@ -12,12 +12,12 @@ end)
 test("progress shows, survives a restart, and ends in the rewards", function(sim)
 	fell("birch")
 	sim:restart()
-	expect(sim:hud(ana)):toEqual({ "Quest: Fell two trees (1/2)" })
+	expect(sim:hud(ana)):toEqual({ "100 coins", "Quest: Fell two trees (1/2)" })
 	fell("berry_bush")
 	expect(ana.xp):toBe(4)
 	fell("birch")
 	expect({ ana.xp, mods.call("economy", "balance", ana) }):toEqual({ 18, 120 })
-	expect(sim:hud(ana)):toEqual({ "Quest: Pick berries (0/5)" })
+	expect(sim:hud(ana)):toEqual({ "120 coins", "Quest: Pick berries (0/5)" })
 end)
 
 test("only the quest's goal and asset count, and the chain ends", function(sim)
@@ -33,7 +33,7 @@ test("only the quest's goal and asset count, and the chain ends", function(sim)
 	end
 	assert(ana:harvest(world.spawnNode("reeds", at(1.5, 0, 0))))
 	sim:advance(1.1)
-	expect({ ana:count("stew"), sim:hud(ana) }):toEqual({ 1, {} })
+	expect({ ana:count("stew"), sim:hud(ana) }):toEqual({ 1, { "100 coins" } })
 	expect(sim:messages(ana)):toEqual({ "Quest finished: Berries", "Your reward: Stew.", "Quest finished: Reeds" })
 end)
 
@@ -64,5 +64,7 @@ end)
 
 test("a reward with a fraction is refused on load", function(sim)
 	local quests = { { title = "Wood", goal = "fell", count = 1, money = 2.5 } }
-	expect(select(2, sim:loadMod("quests", { config = { quests = quests } }))):toContain("`money` must be a whole")
+	expect(select(2, sim:loadMod("quests", { config = { quests = quests } }))):toContain(
+		"`quests.1.money` must be a whole"
+	)
 end)

@@ -72,3 +72,66 @@ describe("offline protection", function()
 		expect(canRaid(sim, 1, 18, 0)):toBe(false)
 	end)
 end)
+
+test("a time zone's windows follow its summer time", function(sim)
+	assert(sim:loadMod("raid-windows", { config = { time_zone = "Europe/Berlin" } }))
+	expect({ canRaid(sim, 1, 16, 59), canRaid(sim, 1, 17, 0) }):toEqual({ false, true })
+	-- Day 182 is Wednesday, 1 July.
+	expect({ canRaid(sim, 182, 15, 59), canRaid(sim, 182, 16, 0) }):toEqual({ false, true })
+	expect({ canRaid(sim, 5, 0, 59), canRaid(sim, 5, 1, 0), canRaid(sim, 3, 0, 0) }):toEqual({ true, false, false })
+	expect(sim:command("raid")):toContain("18:00 to 23:00 (Europe/Berlin)")
+end)
+
+test("an unknown time zone is refused on load", function(sim)
+	local _, problem = sim:loadMod("raid-windows", { config = { time_zone = "Mars/Olympus" } })
+	expect(problem):toContain("`time_zone` must be a zone")
+end)
+
+for _, item in ipairs({ "crate", "seedling", "door", "lamp", "bed" }) do
+	test("a stranger uses a " .. item .. " only in a window", function(sim)
+		local piece = world.spawnBarricade(item, vector.create(-3, 1, 0))
+		piece.owner = ana.id
+		if piece.locked then
+			piece.locked = false
+		elseif piece.growsIn then
+			piece.growsIn = 0
+		end
+		expect({ bo:use(piece) }):toEqual({ false, "cancelled", "Raiding is closed now. See /raid." })
+		assert(canRaid(sim, 1, 18, 0))
+		sim:advance(1)
+		assert(bo:use(piece))
+	end)
+end
+
+test("nothing is taken from a crate that is still open when the window closes", function(sim)
+	crate.container:give("log", 5)
+	assert(canRaid(sim, 1, 22, 59))
+	assert(bo:use(crate))
+	assert(bo:moveItem("opened", 1, "own", 1))
+	sim:advance(61)
+	expect((select(2, bo:moveItem("opened", 1, "own")))):toBe("cancelled")
+end)
+
+test("fuel and signs are safe outside a window, unless protect_use is off", function(sim)
+	local generator = world.spawnBarricade("generator", vector.create(-3, 0.5, 0), { owner = ana })
+	local sign = world.spawnBarricade("sign", vector.create(0, 1, 3), { owner = ana })
+	generator.fuel, sign.locked = 50, false
+	sim:define({ items = { can = { fuel = { capacity = 100 } } } })
+	bo:give("can")
+	bo:equip("can")
+	expect((select(2, bo:write(sign, "Bo was here")))):toBe("cancelled")
+	expect((select(2, bo:siphon(generator)))):toBe("cancelled")
+	assert(sim:loadMod("raid-windows", { config = { protect_use = false } }))
+	assert(bo:siphon(generator))
+end)
+
+test("a charge does no harm outside a window", function(sim)
+	local health = crate.health
+	world.spawnBarricade("charge", vector.create(3, 0.5, 0), { owner = bo })
+	bo.position = vector.create(30, 0, 0)
+	bo:give("detonator")
+	bo:equip("detonator")
+	assert(bo:detonate())
+	sim:advance(2)
+	expect(crate.health):toBe(health)
+end)
