@@ -15,7 +15,7 @@ pub(crate) fn bench(bots: u32, resources: u32, barricades: u32) -> Value {
         Folder::new(&[]),
         format!("bench --json --bots {bots} --resources {resources} --barricades {barricades}"),
     );
-    folder.run(&["init"]).expect(0, &[]);
+    folder.run(&["init", "--all"]).expect(0, &[]);
     folder
         .run(&flags.split(' ').collect::<Vec<_>>())
         .expect(0, &[])

@@ -24,15 +24,17 @@ pub(super) struct Args {
     /// The folder to make or fill; nothing in it is overwritten
     #[arg(default_value = ".")]
     dir: PathBuf,
+    /// Installs every bundled mod, and not just those that suit a new server
+    #[arg(long)]
+    all: bool,
 }
 
-pub(super) fn run(Args { dir }: &Args) -> Outcome {
+pub(super) fn run(Args { dir, all }: &Args) -> Outcome {
     std::fs::create_dir_all(dir).map_err(|error| unwritable(dir, &error))?;
-    let (folder, mut made, mut kept) = (
-        Folder::new(dir, Sources::default())?,
-        Vec::new(),
-        Vec::new(),
-    );
+    let folder = Folder::new(dir, Sources::default())?;
+    let mut made = Vec::new();
+    let mut kept = Vec::new();
+    let mut left_out = Vec::new();
     let mut note = |name: String, is_new: bool| {
         if is_new {
             made.push(name)
@@ -51,6 +53,10 @@ pub(super) fn run(Args { dir }: &Args) -> Outcome {
     }
     for name in bundled::names() {
         let is_new = ModSource::read(&folder.mods_dir(), name, None).is_none();
+        if is_new && !all && !bundled::is_starter(name) {
+            left_out.push(name);
+            continue;
+        }
         if is_new {
             for (path, bytes) in bundled::tree(name)?.files() {
                 create(&folder.mods_dir().join(name).join(path), bytes)?;
@@ -72,6 +78,12 @@ pub(super) fn run(Args { dir }: &Args) -> Outcome {
         say!("{verb} {}", names.join(", "));
     }
     say!("Each mod's settings are explained in its file under config/.");
+    if !left_out.is_empty() {
+        say!(
+            "More mods, for `modgrove add NAME`: {}",
+            left_out.join(", ")
+        );
+    }
     let enter = if dir == Path::new(".") {
         String::new()
     } else {

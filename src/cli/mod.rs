@@ -39,7 +39,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Makes a server folder with commented settings and the bundled mods
+    /// Makes a server folder with commented settings and a few of the bundled mods
     Init(init::Args),
     /// Runs the server
     Run(run::Args),

@@ -62,6 +62,8 @@ pub(crate) struct Settings {
     pub(crate) forgoes_shortcuts: Cell<bool>,
     /// Whether a copy of an event has only the fields that it had in recordings of format 1.
     pub(crate) replays_format_1: Cell<bool>,
+    /// The mods that `modgrove add` knows by name. Only a server has any.
+    pub(crate) bundled_mods: RefCell<Vec<&'static str>>,
 }
 
 /// What the world's content and scenery are made from.

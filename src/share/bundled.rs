@@ -9,6 +9,12 @@ use crate::text::did_you_mean;
 static BUNDLED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/mods");
 /// Version 0.1.0 wrote no `mods.lock`, so its mods are known by their checksums.
 const RELEASED: &str = include_str!("released-0.1.0.txt");
+/// What a new server starts with. They work together, and need no settings.
+const STARTERS: [&str; 6] = ["economy", "homes", "kits", "quests", "shop", "zones"];
+
+pub(crate) fn is_starter(name: &str) -> bool {
+    STARTERS.contains(&name)
+}
 
 pub(crate) fn names() -> impl Iterator<Item = &'static str> {
     BUNDLED.dirs().filter_map(|dir| dir.path().to_str())

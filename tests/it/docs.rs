@@ -71,7 +71,7 @@ fn every_example_loads_and_passes_its_tests() {
                 .run(&["test", ".", "--mods", &bundled])
                 .expect(0, &[]);
         }
-        folder.run(&["init"]).expect(0, &[]);
+        folder.run(&["init", "--all"]).expect(0, &[]);
         folder.run(&["check"]).expect(0, &["0 errors, 0 warnings"]);
     }
     assert!(examples > 20);

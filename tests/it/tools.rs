@@ -9,7 +9,7 @@ fn init_and_new_make_a_folder_that_checks_and_tests_clean() {
     folder.run(&["new", "My-Mod"]).expect(0, &["mods/my-mod"]);
     folder
         .run(&["check"])
-        .expect(0, &["13 mods on island: 0 errors, 0 warnings"]);
+        .expect(0, &["7 mods on island: 0 errors, 0 warnings"]);
     folder
         .run(&["check", "mods/my-mod"])
         .expect(1, &["one mod's folder"]);
@@ -17,6 +17,28 @@ fn init_and_new_make_a_folder_that_checks_and_tests_clean() {
         .run(&["test", "mods/my-mod"])
         .expect(0, &["1 passed"]);
     assert!(!folder.path("data").exists());
+}
+
+#[test]
+fn a_new_server_has_a_few_mods_and_says_how_to_get_the_rest() {
+    let folder = Folder::new(&[]);
+    folder.run(&["init"]).expect(0, &["add NAME`: airdrops, "]);
+    assert!(!folder.path("mods/airdrops").exists());
+    folder.run(&["add", "airdrops"]).expect(0, &[]);
+
+    let mut server = folder.start();
+    let listing = server.command("mods");
+    assert!(listing.contains("not installed: announcer, "), "{listing}");
+    let refusal = server.command("enable buffs");
+    assert!(refusal.contains("`modgrove add buffs`"), "{refusal}");
+}
+
+#[test]
+fn all_the_bundled_mods_load_together() {
+    let folder = Folder::new(&[]);
+    folder.run(&["init", "--all"]).expect(0, &["mods/airdrops"]);
+    folder.run(&["check"]).expect(0, &["0 errors, 0 warnings"]);
+    assert!(!folder.start().command("mods").contains("not installed"));
 }
 
 #[test]

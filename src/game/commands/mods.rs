@@ -51,9 +51,20 @@ fn ask(context: &mut Context<'_>, report: Report, answer: &str) -> Result<String
 }
 
 fn mods(context: &mut Context<'_>) -> Result<String, String> {
+    let mut text = installed_mods(context);
+    let mut absent = context.host.settings.bundled_mods.borrow().clone();
+    absent.retain(|name| context.host.find_mod(name).is_none());
+    if !absent.is_empty() {
+        text += &format!("\nBundled, and not installed: {}.", absent.join(", "));
+        text += "\nTo get one, run `modgrove add NAME` in the server's folder.";
+    }
+    Ok(text)
+}
+
+fn installed_mods(context: &Context<'_>) -> String {
     let all: Vec<_> = context.host.mods().iter().map(|one| one.status()).collect();
     if all.is_empty() {
-        return Ok("There are no mods. Save a .lua file in the mods folder, and it loads.".into());
+        return "There are no mods. Save a .lua file in the mods folder, and it loads.".into();
     }
     let row = |status: &ModStatus| {
         vec![
@@ -74,10 +85,8 @@ fn mods(context: &mut Context<'_>) -> Result<String, String> {
     let problems = all
         .iter()
         .filter_map(|status| Some(format!("\n{}: {}", status.name, status.problem.as_ref()?)));
-    Ok(
-        table(std::iter::once(header).chain(all.iter().map(row)).collect())
-            + &problems.collect::<String>(),
-    )
+    let rows = std::iter::once(header).chain(all.iter().map(row));
+    table(rows.collect()) + &problems.collect::<String>()
 }
 
 fn reload(context: &mut Context<'_>) -> Result<String, String> {
@@ -223,17 +232,17 @@ fn trace(context: &mut Context<'_>) -> Result<String, String> {
 
 pub(super) fn named_mod(context: &Context<'_>) -> Result<String, String> {
     let name = context.args.word("mod").unwrap_or_default();
-    context
-        .host
-        .find_mod(name)
-        .map(|one| one.name.to_string())
-        .ok_or_else(|| {
-            context.host.report(Report::Rescan);
-            format!(
-                "There is no mod {name:?}{}",
-                did_you_mean(name, context.host.mods().iter().map(|one| &*one.name))
-            )
-        })
+    if let Some(one) = context.host.find_mod(name) {
+        return Ok(one.name.to_string());
+    }
+    context.host.report(Report::Rescan);
+    let bundled = context.host.settings.bundled_mods.borrow();
+    let hint = if bundled.iter().any(|one| one.eq_ignore_ascii_case(name)) {
+        format!("; get it with `modgrove add {name}`")
+    } else {
+        did_you_mean(name, context.host.mods().iter().map(|one| &*one.name))
+    };
+    Err(format!("There is no mod {name:?}{hint}"))
 }
 
 fn state(status: &ModStatus) -> String {

@@ -167,7 +167,7 @@ fn the_bundled_mods_share_a_bank_and_a_chat() {
     };
     let folders = ["eu-1", "eu-2"].map(|name| database.member(name, "", "return"));
     let servers = folders.each_ref().map(|folder| {
-        folder.run(&["init"]).expect(0, &[]);
+        folder.run(&["init", "--all"]).expect(0, &[]);
         folder.start()
     });
     let [mut here, mut there] = servers.each_ref().map(|one| Client::join(one, "Ana"));
