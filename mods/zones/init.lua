@@ -15,6 +15,15 @@ local areas = require("./areas")
 ---@field area integer? The id of the area that a command last gave it.
 
 local FLAGS = { "no_entry", "no_weapons" }
+local KEYS = { "name", "x", "z", "radius", table.unpack(FLAGS) }
+
+for _, zone in ipairs(config.zones) do
+	for key in pairs(zone) do
+		if not table.find(KEYS, key) then
+			log.warn(("%s: `%s` does nothing; a zone takes %s"):format(zone.name, key, table.concat(KEYS, ", ")))
+		end
+	end
+end
 
 --- Those made by command, by their key in storage.
 ---@type table<string, Zone>

@@ -37,14 +37,22 @@ fn a_long_id_is_a_string_unless_a_number_is_wanted() {
 
 #[test]
 fn check_warns_of_an_optional_key_that_the_mod_never_mentions() {
-    let kits = "[[kits]]\nname = 'starter'\nitems = [{ item = 'axe', quality = 5 }]\nicon = 7";
+    let files = [
+        (
+            "mods/own/mod.toml",
+            "[[config.kits]]\nname = 'a'\nprice = 1",
+        ),
+        ("mods/own/init.lua", "print(config.kits[1].quality)"),
+        (
+            "config/own.toml",
+            "[[kits]]\nname = 'b'\nquality = 5\nicon = 7",
+        ),
+    ];
     let parts = [
-        "kits.toml:4: `kits.1.icon` is in neither",
+        "own.toml:4: `kits.1.icon` is in neither",
         "0 errors, 1 warnings",
     ];
-    server(&[("config/kits.toml", kits)])
-        .run(&["check"])
-        .expect(0, &parts);
+    server(&files).run(&["check"]).expect(0, &parts);
 }
 
 #[test]

@@ -252,3 +252,9 @@ test("a charge harms nothing in a zone, and is no weapon from its shelter", func
 	sim:advance(2)
 	expect({ inside.health, outside.health }):toEqual({ health, health })
 end)
+
+test("a misspelt flag in the settings is logged", function(sim)
+	local farm = { name = "Farm", x = 50, z = 0, radius = 5, no_entri = true }
+	assert(sim:loadMod("zones", { config = { zones = { farm } } }))
+	expect(table.concat(sim:logs())):toContain("Farm: `no_entri` does nothing")
+end)
