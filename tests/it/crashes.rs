@@ -47,7 +47,8 @@ fn audit(server: &mut Server) -> [f64; 3] {
 }
 
 fn money_and_goods_balance_after(kills: u32) {
-    let settings = "save_interval = 0.02\n[rules]\ndrop_lifetime = 0";
+    // Loot would add goods that nobody has paid for.
+    let settings = "save_interval = 0.02\n[rules]\ndrop_lifetime = 0\nloot_chance = 0";
     let folder = Folder::new(&[
         ("mods/trade.lua", TRADE),
         ("config/kits.toml", KITS),
