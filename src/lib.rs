@@ -1,7 +1,7 @@
 //! A survival-game server core whose every decision passes through Lua hooks.
 //!
-//! A [`Game`] is a world with its mods, and does no I/O. Drive it with ticks and requests, and attach handlers in Lua
-//! or in Rust:
+//! A [`Game`] is a world with its mods, and does no I/O. Drive it with ticks and requests, and
+//! attach handlers in Lua or in Rust:
 //!
 //! ```
 //! use modgrove::{Game, ModSource, Setup, Vec3, events};
@@ -11,7 +11,9 @@
 //!     e.damage += 5.0;
 //!     Ok(())
 //! });
-//! let script = r#"hooks.on("onDamageResourceRequested", function(e) e.damage = e.damage * 2 end)"#;
+//! let script = r#"
+//!     hooks.on("onDamageResourceRequested", function(e) e.damage = e.damage * 2 end)
+//! "#;
 //! game.load_mod(ModSource::from_script("double", script))?;
 //!
 //! let world = game.world_mut();

@@ -88,7 +88,8 @@ pub(crate) fn unused_path(dir: &Path, stem: &str, extension: &str) -> PathBuf {
     path
 }
 
-/// The candidate that `name` is most likely a slip for, if any is close. Ties go to the first in alphabetical order.
+/// The candidate that `name` is most likely a slip for, if any is close. Ties go to the first in
+/// alphabetical order.
 pub(crate) fn nearest<'a, S>(
     name: &str,
     candidates: impl IntoIterator<Item = &'a S>,

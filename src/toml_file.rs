@@ -1,8 +1,8 @@
 //! The one TOML reader, for files and for tables made in Lua.
 //!
-//! Whatever type is read: an unknown key is an error with a suggestion (except beside `#[serde(flatten)]`), enum
-//! values match in any letter case, `2` and `2.0` are interchangeable, NaN and infinity are refused, and an empty
-//! table passes for an empty list.
+//! Whatever type is read: an unknown key is an error with a suggestion (except beside
+//! `#[serde(flatten)]`), enum values match in any letter case, `2` and `2.0` are interchangeable,
+//! NaN and infinity are refused, and an empty table passes for an empty list.
 
 mod bad_value;
 mod reader;
@@ -48,10 +48,12 @@ pub(crate) fn from_table<T: DeserializeOwned>(
     reader::read(table).map_err(|error| Problem::error(label, error.to_string()))
 }
 
-/// The line of the key at `path`, or of as much of the path as exists. List positions are counted from `"1"`.
+/// The line of the key at `path`, or of as much of the path as exists. List positions are counted
+/// from `"1"`.
 pub(crate) fn line_of(text: &str, path: &[impl AsRef<str>]) -> Option<u32> {
     let root = DeValue::Table(DeTable::parse(text).ok()?.into_inner());
-    let (mut value, mut offset) = (&root, None);
+    let mut value = &root;
+    let mut offset = None;
     for step in path.iter().map(AsRef::as_ref) {
         let child = match value {
             DeValue::Array(_) => step
@@ -61,7 +63,8 @@ pub(crate) fn line_of(text: &str, path: &[impl AsRef<str>]) -> Option<u32> {
             _ => value.get(step),
         };
         let Some(child) = child else { break };
-        (value, offset) = (child.get_ref(), Some(child.span().start));
+        value = child.get_ref();
+        offset = Some(child.span().start);
     }
     offset.map(|offset| line_at(text, offset))
 }

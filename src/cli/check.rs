@@ -25,7 +25,8 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
-    let (folder, mut problems) = (args.server.folder()?, Vec::new());
+    let folder = args.server.folder()?;
+    let mut problems = Vec::new();
     let loaded = folder.load(&mut problems);
     // With a default in place of the map, the save would be blamed for not matching it.
     if !problems.iter().any(Problem::is_error) {
@@ -87,7 +88,8 @@ fn typos(game: &Game, source: &Arc<ModSource>) -> Vec<Problem> {
 
 /// Why each mod that does not run was refused, and whatever else would have refused it next.
 fn refusals(game: &Game, loaded: &Loaded) -> Vec<Problem> {
-    let (statuses, mut problems) = (game.mods(), Vec::new());
+    let statuses = game.mods();
+    let mut problems = Vec::new();
     let is_running = |name: &String| {
         statuses
             .iter()
@@ -109,7 +111,9 @@ fn refusals(game: &Game, loaded: &Loaded) -> Vec<Problem> {
             found = Package::mistakes(source, has_needs.then_some(&*game.world.content));
             found.extend(precompile(source));
         }
-        problems.extend((!found.contains(first)).then(|| first.clone()));
+        if !found.contains(first) {
+            problems.push(first.clone());
+        }
         problems.extend(found);
     }
     problems

@@ -30,7 +30,8 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
-    let (mut problems, mut summary) = (Vec::new(), serde_json::Map::new());
+    let mut problems = Vec::new();
+    let mut summary = serde_json::Map::new();
     let content_dirs = with_map_bundles(&args.content, args.map.as_deref());
     if let Some((content, blueprints)) = read_counted_content(&content_dirs, &mut problems) {
         let read = args.map.as_ref().map(|path| match is_island(path) {
@@ -105,12 +106,22 @@ fn describe_map(imported: &ImportedMap, content: &Content) -> Value {
         .map(|tree| (tree.position.y - map.terrain.height(tree.position.x, tree.position.z)).abs())
         .collect();
     gaps.sort_by(f32::total_cmp);
+    let missing = map
+        .trees
+        .iter()
+        .filter(|tree| content.resource(assets[tree.asset as usize]).info.missing)
+        .count();
+    let regions: BTreeSet<_> = map
+        .trees
+        .iter()
+        .map(|tree| Region::of(tree.position))
+        .collect();
     json!({
         "name": map.name,
         "version": version,
         "resources": map.trees.len(),
-        "missing_assets": map.trees.iter().filter(|tree| content.resource(assets[tree.asset as usize]).info.missing).count(),
-        "regions": map.trees.iter().map(|tree| Region::of(tree.position)).collect::<BTreeSet<_>>().len(),
+        "missing_assets": missing,
+        "regions": regions.len(),
         "player_spawns": map.spawns.len(),
         "terrain": map.terrain.kind(),
         "trees_sha1": map.hash,

@@ -34,11 +34,10 @@ pub(super) fn run(Args { name, mods }: &Args) -> Outcome {
         is_valid_name(name),
         "{name:?} cannot name a mod; use only letters, digits, - and _"
     );
-    let (name, mods) = (
-        name.to_lowercase(),
-        mods.clone()
-            .unwrap_or(Folder::new(Path::new("."), Sources::default())?.mods_dir()),
-    );
+    let name = name.to_lowercase();
+    let mods = mods
+        .clone()
+        .unwrap_or(Folder::new(Path::new("."), Sources::default())?.mods_dir());
     let is_free =
         find_child(&mods, &name).is_none() && ModSource::read(&mods, &name, None).is_none();
     ensure!(

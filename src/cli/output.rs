@@ -20,24 +20,29 @@ const SHOWN_WARNINGS: usize = 50;
 macro_rules! say {
     ($($format:tt)*) => {{
         use std::io::Write;
-        drop(writeln!(anstream::stdout(), $($format)*))
+        // Unlike `println!`, this does not panic when a pipe closes, as after `| head`.
+        let _ = writeln!(anstream::stdout(), $($format)*);
     }};
 }
 pub(super) use say;
 
 /// Prints lines that hold text from mods or files.
 pub(super) fn say_lines(text: &str) {
-    text.lines().for_each(|line| say!("{}", printable(line)));
+    for line in text.lines() {
+        say!("{}", printable(line));
+    }
 }
 
 pub(super) fn complain(error: &anyhow::Error) {
     match error.downcast_ref::<Problem>() {
         Some(problem) => show(problem),
-        None => drop(writeln!(
-            anstream::stderr(),
-            "{BAD}error{BAD:#}: {}",
-            printable(&format!("{error:#}"))
-        )),
+        None => {
+            let _ = writeln!(
+                anstream::stderr(),
+                "{BAD}error{BAD:#}: {}",
+                printable(&format!("{error:#}"))
+            );
+        }
     }
 }
 
@@ -45,14 +50,15 @@ pub(super) fn complain(error: &anyhow::Error) {
 pub(super) fn show_problems(problems: &[Problem]) -> bool {
     let (errors, warnings): (Vec<_>, Vec<_>) =
         problems.iter().partition(|problem| problem.is_error());
-    warnings
-        .iter()
-        .take(SHOWN_WARNINGS)
-        .for_each(|warning| show(warning));
-    if let more @ 1.. = warnings.len().saturating_sub(SHOWN_WARNINGS) {
-        drop(writeln!(anstream::stderr(), "… and {more} more warnings"));
+    for warning in warnings.iter().take(SHOWN_WARNINGS) {
+        show(warning);
     }
-    errors.iter().for_each(|error| show(error));
+    if let more @ 1.. = warnings.len().saturating_sub(SHOWN_WARNINGS) {
+        let _ = writeln!(anstream::stderr(), "… and {more} more warnings");
+    }
+    for error in &errors {
+        show(error);
+    }
     errors.is_empty()
 }
 
@@ -70,15 +76,13 @@ pub(super) fn millis(time: Duration) -> f64 {
 }
 
 fn show(problem: &Problem) {
-    let ((word, colour), mut stderr) = (
-        badge(if problem.is_error() {
-            Level::Error
-        } else {
-            Level::Warn
-        }),
-        anstream::stderr(),
-    );
-    drop(writeln!(stderr, "{colour}{word}{colour:#}: {problem}"));
+    let (word, colour) = badge(if problem.is_error() {
+        Level::Error
+    } else {
+        Level::Warn
+    });
+    let mut stderr = anstream::stderr();
+    let _ = writeln!(stderr, "{colour}{word}{colour:#}: {problem}");
     let source = problem.line.and_then(|line| {
         Some((
             line,
@@ -99,11 +103,7 @@ fn show(problem: &Problem) {
             .chars()
             .take(SHOWN_SOURCE_CHARS)
             .collect();
-        drop(writeln!(
-            stderr,
-            "{DIM}{line:>6} |{DIM:#} {}",
-            printable(&source)
-        ));
+        let _ = writeln!(stderr, "{DIM}{line:>6} |{DIM:#} {}", printable(&source));
     }
 }
 

@@ -27,7 +27,8 @@ pub(super) fn run(
         "{} holds no mods to soak; give their folder with --mods",
         suite.mods.display()
     );
-    let (seeds, mut steps) = (seeds.unwrap_or(DEFAULT_SEEDS), 0);
+    let seeds = seeds.unwrap_or(DEFAULT_SEEDS);
+    let mut steps = 0;
     let bar = progress(seeds, "soaking");
     for passed in 0..seeds {
         let seed = suite.setup.seed.wrapping_add(passed);
@@ -64,7 +65,8 @@ fn report(
     let Some(scenario) = scenario else {
         if steps_played > 0 {
             say!(
-                "No shorter scenario fails the same way; `modgrove test --soak --seed {seed} --seeds 1` repeats the run."
+                "No shorter scenario fails the same way; `modgrove test --soak --seed {seed} \
+                 --seeds 1` repeats the run."
             );
         }
         return Ok(());
@@ -72,7 +74,8 @@ fn report(
     let path = unused_path(Path::new(""), &format!("soak-{seed}"), "test.lua");
     create(&path, scenario.as_bytes())?;
     say!(
-        "Shrunk from {steps_played} steps to {steps_kept}. Reproduce it with `modgrove test {} --seed {seed}`.",
+        "Shrunk from {steps_played} steps to {steps_kept}. Reproduce it with `modgrove test {} \
+         --seed {seed}`.",
         path.display()
     );
     Ok(())

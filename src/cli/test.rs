@@ -33,12 +33,14 @@ pub(super) struct Args {
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
     /// Prints the lines that each mod's tests reach, and writes them as lcov
-    #[arg(long, value_name = "FILE", num_args = 0..=1, require_equals = true, default_missing_value = "lcov.info")]
+    #[arg(long, value_name = "FILE", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = "lcov.info")]
     coverage: Option<PathBuf>,
     /// Repeats each test with this many seeds, and prints the one that fails
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     seeds: Option<u64>,
-    /// Has bots play at random against the mods, in place of the scenarios; a fault becomes a scenario file
+    /// Has bots play at random against the mods, in place of the scenarios; a fault becomes a
+    /// scenario file
     #[arg(long, conflicts_with_all = ["paths", "filter", "watch", "junit", "coverage"])]
     soak: bool,
     /// The game seconds that a soak plays for each seed
@@ -64,16 +66,18 @@ pub(super) fn run(args: &Args) -> Outcome {
     if !args.watch {
         return run_once(args, &folder, &paths);
     }
-    let (mut watch, roots) = (
-        Watch::new(),
-        [&paths[..], &args.sources.content, &[folder.mods_dir()]].concat(),
-    );
+    let mut watch = Watch::new();
+    let roots = [&paths[..], &args.sources.content, &[folder.mods_dir()]].concat();
     loop {
         let before = Fingerprint::of(&roots);
-        drop(run_once(args, &folder, &paths).inspect_err(complain));
+        if let Err(error) = run_once(args, &folder, &paths) {
+            complain(&error);
+        }
         say!("{DIM}Waiting for a change; Ctrl-C ends it.{DIM:#}");
         while Fingerprint::of(&roots) == before {
-            roots.iter().for_each(|root| watch.add_tree(root));
+            for root in &roots {
+                watch.add_tree(root);
+            }
             watch.wait(WATCH_POLL);
         }
     }
@@ -100,7 +104,8 @@ pub(super) fn setup(sources: &Sources) -> Option<Setup> {
 
 fn suite(args: &Args, folder: &Folder) -> Option<Suite> {
     let mut suite = Suite::new(setup(&args.sources)?, folder.mods_dir());
-    (suite.filter, suite.seeds) = (args.filter.clone(), args.seeds.unwrap_or(1));
+    suite.filter = args.filter.clone();
+    suite.seeds = args.seeds.unwrap_or(1);
     suite.coverage = args.coverage.as_ref().map(|_| Mutex::default());
     Some(suite)
 }
@@ -109,11 +114,9 @@ fn run_once(args: &Args, folder: &Folder, paths: &[PathBuf]) -> Outcome {
     let (files, Some(suite)) = (find_files(paths)?, suite(args, folder).map(Arc::new)) else {
         return Ok(false);
     };
-    let (bar, started, mut outcomes) = (
-        progress(0, "testing"),
-        Instant::now(),
-        Vec::<scenario::Outcome>::new(),
-    );
+    let bar = progress(0, "testing");
+    let started = Instant::now();
+    let mut outcomes = Vec::<scenario::Outcome>::new();
     let each = |outcome: scenario::Outcome| {
         if let Some(done) = outcomes
             .chunk_by(|a, b| a.file == b.file)
@@ -127,10 +130,9 @@ fn run_once(args: &Args, folder: &Folder, paths: &[PathBuf]) -> Outcome {
     };
     suite.run(&files, |count| bar.set_length(count as u64), each);
     bar.finish_and_clear();
-    outcomes
-        .chunk_by(|a, b| a.file == b.file)
-        .next_back()
-        .inspect(|last| show_file(last, args.seeds.is_some()));
+    if let Some(last) = outcomes.chunk_by(|a, b| a.file == b.file).next_back() {
+        show_file(last, args.seeds.is_some());
+    }
     if let Some(path) = &args.junit {
         overwrite(path, &output::junit(&outcomes))?;
     }
@@ -158,10 +160,8 @@ fn run_once(args: &Args, folder: &Folder, paths: &[PathBuf]) -> Outcome {
         .iter()
         .filter(|outcome| outcome.failure.is_some())
         .count();
-    let (is_well, took) = (
-        failed == 0 && !outcomes.is_empty(),
-        started.elapsed().as_secs_f64(),
-    );
+    let is_well = failed == 0 && !outcomes.is_empty();
+    let took = started.elapsed().as_secs_f64();
     if std::io::IsTerminal::is_terminal(&std::io::stdout()) {
         say!("{DIM}in {took:.2} s{DIM:#}");
     }
@@ -174,10 +174,8 @@ fn run_once(args: &Args, folder: &Folder, paths: &[PathBuf]) -> Outcome {
 }
 
 fn show_file(tests: &[scenario::Outcome], show_seed: bool) {
-    let (file, passed) = (
-        printable(&tests[0].file),
-        tests.iter().filter(|test| test.failure.is_none()).count(),
-    );
+    let file = printable(&tests[0].file);
+    let passed = tests.iter().filter(|test| test.failure.is_none()).count();
     let (word, colour) = if passed == tests.len() {
         ("ok  ", GOOD)
     } else {
@@ -197,12 +195,13 @@ fn show_file(tests: &[scenario::Outcome], show_seed: bool) {
             ("✓", GOOD)
         };
         say!("  {colour}{mark} {}{colour:#}", printable(&test.name));
-        test.failure
-            .iter()
-            .flat_map(|failure| failure.lines(show_seed))
-            .for_each(|line| say!("      {line}"));
-        test.printed
-            .iter()
-            .for_each(|line| say!("      {DIM}printed:{DIM:#} {}", printable(line)));
+        if let Some(failure) = &test.failure {
+            for line in failure.lines(show_seed) {
+                say!("      {line}");
+            }
+        }
+        for line in &test.printed {
+            say!("      {DIM}printed:{DIM:#} {}", printable(line));
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! Keeping ids meaningful when content changes under a world.
 //!
-//! Entities hold plain indexes. Whoever stores them also stores an [`AssetTable`], and renumbers whatever content is
-//! loaded later to match it.
+//! Entities hold plain indexes. Whoever stores them also stores an [`AssetTable`], and renumbers
+//! whatever content is loaded later to match it.
 
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
@@ -52,17 +52,15 @@ impl Content {
         }
     }
 
-    /// The same definitions, numbered so that ids made under `table` keep their meaning. A key that nothing matches
-    /// gets a `missing` placeholder, and definitions that `table` lacks come last.
+    /// The same definitions, numbered so that ids made under `table` keep their meaning. A key that
+    /// nothing matches gets a `missing` placeholder, and definitions that `table` lacks come last.
     #[must_use]
     pub fn aligned_to(&self, table: &AssetTable) -> Self {
         if self.table() == *table {
             return self.clone();
         }
-        let (items, resources) = (
-            places(&self.items, &table.items),
-            places(&self.resources, &table.resources),
-        );
+        let items = places(&self.items, &table.items);
+        let resources = places(&self.resources, &table.resources);
         let ids = Renumbering { items };
         Self {
             items: rearranged(&self.items, &table.items, &ids.items, &ids),
@@ -108,7 +106,8 @@ impl Content {
         }
     }
 
-    /// The id of each of a map's `keys`, in content that has gained a `missing` placeholder for each unknown one.
+    /// The id of each of a map's `keys`, in content that has gained a `missing` placeholder for
+    /// each unknown one.
     pub fn with_resources(&self, keys: &[AssetKey]) -> (Self, Vec<ResourceAssetId>) {
         let mut content = self.clone();
         let resolve = |key: &AssetKey| {
@@ -228,6 +227,7 @@ fn places<T: Asset>(catalog: &Catalog<T>, keys: &[AssetKey]) -> Vec<u32> {
             }
         }
     }
+    // Definitions that no key has claimed are new, and go after all the old ids.
     let mut next = keys.len() as u32..;
     places
         .into_iter()
@@ -241,6 +241,7 @@ fn rearranged<T: Asset>(
     places: &[u32],
     ids: &Renumbering,
 ) -> Catalog<T> {
+    // Room for the case that no definition matches any key. Unused slots fall away below.
     let mut slots: Vec<Option<T>> = vec![None; keys.len() + places.len()];
     for ((_, asset), &place) in catalog.all().zip(places) {
         slots[place as usize].insert(asset.clone()).renumber(ids);

@@ -1,7 +1,7 @@
 //! The definitions of one kind, and the index that finds them.
 //!
-//! The index only ever gains entries. It proposes candidates, and each is checked against the definition itself, so
-//! an entry left behind by a changed id does no harm.
+//! The index only ever gains entries. It proposes candidates, and each is checked against the
+//! definition itself, so an entry left behind by a changed id does no harm.
 
 use std::borrow::Cow;
 use std::hash::BuildHasher;
@@ -32,7 +32,10 @@ pub enum LookupError {
         suggestion: String,
     },
     /// Several imported assets share the name.
-    #[error("more than one {kind} is called {asset}; use one of these ids instead: {}", ids.join(", "))]
+    #[error(
+        "more than one {kind} is called {asset}; use one of these ids instead: {}",
+        ids.join(", ")
+    )]
     Ambiguous {
         /// `item`, `resource`, `node` or `loot table`.
         kind: &'static str,
@@ -58,7 +61,8 @@ impl<T: Asset> Catalog<T> {
         &self.assets[index as usize]
     }
 
-    /// The caller must leave the name, aliases, GUID and legacy id alone: [`Self::set`] changes those.
+    /// The caller must leave the name, aliases, GUID and legacy id alone: [`Self::set`] changes
+    /// those.
     pub(crate) fn get_mut(&mut self, index: u32) -> &mut T {
         Arc::make_mut(&mut Arc::make_mut(&mut self.assets)[index as usize])
     }

@@ -147,7 +147,8 @@ definition! {
 }
 
 definition! {
-    /// A water container. Read its stats through [`Refill::clean`], [`Refill::salty`] and [`Refill::dirty`].
+    /// A water container. Read its stats through [`Refill::clean`], [`Refill::salty`] and
+    /// [`Refill::dirty`].
     part Refill, RefillPatch {
         clean_health: f32 = 0.0,
         clean_food: f32 = 0.0,
@@ -212,7 +213,8 @@ pub enum Bones {
 }
 
 impl ItemAsset {
-    /// How many share an inventory slot: `stack`, or else 100. Weapons, tools and containers never stack.
+    /// How many share an inventory slot: `stack`, or else 100. Weapons, tools and containers never
+    /// stack.
     pub fn stack_size(&self) -> u32 {
         let is_gear = self.melee.is_some()
             || self.tool.is_some()
@@ -228,7 +230,8 @@ impl ItemAsset {
 }
 
 impl Consumable {
-    /// Whether the water gained is limited by the food gained. Unless set, it is when `food` ≥ `water`.
+    /// Whether the water gained is limited by the food gained. Unless set, it is when `food` ≥
+    /// `water`.
     pub fn food_constrains_water(&self) -> bool {
         self.food_constrains_water
             .unwrap_or(self.food >= self.water)

@@ -1,6 +1,7 @@
 //! Content files, and how they are laid over existing content.
 //!
-//! Layers given together are declared first and merged afterwards, so they can refer to each other in any order.
+//! Layers given together are declared first and merged afterwards, so they can refer to each other
+//! in any order.
 
 use std::collections::BTreeMap;
 use std::path::Path;

@@ -144,7 +144,8 @@ impl EntryPatch {
             (None, Some(table)) => content.find_loot(table.as_asset()).map(LootTarget::Table),
             (None, None) => Ok(LootTarget::Nothing),
         };
-        let (min, max) = (self.min.unwrap_or(1), self.max.unwrap_or(1));
+        let min = self.min.unwrap_or(1);
+        let max = self.max.unwrap_or(1);
         ordered("", min, max)?;
         Ok(LootEntry {
             target: target.map_err(BadValue::new)?,

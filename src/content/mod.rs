@@ -1,6 +1,7 @@
 //! Item, resource, node and loot definitions.
 //!
-//! - A [`Content`] never changes. Extending one keeps every existing id, so a world can switch to the result.
+//! - A [`Content`] never changes. Extending one keeps every existing id, so a world can switch to
+//!   the result.
 //! - Every reference inside it is a valid id. Only imported loot tables can form a cycle.
 //! - A `missing` placeholder has only an identity: look-ups by name and iteration skip it.
 
@@ -91,7 +92,8 @@ impl Content {
         Arc::clone(&BUILTIN)
     }
 
-    /// An item's definition. Like the other look-ups by id, this panics on an id from unrelated content.
+    /// An item's definition. Like the other look-ups by id, this panics on an id from unrelated
+    /// content.
     pub fn item(&self, id: ItemId) -> &ItemAsset {
         self.items.get(id.index())
     }

@@ -1,7 +1,8 @@
 //! Key-by-key merging.
 //!
-//! `definition!` declares each key once: its type, default and check. From that come the resolved struct, the patch
-//! that a content file holds (every key optional, references still by name), merging and renumbering.
+//! `definition!` declares each key once: its type, default and check. From that come the resolved
+//! struct, the patch that a content file holds (every key optional, references still by name),
+//! merging and renumbering.
 
 use std::fmt;
 
@@ -64,7 +65,11 @@ macro_rules! definition {
         impl $crate::content::patch::Field for Option<$name> {
             type Patch = $patch;
 
-            fn merge(&mut self, patch: &$patch, content: &$crate::content::Content) -> Result<(), $crate::toml_file::BadValue> {
+            fn merge(
+                &mut self,
+                patch: &$patch,
+                content: &$crate::content::Content,
+            ) -> Result<(), $crate::toml_file::BadValue> {
                 self.get_or_insert_default().merge(patch, content)
             }
 
@@ -76,9 +81,16 @@ macro_rules! definition {
         }
     };
     // A definition with a name.
-    ($(#[$doc:meta])* asset $kind:literal $name:ident, $patch:ident $(, $verify:path)? { $($keys:tt)* }) => {
+    ($(#[$doc:meta])* asset $kind:literal $name:ident, $patch:ident $(, $verify:path)? {
+        $($keys:tt)*
+    }) => {
         definition!(@both $(#[$doc])* $name, $patch, [$($verify)?] [info]
-            [display_name: Option<String>, id: Option<u16>, guid: Option<uuid::Uuid>, tags: Option<Vec<String>>,]
+            [
+                display_name: Option<String>,
+                id: Option<u16>,
+                guid: Option<uuid::Uuid>,
+                tags: Option<Vec<String>>,
+            ]
             { $($keys)* });
 
         impl $crate::content::patch::Asset for $name {
@@ -98,7 +110,8 @@ macro_rules! definition {
             }
         }
     };
-    (@both $(#[$doc:meta])* $name:ident, $patch:ident, [$($verify:path)?] [$($info:ident)?] [$($shared:tt)*] {
+    (@both $(#[$doc:meta])* $name:ident, $patch:ident,
+     [$($verify:path)?] [$($info:ident)?] [$($shared:tt)*] {
         $($(#[$key_doc:meta])* $key:ident: $type:ty = $default:expr $(=> $check:path)?,)*
     }) => {
         $(#[$doc])*
@@ -128,7 +141,11 @@ macro_rules! definition {
         impl $crate::content::patch::Field for $name {
             type Patch = $patch;
 
-            fn merge(&mut self, patch: &$patch, content: &$crate::content::Content) -> Result<(), $crate::toml_file::BadValue> {
+            fn merge(
+                &mut self,
+                patch: &$patch,
+                content: &$crate::content::Content,
+            ) -> Result<(), $crate::toml_file::BadValue> {
                 $(if let Some(value) = &patch.$key {
                     $crate::content::patch::Field::merge(&mut self.$key, value, content)
                         $(.and_then(|()| $check(value)))?

@@ -99,7 +99,8 @@ pub enum Holiday {
 }
 
 impl ResourceAsset {
-    /// Width, height and depth of its upright cylinder: `size`, or else 1 m wide and 8 m tall (1 m if forageable).
+    /// Width, height and depth of its upright cylinder: `size`, or else 1 m wide and 8 m tall (1 m
+    /// if forageable).
     pub fn size(&self) -> [f32; 3] {
         self.size.unwrap_or(if self.forage {
             BUSH_SIZE_METRES

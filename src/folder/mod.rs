@@ -151,8 +151,8 @@ impl Folder {
         self.sources.map.clone().or(named)
     }
 
-    /// Reads every file, and adds what is wrong to `problems`. A bad part is replaced by its default, so that the rest
-    /// can still be checked.
+    /// Reads every file, and adds what is wrong to `problems`. A bad part is replaced by its
+    /// default, so that the rest can still be checked.
     pub(crate) fn load(&self, problems: &mut Vec<Problem>) -> Loaded {
         let settings: Settings = self.salvage(SETTINGS, problems);
         let content = read_content(&self.content_dirs(&settings), problems)
@@ -278,9 +278,9 @@ impl Loaded {
     /// A game in a new world, with the mods loaded.
     pub(crate) fn new_game(&self) -> Game {
         let mut game = Game::new(&self.setup);
-        self.first_inputs()
-            .into_iter()
-            .for_each(|input| drop(game.apply(input)));
+        for input in self.first_inputs() {
+            game.apply(input);
+        }
         game
     }
 }

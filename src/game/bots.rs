@@ -1,4 +1,5 @@
-//! Seeded players for benchmarks, soak tests and load. A bot only makes inputs, so whatever it does can be recorded.
+//! Seeded players for benchmarks, soak tests and load. A bot only makes inputs, so whatever it does
+//! can be recorded.
 
 use glam::{Vec3, Vec3Swizzles};
 
@@ -216,11 +217,9 @@ impl Turn<'_> {
         let target = self
             .pick(self.state.around(kind, self.player.position, 8.0).collect())
             .unwrap_or(Handle { kind, number: 1 });
-        let (slot, number, point) = (
-            self.random.below(10) as u8,
-            target.number,
-            self.ground_nearby(3.0),
-        );
+        let slot = self.random.below(10) as u8;
+        let number = target.number;
+        let point = self.ground_nearby(3.0);
         match (self.random.below(16), kind) {
             (0, _) => self.ask(Request::Select { slot: Some(slot) }),
             (1, _) => self.ask(Request::Drop { slot, count: 1 }),
@@ -303,7 +302,8 @@ impl Turn<'_> {
         self.ask(Request::Say { text });
     }
 
-    /// Makes the request with a suitable item in hand. A bot that has none gets one from the console, for next time.
+    /// Makes the request with a suitable item in hand. A bot that has none gets one from the
+    /// console, for next time.
     fn with_item(&mut self, suits: impl Fn(&crate::content::ItemAsset) -> bool, request: Request) {
         let inventory = &self.player.inventory;
         let selected = inventory
@@ -374,8 +374,11 @@ impl Turn<'_> {
     }
 
     fn pick<T>(&mut self, mut choices: Vec<T>) -> Option<T> {
-        (!choices.is_empty())
-            .then(|| choices.swap_remove(self.random.below(choices.len() as u64) as usize))
+        if choices.is_empty() {
+            return None;
+        }
+        let index = self.random.below(choices.len() as u64) as usize;
+        Some(choices.swap_remove(index))
     }
 
     fn ask(&mut self, request: Request) {

@@ -66,8 +66,8 @@ pub enum Input {
     Shutdown,
     /// A call to a service has ended.
     ServiceReply(ServiceReply),
-    /// As `Join`, for a player who has proved that the name was theirs, perhaps before a wipe. It is
-    /// not held to the rules for new names.
+    /// As `Join`, for a player who has proved that the name was theirs, perhaps before a wipe. It
+    /// is not held to the rules for new names.
     Rejoin { name: String, locale: String },
     /// Where a player has connected from, for the `banip` command.
     Address(PlayerId, IpAddr),
@@ -96,7 +96,8 @@ pub enum Answer {
 impl Game {
     /// Does one thing.
     pub fn apply(&mut self, input: Input) -> Answer {
-        let (host, world) = (self.host.clone(), &mut self.world);
+        let host = self.host.clone();
+        let world = &mut self.world;
         world.begin_action();
         match input {
             Input::Preview(player, position) => {
@@ -130,10 +131,12 @@ impl Game {
             }
             Input::Command(text) => return Answer::Output(self.command(&text)),
             Input::Mods { changed, removed } => {
-                removed.iter().for_each(|name| host.want(name, None));
-                changed
-                    .into_iter()
-                    .for_each(|source| host.want(source.name(), Some(source.clone())));
+                for name in &removed {
+                    host.want(name, None);
+                }
+                for source in changed {
+                    host.want(source.name(), Some(source.clone()));
+                }
                 host.settle(world);
             }
             Input::Content(content) => {
@@ -153,7 +156,9 @@ impl Game {
                 host.settings.http.replace(http);
             }
             Input::Permissions(text) => match Permissions::parse(&text) {
-                Ok(permissions) => drop(host.settings.permissions.replace(permissions)),
+                Ok(permissions) => {
+                    host.settings.permissions.replace(permissions);
+                }
                 Err(problem) => return Answer::Rejected(problem),
             },
             Input::HttpReply(reply) => host.deliver(world, reply.into()),

@@ -50,7 +50,8 @@ pub struct Setup {
 }
 
 /// A world and its mods. It does no I/O: it is driven by calls, and speaks through
-/// [`take_reports`](Game::take_reports). It reads a clock only to time mods, and to halt a slow one.
+/// [`take_reports`](Game::take_reports). It reads a clock only to time mods, and to halt a slow
+/// one.
 pub struct Game {
     pub(crate) host: Rc<Host>,
     pub(crate) world: World,
@@ -123,8 +124,8 @@ impl Game {
         &mut self.world
     }
 
-    /// Adds a handler written in Rust. It runs before the mods' handlers of the same priority, and has no budget. An
-    /// error cancels a hook that can be cancelled.
+    /// Adds a handler written in Rust. It runs before the mods' handlers of the same priority, and
+    /// has no budget. An error cancels a hook that can be cancelled.
     pub fn on<E: HookEvent>(
         &mut self,
         priority: i32,
@@ -176,7 +177,8 @@ impl Game {
         self.host.address_ban(&self.world, name, address)
     }
 
-    /// Does what a player asks, as [`World::request`] does. Chat that starts with `/` runs a command.
+    /// Does what a player asks, as [`World::request`] does. Chat that starts with `/` runs a
+    /// command.
     pub fn request(&mut self, player: PlayerId, request: Request) -> Result<(), Refusal> {
         self.world.begin_action();
         lua::commands::request(&self.host, &mut self.world, player, request)

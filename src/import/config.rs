@@ -145,9 +145,10 @@ mod tests {
     #[test]
     fn comments_trailing_commas_and_any_letter_case_are_read() {
         let (config, warnings) = read(
-            "{ // \"Allow_Crafting\": false\n \"Link\": \"http://x,}\", /* a\nb */ \"Tips\": [1,],\n\
-             \"Mode\": { \"Use_Legacy_Clip_Borders\": false }, \"use_legacy_water\": false,\n\
-             \"Has_Global_Electricity\": 7,\n\"Prevent_Building_Near_Spawnpoint_Radius\": 4, }",
+            "{ // \"Allow_Crafting\": false\n \"Link\": \"http://x,}\", /* a\nb */ \"Tips\": \
+             [1,],\n\"Mode\": { \"Use_Legacy_Clip_Borders\": false }, \"use_legacy_water\": \
+             false,\n\"Has_Global_Electricity\": 7,\n\"Prevent_Building_Near_Spawnpoint_Radius\": \
+             4, }",
         );
         let expected = Config {
             spawn_radius: Some(4.0),

@@ -1,4 +1,5 @@
-//! The syntax of `.dat` and `.asset` files: a key and value on each line, with tables and lists in brackets.
+//! The syntax of `.dat` and `.asset` files: a key and value on each line, with tables and lists in
+//! brackets.
 
 use std::collections::BTreeMap;
 
@@ -52,6 +53,7 @@ impl<'a, I: Iterator<Item = (u32, &'a str)>> Parser<'a, I> {
                 Some(stray) => self.pass_over(line, stray),
                 None => {
                     let (key, rest) = split_key(text);
+                    // A table or list opens on the line after its key.
                     let opens = |(_, next): &(u32, &str)| matches!(bracket(next), Some('{' | '['));
                     let value = match self.lines.next_if(opens) {
                         Some((line, opener)) => self.nested(line, opener, depth),
@@ -148,7 +150,8 @@ fn scalar(text: &str) -> Value {
 
 /// The text inside the quotes that `text` starts with, and what follows them.
 fn quoted(text: &str) -> Option<(String, &str)> {
-    let (mut chars, mut inside) = (text.strip_prefix('"')?.chars(), String::new());
+    let mut chars = text.strip_prefix('"')?.chars();
+    let mut inside = String::new();
     while let Some(c) = chars.next() {
         inside.push(match c {
             '"' => break,

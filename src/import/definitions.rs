@@ -115,10 +115,8 @@ fn effect(keys: Keys<'_>) -> Option<&str> {
 }
 
 fn consumable(keys: Keys<'_>, content: &Content) -> Consumable {
-    let (stat, amount) = (
-        |key| keys.whole(key).unwrap_or(0),
-        |key| keys.amount(key).unwrap_or(0.0),
-    );
+    let stat = |key| keys.whole(key).unwrap_or(0);
+    let amount = |key| keys.amount(key).unwrap_or(0.0);
     let reward_min = keys.whole("Min_Item_Rewards").unwrap_or(0);
     Consumable {
         health: stat("Health"),

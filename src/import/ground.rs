@@ -82,10 +82,12 @@ fn picture(bytes: &[u8], holds_floats: bool) -> Result<Grid, String> {
     let (width, height) = reader.info().size();
     if width != height || !(2..=MAX_PICTURE_SIDE).contains(&width) {
         return Err(format!(
-            "a height picture is square, 2 to {MAX_PICTURE_SIDE} pixels a side, but this is {width} x {height}"
+            "a height picture is square, 2 to {MAX_PICTURE_SIDE} pixels a side, but this is \
+             {width} x {height}"
         ));
     }
-    let (side, channels) = (width as usize, reader.output_color_type().0.samples());
+    let side = width as usize;
+    let channels = reader.output_color_type().0.samples();
     if holds_floats && channels != 4 {
         return Err(
             "Heights.dat says that each pixel holds four bytes, but the picture is not RGBA".into(),
@@ -190,7 +192,8 @@ mod tests {
             let expected = f32::from(raw) / 65535.0 * 2048.0 - 1024.0;
             prop_assert!((ground.height(x, z) - expected).abs() < 0.01);
             // Between samples it lies between them.
-            prop_assert!((-1024.0..=expected.max(0.0) + 0.01).contains(&ground.height(x + 1.0, z - 3.0)));
+            let nearby = ground.height(x + 1.0, z - 3.0);
+            prop_assert!((-1024.0..=expected.max(0.0) + 0.01).contains(&nearby));
 
             prop_assert!(tile(&bytes[cut..]).is_err());
             bytes.extend(vec![0; cut]);

@@ -312,7 +312,8 @@ mod tests {
 
         #[test]
         fn a_cut_file_keeps_its_whole_entries_and_warns_once(cut: prop::sample::Index) {
-            let text = file(&vec![plain("DeadzoneVolume", "'Deadzone_Type' 'FullSuitRadiation'"); 3]);
+            let volume = plain("DeadzoneVolume", "'Deadzone_Type' 'FullSuitRadiation'");
+            let text = file(&vec![volume; 3]);
             let text = &text[..10 + cut.index(text.len() - 10)];
             let (read, warnings) = read(text);
             prop_assert_eq!(read.markers.volumes.len(), text.matches("\n}\n}").count());

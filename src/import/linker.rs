@@ -1,4 +1,5 @@
-//! Turns asset files into content: every asset gets its id first, so that they can refer to each other.
+//! Turns asset files into content: every asset gets its id first, so that they can refer to each
+//! other.
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};

@@ -98,9 +98,9 @@ fn check_is_map(folder: &Path) -> Result<(), Problem> {
 
 fn unknown_assets(map: &Map, content: &Content) -> impl Iterator<Item = String> {
     let mut counts = vec![0; map.assets.len()];
-    map.trees
-        .iter()
-        .for_each(|tree| counts[tree.asset as usize] += 1);
+    for tree in &map.trees {
+        counts[tree.asset as usize] += 1;
+    }
     let unknown = map
         .assets
         .iter()
@@ -108,7 +108,10 @@ fn unknown_assets(map: &Map, content: &Content) -> impl Iterator<Item = String> 
         .zip(counts)
         .filter(|(asset, _)| content.find_resource(*asset).is_err());
     unknown.map(|(asset, count)| {
-        format!("no resource has {asset}, so {count} of them stay as dead placeholders; add its folder with --content")
+        format!(
+            "no resource has {asset}, so {count} of them stay as dead placeholders; add its \
+             folder with --content"
+        )
     })
 }
 
@@ -146,12 +149,17 @@ mod tests {
             heading: u8,
             cut in 1..13usize,
         ) {
-            let mut file = [vec![version], vec![0; if version == 2 { 8 } else { 0 }], vec![count]].concat();
+            let padding = vec![0; if version == 2 { 8 } else { 0 }];
+            let mut file = [vec![version], padding, vec![count]].concat();
             for _ in 0..count {
                 file.extend([1f32, 2.0, 3.0].map(f32::to_le_bytes).as_flattened());
                 file.extend(&[heading, 1][..if version == 4 { 2 } else { 1 }]);
             }
-            let expected = MapSpawn { position: [1.0, 2.0, 3.0].into(), heading: f32::from(heading) * 2.0, arena: version == 4 };
+            let expected = MapSpawn {
+                position: [1.0, 2.0, 3.0].into(),
+                heading: f32::from(heading) * 2.0,
+                arena: version == 4,
+            };
             prop_assert_eq!(spawns(&file), Ok(vec![expected; count.into()]));
             prop_assert!(spawns(&file[..file.len() - cut]).is_err());
         }

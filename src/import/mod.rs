@@ -35,8 +35,8 @@ use crate::content::{Content, Layer};
 use crate::problem::Problem;
 use crate::text;
 
-/// The built-in content, with the Unturned assets under `folders` and then their TOML files laid over it. Whatever is
-/// wrong goes to `problems`, and after an error there is no result.
+/// The built-in content, with the Unturned assets under `folders` and then their TOML files laid
+/// over it. Whatever is wrong goes to `problems`, and after an error there is no result.
 pub fn read_content(folders: &[PathBuf], problems: &mut Vec<Problem>) -> Option<Content> {
     read_counted_content(folders, problems).map(|(content, _)| content)
 }

@@ -236,7 +236,8 @@ mod tests {
             byte: u8,
         ) {
             let mut file = Writer::default();
-            file.bytes(&[version, 1]).floats(&[half, 1.0, 1.0]).zeros_if(version == 2, 4).bytes(&[1]);
+            file.bytes(&[version, 1]).floats(&[half, 1.0, 1.0]);
+            file.zeros_if(version == 2, 4).bytes(&[1]);
             prop_assert_eq!(materials(&file.0), Ok(vec![Material { width: 2.0 * half, ..PLAIN }]));
             assert_survives_damage(&file.0, place, byte, materials);
         }

@@ -148,7 +148,11 @@ mod tests {
                 read.trees.iter().map(|tree| tree.position.to_array()).collect::<Vec<_>>(),
                 positions
             );
-            let expected = match version { 4 => (Some(3), None), 5 => (Some(9), None), _ => (None, Some(GUID)) };
+            let expected = match version {
+                4 => (Some(3), None),
+                5 => (Some(9), None),
+                _ => (None, Some(GUID)),
+            };
             prop_assert_eq!((read.assets[0].id, read.assets[0].guid), expected);
         }
 
@@ -166,9 +170,9 @@ mod tests {
         ) {
             let mut file = file(version, &[[1.0; 3]; 4]);
             file[at] = byte;
-            prop_assert!(
-                parse(&file).map_or(true, |read| read.trees.iter().all(|tree| tree.position.length() < 2e5))
-            );
+            if let Ok(read) = parse(&file) {
+                prop_assert!(read.trees.iter().all(|tree| tree.position.length() < 2e5));
+            }
         }
     }
 }

@@ -1,4 +1,5 @@
-//! Source to bytecode. Only what this compiles is ever loaded, so a mod cannot bring bytecode of its own.
+//! Source to bytecode. Only what this compiles is ever loaded, so a mod cannot bring bytecode of
+//! its own.
 
 use mlua::chunk::{ChunkMode, Compiler};
 use mlua::{Function, Lua};

@@ -1,5 +1,5 @@
-//! Lua values to and from plain data. A handle is light userdata that holds its kind and number, so making one
-//! allocates nothing, and two handles to one thing are the same value.
+//! Lua values to and from plain data. A handle is light userdata that holds its kind and number, so
+//! making one allocates nothing, and two handles to one thing are the same value.
 
 use std::borrow::Cow;
 use std::ffi::c_void;
@@ -67,13 +67,12 @@ impl Vm {
         let table = self
             .lua
             .create_table_with_capacity(items.len(), entries.len())?;
-        items
-            .iter()
-            .zip(1..)
-            .try_for_each(|(item, index)| table.raw_seti(index, member(item)?))?;
-        entries
-            .iter()
-            .try_for_each(|(key, value)| table.raw_set(self.value(key)?, member(value)?))?;
+        for (item, index) in items.iter().zip(1..) {
+            table.raw_seti(index, member(item)?)?;
+        }
+        for (key, value) in entries {
+            table.raw_set(self.value(key)?, member(value)?)?;
+        }
         self.budget.charge((items.len() + entries.len()) as i64, 0);
         if frozen {
             table.set_readonly(true);
@@ -81,7 +80,8 @@ impl Vm {
         Ok(table)
     }
 
-    /// Copies a value out of Lua, and charges the mod for the work. The error ends a sentence about the value.
+    /// Copies a value out of Lua, and charges the mod for the work. The error ends a sentence about
+    /// the value.
     #[inline]
     pub(super) fn data(&self, value: &Value, limits: &Limits) -> Result<Data, String> {
         if let Some(simple) = simple(value) {
@@ -104,6 +104,7 @@ impl Vm {
     /// The Lua string for a word of the host's own, made once.
     #[inline]
     fn word(&self, word: &'static str) -> mlua::Result<Value> {
+        // A static string never moves, so its address is a cheaper key than its text.
         let key = (word.as_ptr().addr(), word.len());
         if let Some(known) = self.words.borrow().get(&key) {
             return Ok(Value::String(known.clone()));
@@ -126,7 +127,8 @@ fn simple(value: &Value) -> Option<Data> {
     })
 }
 
-/// A table that appears twice is copied, and counted, twice. So the size limit also bounds the time.
+/// A table that appears twice is copied, and counted, twice. So the size limit also bounds the
+/// time.
 struct Copier<'a> {
     limits: &'a Limits,
     bytes: usize,
@@ -140,16 +142,20 @@ impl Copier<'_> {
             Value::String(text) => {
                 let bytes = text.as_bytes();
                 self.count(bytes.len())?;
-                Ok(String::from_utf8(bytes.to_vec()).map_or_else(|error| Data::Bytes(error.into_bytes()), Data::text))
+                Ok(String::from_utf8(bytes.to_vec())
+                    .map_or_else(|error| Data::Bytes(error.into_bytes()), Data::text))
             }
-            Value::Table(_) if depth >= self.limits.value_depth => {
-                Err(exceeded("nests too deeply, or contains itself", "value_depth", self.limits.value_depth))
-            }
+            Value::Table(_) if depth >= self.limits.value_depth => Err(exceeded(
+                "nests too deeply, or contains itself",
+                "value_depth",
+                self.limits.value_depth,
+            )),
             Value::Table(table) => self.copy_table(table, depth + 1),
             other => simple(other).ok_or_else(|| {
                 let verb = if depth == 0 { "is" } else { "holds" };
                 format!(
-                    "{verb} a {}, but must be plain data: strings, numbers, booleans, vectors and tables of them",
+                    "{verb} a {}, but must be plain data: strings, numbers, booleans, vectors and \
+                     tables of them",
                     other.type_name()
                 )
             }),
@@ -167,10 +173,11 @@ impl Copier<'_> {
                     .copy(&key, depth)
                     .and_then(|key| Ok((key, self.copy(&value, depth)?))),
             };
-            entry
-                .map(|entry| entries.push(entry))
-                .map_err(|cause| mlua::Error::runtime(flaw.insert(cause)))
+            // An error ends the walk. Its cause is kept apart, free of mlua's wording.
+            entries.push(entry.map_err(|cause| mlua::Error::runtime(flaw.insert(cause)))?);
+            Ok::<_, mlua::Error>(())
         };
+        // An event's table holds its fields by number, and its metatable has their names.
         let walked = match table
             .metatable()
             .and_then(|meta| meta.raw_get::<Table>(EVENT_FIELDS).ok())

@@ -65,13 +65,16 @@ pub(crate) struct Failure {
 impl Failure {
     /// `place` stands in when the error has no file and line of its own.
     pub(super) fn of(error: &mlua::Error, vm: &Vm, place: &str) -> Failure {
-        let (mut cause, mut traceback) = (error, "");
+        let mut cause = error;
+        let mut traceback = "";
+        // mlua wraps an error again for each Rust function that it passes through.
         while let mlua::Error::CallbackError {
             traceback: frames,
             cause: inner,
         } = cause
         {
-            (cause, traceback) = (inner, frames);
+            cause = inner;
+            traceback = frames;
         }
         if matches!(cause, mlua::Error::MemoryError(_)) {
             let cause = exceeded(
@@ -88,6 +91,7 @@ impl Failure {
         let (text, frames) = text
             .rsplit_once("\nstack traceback:")
             .unwrap_or((&text, traceback));
+        // A place in the host's own Lua would mean nothing to a mod's author.
         let text = text
             .strip_prefix(HOST_CHUNK)
             .and_then(|rest| rest.split_once(": "))
@@ -134,7 +138,8 @@ pub(crate) fn split_place(message: &str) -> Option<(&str, u32, &str)> {
         .next()?
         .match_indices(':')
         .find_map(|(colon, _)| {
-            let (file, (line, rest)) = (&message[..colon], message[colon + 1..].split_once(':')?);
+            let file = &message[..colon];
+            let (line, rest) = message[colon + 1..].split_once(':')?;
             let is_script = [".lua", ".luau"]
                 .iter()
                 .any(|extension| file.to_lowercase().ends_with(extension));

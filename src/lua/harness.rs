@@ -49,7 +49,8 @@ pub(crate) struct Harness {
 }
 
 impl Harness {
-    /// Runs the top level of the script `entry`, which declares the tests. To run one, keep `only` that.
+    /// Runs the top level of the script `entry`, which declares the tests. To run one, keep `only`
+    /// that.
     pub(crate) fn open(
         host: &Rc<Host>,
         world: &mut World,
@@ -224,12 +225,9 @@ impl Host {
     pub(crate) fn close_harness(&self) {
         self.roster.harness.take();
         if let Some(coverage) = &mut *self.tracer.coverage.borrow_mut() {
-            self.roster
-                .mods
-                .borrow()
-                .iter()
-                .filter_map(|one| one.vm())
-                .for_each(|vm| vm.add_coverage(coverage));
+            for vm in self.roster.mods.borrow().iter().filter_map(|one| one.vm()) {
+                vm.add_coverage(coverage);
+            }
         }
     }
 }

@@ -1,4 +1,5 @@
-//! Remedies for Luau's own errors, which say what went wrong but not with what. They are guessed from the source line.
+//! Remedies for Luau's own errors, which say what went wrong but not with what. They are guessed
+//! from the source line.
 
 use super::api::{API, Style};
 use super::fault::split_place;
@@ -26,6 +27,7 @@ pub(super) fn for_error(package: &Package, message: &str) -> Option<String> {
         .find(|(_, script)| script.label == file)
         .filter(|_| cause.contains("nil"))?;
     let source = script.text.lines().nth((line as usize).checked_sub(1)?)?;
+    // Dotted names such as `config.rate`, one of which probably gave the nil.
     let chains = source.split(|c: char| !(c.is_alphanumeric() || matches!(c, '_' | '.')));
     chains
         .filter_map(|chain| chain.split_once('.'))

@@ -21,12 +21,15 @@ pub(crate) fn definitions() -> String {
         .map(|hook| format!("{:?}", hook.info().name))
         .collect();
     let _ = write!(out, "\n---@alias HookName {}\n", names.join("|"));
-    out.push_str("\n--- Some of one item.\n---@class Reward\n---@field item AssetRef\n---@field count integer\n");
+    out.push_str(
+        "\n--- Some of one item.\n---@class Reward\n---@field item AssetRef\n---@field count \
+         integer\n",
+    );
     for (name, fields) in records() {
         let _ = write!(out, "\n---@class {name}\n");
-        fields
-            .iter()
-            .for_each(|field| define_field(&mut out, field));
+        for field in fields.iter() {
+            define_field(&mut out, field);
+        }
     }
     for info in Hook::ALL.iter().map(|hook| hook.info()) {
         let _ = write!(
@@ -35,20 +38,21 @@ pub(crate) fn definitions() -> String {
             info.doc,
             event_class(info.name)
         );
-        info.fields
-            .iter()
-            .for_each(|field| define_field(&mut out, field));
+        for field in &info.fields {
+            define_field(&mut out, field);
+        }
         if info.cancellable {
             let _ = writeln!(
                 out,
-                "---@field cancel fun(self: {}, reason?: string, options?: {{ silent?: boolean }}) Refuses the action, and tells the player why.",
+                "---@field cancel fun(self: {}, reason?: string, options?: {{ silent?: boolean \
+                 }}) Refuses the action, and tells the player why.",
                 event_class(info.name)
             );
         }
     }
-    API.classes
-        .iter()
-        .for_each(|class| define_class(&mut out, class));
+    for class in &API.classes {
+        define_class(&mut out, class);
+    }
     out
 }
 
@@ -56,7 +60,8 @@ pub(crate) fn definitions() -> String {
 pub(crate) fn hooks_page() -> String {
     let mut out = format!("# Hooks\n\n<!-- {GENERATED} -->\n\n");
     out.push_str(
-        "Bold fields can be edited. [Writing mods](mods.md#hooks) gives the rules of order, cancelling and faults.\n",
+        "Bold fields can be edited. [Writing mods](mods.md#hooks) gives the rules of order, \
+         cancelling and faults.\n",
     );
     for info in Hook::ALL.iter().map(|hook| hook.info()) {
         let _ = write!(
@@ -73,23 +78,27 @@ pub(crate) fn hooks_page() -> String {
         field_table(&mut out, &info.fields);
     }
     out.push_str(
-        "\n## Reward\n\n`{ item = name, count = n }`. A handler may also give an id, a GUID or an Asset as the item.\n",
+        "\n## Reward\n\n`{ item = name, count = n }`. A handler may also give an id, a GUID or an \
+         Asset as the item.\n",
     );
     for (name, fields) in records() {
         let _ = write!(out, "\n## {name}\n");
         field_table(&mut out, fields);
     }
     out.push_str("\n## Refusal codes\n\n| Code | Message |\n|---|---|\n");
-    Code::ALL
-        .iter()
-        .for_each(|code| _ = writeln!(out, "| `{}` | {} |", code.name(), code.hint()));
+    for code in Code::ALL {
+        _ = writeln!(out, "| `{}` | {} |", code.name(), code.hint());
+    }
     out
 }
 
 /// The reference page of everything else.
 pub(crate) fn api_page() -> String {
     let mut out = format!("# Lua API\n\n<!-- {GENERATED} -->\n\n");
-    out.push_str("Bold members can be assigned to. `config` holds the mod's settings, read-only. The events are in [Hooks](hooks.md).\n");
+    out.push_str(
+        "Bold members can be assigned to. `config` holds the mod's settings, read-only. The \
+         events are in [Hooks](hooks.md).\n",
+    );
     for style in [Style::Global, Style::Handle, Style::Scenario, Style::Record] {
         for class in API.classes.iter().filter(|class| class.style == style) {
             let _ = write!(
@@ -118,9 +127,9 @@ pub(crate) fn api_page() -> String {
         }
     }
     out.push_str("\n## Other types\n\n| Type | Is | Meaning |\n|---|---|---|\n");
-    API.aliases
-        .iter()
-        .for_each(|[name, ty, doc]| row(&mut out, name, false, ty, doc));
+    for [name, ty, doc] in &API.aliases {
+        row(&mut out, name, false, ty, doc);
+    }
     out
 }
 
@@ -186,13 +195,13 @@ fn define_class(out: &mut String, class: &Class) {
         .members
         .iter()
         .partition(|member| member.params.is_some());
-    properties.iter().for_each(|member| {
+    for member in &properties {
         _ = writeln!(
             out,
             "---@field {} {} # {}",
             member.name, member.ty, member.doc
         )
-    });
+    }
     if is_global || !functions.is_empty() {
         let _ = writeln!(
             out,
@@ -212,10 +221,8 @@ fn define_class(out: &mut String, class: &Class) {
         if name == "hooks.on" {
             // One definition for each hook lets the editor pick the event's type from the name.
             for info in Hook::ALL.iter().map(|hook| hook.info()) {
-                let (hook, handler) = (
-                    format!("{:?}", info.name),
-                    format!("fun(e: {})", event_class(info.name)),
-                );
+                let hook = format!("{:?}", info.name);
+                let handler = format!("fun(e: {})", event_class(info.name));
                 define_function(
                     out,
                     &name,
@@ -246,9 +253,9 @@ fn define_function(
     doc: &str,
 ) {
     let _ = write!(out, "\n--- {doc}\n");
-    params
-        .iter()
-        .for_each(|(name, ty)| _ = writeln!(out, "---@param {name} {ty}"));
+    for (name, ty) in params.iter() {
+        let _ = writeln!(out, "---@param {name} {ty}");
+    }
     if !returns.is_empty() {
         let _ = writeln!(out, "---@return {returns}");
     }
@@ -263,7 +270,7 @@ fn field_table(out: &mut String, fields: &[FieldInfo]) {
     if !fields.is_empty() {
         out.push_str("\n| Field | Type | Meaning |\n|---|---|---|\n");
     }
-    fields.iter().for_each(|field| {
+    for field in fields.iter() {
         row(
             out,
             &field.name,
@@ -271,7 +278,7 @@ fn field_table(out: &mut String, fields: &[FieldInfo]) {
             &type_name(field.ty),
             field.doc,
         )
-    });
+    }
 }
 
 fn row(out: &mut String, name: &str, bold: bool, ty: &str, doc: &str) {

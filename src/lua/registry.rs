@@ -11,7 +11,8 @@ use super::commands::Command;
 use super::routes::Handler;
 use super::timers::Timers;
 
-/// Reading the clock costs as much as a small handler, so past its first calls only one in `SAMPLED_ONE_IN` is timed.
+/// Reading the clock costs as much as a small handler, so past its first calls only one in
+/// `SAMPLED_ONE_IN` is timed.
 const ALWAYS_TIMED_CALLS: u64 = 256;
 const SAMPLED_ONE_IN: u64 = 31;
 

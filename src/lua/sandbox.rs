@@ -16,8 +16,8 @@ use super::require::require;
 use super::vm::Vm;
 use super::{absent, api, globals};
 
-/// The heap may grow to this percentage of what is live before a collection ends. Luau does not collect when an
-/// allocation fails, so a higher goal would bring the memory limit nearer.
+/// The heap may grow to this percentage of what is live before a collection ends. Luau does not
+/// collect when an allocation fails, so a higher goal would bring the memory limit nearer.
 const GC_GOAL_PERCENT: i32 = 150;
 
 static PRELUDE: LazyLock<Vec<u8>> = LazyLock::new(|| host_bytecode(include_str!("prelude.lua")));
@@ -72,12 +72,11 @@ fn collector_settings() -> GcIncParams {
     }
 }
 
-/// `math.random` draws from the mod's own seeded stream, and `os.time` reads a clock that scenarios and replays set.
+/// `math.random` draws from the mod's own seeded stream, and `os.time` reads a clock that scenarios
+/// and replays set.
 fn replace_chance_and_time(vm: &Rc<Vm>) -> mlua::Result<()> {
-    let (math, os): (Table, Table) = (
-        vm.lua.globals().raw_get("math")?,
-        vm.lua.globals().raw_get("os")?,
-    );
+    let math: Table = vm.lua.globals().raw_get("math")?;
+    let os: Table = vm.lua.globals().raw_get("os")?;
     let random = vm.function(|vm, host, (first, second): (Option<f64>, Option<f64>)| {
         let state = &mut **host.slot.borrow_mut();
         let stream = state.mod_data.random(&vm.name, state.random.seed());
@@ -86,13 +85,12 @@ fn replace_chance_and_time(vm: &Rc<Vm>) -> mlua::Result<()> {
             (Some(low), Some(high)) => (low as i64, high as i64),
             _ => return Ok(stream.random::<f64>()),
         };
+        // The span between two `i64`s does not always fit one.
         let span = u128::try_from(i128::from(high) - i128::from(low))
             .map_err(|_| "math.random: the interval is empty")?
             + 1;
-        Ok(
-            (i128::from(low) + ((u128::from(stream.random::<u64>()) * span) >> u64::BITS) as i128)
-                as f64,
-        )
+        let offset = (u128::from(stream.random::<u64>()) * span) >> u64::BITS;
+        Ok((i128::from(low) + offset as i128) as f64)
     })?;
     math.raw_set("random", random)?;
     math.raw_set(
@@ -106,7 +104,8 @@ fn replace_chance_and_time(vm: &Rc<Vm>) -> mlua::Result<()> {
         })?,
     )?;
 
-    let (time, date): (Function, Function) = (os.raw_get("time")?, os.raw_get("date")?);
+    let time: Function = os.raw_get("time")?;
+    let date: Function = os.raw_get("date")?;
     let time = vm.function(move |_, host, moment: Value| match moment {
         Value::Nil => Ok(Value::Number(host.settings.real_time.get().floor())),
         moment => Ok(time.call(moment)?),
@@ -121,7 +120,9 @@ fn replace_chance_and_time(vm: &Rc<Vm>) -> mlua::Result<()> {
 }
 
 fn find_plain(text: &LuaString, wanted: &LuaString, start: Option<i64>) -> MultiValue {
-    let (text, wanted) = (text.as_bytes(), wanted.as_bytes());
+    let text = text.as_bytes();
+    let wanted = wanted.as_bytes();
+    // Lua counts from 1, and from the end if negative.
     let start = start
         .map_or(0, |start| {
             if start < 0 {

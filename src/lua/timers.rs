@@ -89,6 +89,7 @@ impl Timers {
         if let Job::Resume(sleeper) = &job {
             self.cancel_sleeper(&sleeper.thread);
         }
+        // Queued again before it runs, so that its own callback can cancel it.
         if let Some(period) = period {
             self.add(id, now + period, job.clone(), Some(period));
         }
@@ -143,9 +144,12 @@ impl Host {
             vm.enter_action(self, world);
             while vm.is_live() && !vm.budget.is_halted() && self.run_next_timer(world, vm) {}
             let next = vm.registry.borrow().timers.next();
-            next.into_iter()
-                .chain(first_named(world, vm).map(|((due, _), _)| due))
-                .for_each(|due| self.wake_at(due));
+            if let Some(due) = next {
+                self.wake_at(due);
+            }
+            if let Some(((due, _), _)) = first_named(world, vm) {
+                self.wake_at(due);
+            }
         }
     }
 
@@ -159,6 +163,7 @@ impl Host {
             self.run_named_timer(world, vm, key, &timer);
             return true;
         }
+        // The borrow must end before the job runs, since it may start timers.
         let job = vm.registry.borrow_mut().timers.pop_due(now);
         match job {
             Some(Job::Call(callback)) => vm.notify(self, world, &callback, &[]),

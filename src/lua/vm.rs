@@ -57,7 +57,8 @@ pub(crate) struct Vm {
     pub(super) send_gate: RefCell<SendGate>,
     /// By the address and length of the host's own text.
     pub(super) words: RefCell<FxHashMap<(usize, usize), LuaString>>,
-    /// By path inside the mod. All are loaded before any runs, since loading reads the globals as they are then.
+    /// By path inside the mod. All are loaded before any runs, since loading reads the globals as
+    /// they are then.
     pub(super) scripts: RefCell<BTreeMap<String, Script>>,
     /// Off in the replay of a recording whose steps were counted without them.
     pub(super) takes_shortcuts: bool,
@@ -143,7 +144,8 @@ impl Vm {
         Ok(vm)
     }
 
-    /// Runs the script `entry`. Changing the world is an error meanwhile, and if it fails its writes to storage are undone.
+    /// Runs the script `entry`. Changing the world is an error meanwhile, and if it fails its
+    /// writes to storage are undone.
     pub(super) fn run_top_level(
         &self,
         host: &Host,
@@ -207,7 +209,8 @@ impl Vm {
             }
         });
         update(&|script| {
-            (script.is_running, script.result) = (false, result.as_ref().ok().cloned())
+            script.is_running = false;
+            script.result = result.as_ref().ok().cloned();
         });
         result
     }
@@ -393,7 +396,8 @@ impl Vm {
             },
         };
         if failure.kind == FaultKind::Memory {
-            drop(self.lua.gc_collect());
+            // Luau does not collect when an allocation fails, so the next call would fail too.
+            let _ = self.lua.gc_collect();
         }
         failure
     }

@@ -59,10 +59,8 @@ impl Comparison {
             }
             _ => None,
         };
-        let ((before, matches), after) = (
-            recorded.follow(entry),
-            input.map(|input| self.edited.apply(input)),
-        );
+        let (before, matches) = recorded.follow(entry);
+        let after = input.map(|input| self.edited.apply(input));
         if let Some(((player, action), after)) = request.zip(after) {
             self.requests += 1;
             if outcome(&before) != outcome(&after) {
@@ -94,10 +92,10 @@ impl Comparison {
     }
 
     pub(crate) fn finish(mut self, recorded: &Replayer) -> String {
-        [&recorded.game, &self.edited]
-            .into_iter()
-            .zip(&mut self.tallies)
-            .for_each(|(game, tally)| take_stock(game, tally));
+        let games = [&recorded.game, &self.edited];
+        for (game, tally) in games.into_iter().zip(&mut self.tallies) {
+            take_stock(game, tally);
+        }
         let changed: u64 = self.changed.values().map(|(count, _)| count).sum();
         let mods = self.edited.mods();
         let mut text = format!(
@@ -226,28 +224,26 @@ fn count(game: &mut Game, tally: &mut BTreeMap<String, f64>) -> Vec<Fault> {
 }
 
 fn take_stock(game: &Game, tally: &mut BTreeMap<String, f64>) {
-    let (world, mut add) = (&game.world, |name: String, amount: f64| {
-        *tally.entry(name).or_default() += amount
-    });
+    let world = &game.world;
+    let mut add = |name: String, amount: f64| *tally.entry(name).or_default() += amount;
     for (_, player) in world.players.iter() {
         add("experience".into(), player.xp.into());
-        player
-            .stats
-            .iter()
-            .for_each(|(stat, count)| add(format!("actions: {}", stat.name()), (*count).into()));
-        player.inventory.slots().for_each(|(_, stack)| {
+        for (stat, count) in &player.stats {
+            add(format!("actions: {}", stat.name()), (*count).into());
+        }
+        for (_, stack) in player.inventory.slots() {
             add(
                 format!("carried: {}", world.item_name(stack.item)),
                 stack.count.into(),
             )
-        });
+        }
     }
-    world.drops.iter().for_each(|(_, drop)| {
+    for (_, drop) in world.drops.iter() {
         add(
             format!("on the ground: {}", world.item_name(drop.stack.item)),
             drop.stack.count.into(),
         )
-    });
+    }
     add("barricades".into(), world.barricades.len() as f64);
     for (key, row) in world.mod_data.rows() {
         if let (ModKey::Storage(owner, _), ModRow::Storage(value)) = (key, row) {

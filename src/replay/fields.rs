@@ -371,7 +371,9 @@ mod tests {
         assert_eq!(paths, ["chest", "chest.count"]);
 
         let replaying = Fields::for_replaying();
-        paths.iter().for_each(|path| replaying.add(path));
+        for path in paths.iter() {
+            replaying.add(path);
+        }
         let label = "Loot";
         assert_eq!(bytes(&replaying, New { label, count: 3 }), recorded);
         assert_ne!(bytes(&replaying, New { label, count: 4 }), recorded);

@@ -1,7 +1,7 @@
 //! A recording's bytes: a signature and format version, then frames.
 //!
-//! A frame is its length and CRC-32, each a little-endian u32, and then MessagePack with field names. A crash can only
-//! cut the last frame short.
+//! A frame is its length and CRC-32, each a little-endian u32, and then MessagePack with field
+//! names. A crash can only cut the last frame short.
 
 use std::fs::File;
 use std::io::{BufReader, BufWriter, Read, Write};
@@ -97,7 +97,8 @@ impl FrameReader {
             Some(newer) => Err(Problem::error(
                 path,
                 format!(
-                    "this recording has format {newer}, but this Modgrove reads only up to {FORMAT}; upgrade Modgrove"
+                    "this recording has format {newer}, but this Modgrove reads only up to \
+                     {FORMAT}; upgrade Modgrove"
                 ),
             )),
             None => Err(Problem::error(

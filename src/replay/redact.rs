@@ -29,25 +29,21 @@ pub(super) fn input(input: &Input) -> Input {
 
 fn without_secrets(source: &ModSource) -> ModSource {
     let mut source = source.clone();
-    source
-        .config
-        .iter_mut()
-        .for_each(|file| scrub_file(file, |_| true));
-    source
-        .files
-        .get_mut(MANIFEST)
-        .into_iter()
-        .for_each(|file| scrub_file(file, |key| key == "config"));
+    if let Some(file) = &mut source.config {
+        scrub_file(file, |_| true);
+    }
+    if let Some(file) = source.files.get_mut(MANIFEST) {
+        scrub_file(file, |key| key == "config");
+    }
     source
 }
 
 fn scrub_file(file: &mut Arc<SourceFile>, holds_settings: fn(&str) -> bool) {
     let text = match file.text.parse::<toml::Table>() {
         Ok(mut table) => {
-            table
-                .iter_mut()
-                .filter(|(key, _)| holds_settings(key))
-                .for_each(|(key, value)| scrub(value, is_secret(key)));
+            for (key, value) in table.iter_mut().filter(|(key, _)| holds_settings(key)) {
+                scrub(value, is_secret(key));
+            }
             table.to_string()
         }
         // A broken file cannot be searched, so it is replaced by another broken one.
@@ -74,7 +70,8 @@ mod tests {
 
     #[test]
     fn secrets_go_and_other_settings_stay() {
-        let config = "# old token: s3\nwebhook = 'https://a.example/s3'\nurl = 'https://a.example/?apiKey=s3'\ngreeting = 'hi'\n[secrets]\nx = ['s3']";
+        let config = "# old token: s3\nwebhook = 'https://a.example/s3'\nurl = \
+            'https://a.example/?apiKey=s3'\ngreeting = 'hi'\n[secrets]\nx = ['s3']";
         let kept = without_secrets(&ModSource::from_script("m", "").with_config(config))
             .config
             .unwrap();

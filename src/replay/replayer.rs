@@ -67,7 +67,9 @@ impl Replayer {
                 (Answer::Done, true)
             }
             Entry::Fields(paths) => {
-                paths.iter().for_each(|path| self.lens.fields.add(path));
+                for path in paths.iter() {
+                    self.lens.fields.add(path);
+                }
                 (Answer::Done, true)
             }
             Entry::Input(input) => (self.apply(input), true),

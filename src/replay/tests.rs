@@ -24,7 +24,8 @@ fn record(
     let mut recorder = Recorder::start(path, setup, &mut world).unwrap();
     let mut game = Game::with_world(setup, world);
     play(&mut game, &mut |game, input| {
-        drop((recorder.apply(game, input), game.take_reports()))
+        recorder.apply(game, input);
+        game.take_reports();
     });
     recorder.apply(&mut game, Input::Shutdown);
     recorder.flush().unwrap();
@@ -51,11 +52,9 @@ fn replay(path: &Path) -> Result<u64, u64> {
 /// `scripts/long-tests` does the same for an hour, with the release binary.
 #[test]
 fn half_a_minute_of_bots_and_reloads_replays_to_the_same_hash() {
-    let (file, mut bots, ticks) = (
-        tempfile::tempdir().unwrap(),
-        Bots::new(50, 1, 0.1),
-        30 * TICKS_PER_SECOND,
-    );
+    let file = tempfile::tempdir().unwrap();
+    let mut bots = Bots::new(50, 1, 0.1);
+    let ticks = 30 * TICKS_PER_SECOND;
     let path = file.path().join("run");
     let hash = record(&path, &Setup::island(), |game, apply| {
         apply(
@@ -68,16 +67,16 @@ fn half_a_minute_of_bots_and_reloads_replays_to_the_same_hash() {
         for tick in 0..ticks {
             if tick % (ticks / 6) == 0 {
                 let script = format!(
-                    "hooks.on('onDamageResourceRequested', function(e) e.damage += math.random({tick} + 1) % 90 end)"
+                    "hooks.on('onDamageResourceRequested', function(e) e.damage += \
+                     math.random({tick} + 1) % 90 end)"
                 );
                 apply(game, load("luck", &script));
                 apply(game, Input::Command("reload economy".into()));
                 apply(game, Input::RealTime(1_800_000_000 + tick));
             }
-            bots.think(game)
-                .into_iter()
-                .chain([Input::Tick])
-                .for_each(|input| apply(game, input));
+            for input in bots.think(game).into_iter().chain([Input::Tick]) {
+                apply(game, input);
+            }
         }
         let felled = game
             .world
@@ -91,8 +90,10 @@ fn half_a_minute_of_bots_and_reloads_replays_to_the_same_hash() {
 
 #[test]
 fn a_halt_by_the_clock_is_repeated_at_the_same_step() {
-    let (file, mut setup) = (tempfile::tempdir().unwrap(), Setup::default());
-    (setup.limits.time_ms, setup.limits.steps) = (30, u32::MAX);
+    let file = tempfile::tempdir().unwrap();
+    let mut setup = Setup::default();
+    setup.limits.time_ms = 30;
+    setup.limits.steps = u32::MAX;
     let path = file.path().join("run");
     let hash = record(&path, &setup, |game, apply| {
         apply(
@@ -102,7 +103,9 @@ fn a_halt_by_the_clock_is_repeated_at_the_same_step() {
                 "timers.after(0, function() for n = 1, 1e15 do storage.set('n', n) end end)",
             ),
         );
-        (0..3).for_each(|_| apply(game, Input::Tick));
+        for _ in 0..3 {
+            apply(game, Input::Tick);
+        }
         assert!(game.take_faults()[0].message.contains("out of time"));
     });
     assert_eq!(replay(&path), Ok(hash));
@@ -120,7 +123,9 @@ fn the_first_tick_that_diverges_is_named() {
                 "timers.after(0.14, function() storage.set('now', os.clock()) end)",
             ),
         );
-        (0..20).for_each(|_| apply(game, Input::Tick));
+        for _ in 0..20 {
+            apply(game, Input::Tick);
+        }
     });
     assert_eq!(replay(&path), Err(7));
 }
@@ -154,7 +159,9 @@ proptest::proptest! {
         let mut writer = file::FrameWriter::create(&path).unwrap();
         writer.flush().unwrap();
         let head = std::fs::read(&path).unwrap().len();
-        lines.iter().for_each(|line| writer.write(line));
+        for line in &lines {
+            writer.write(line);
+        }
         writer.flush().unwrap();
 
         let mut bytes = std::fs::read(&path).unwrap();

@@ -20,7 +20,8 @@ pub(crate) struct TestFile {
     pub(super) owner: Option<(PathBuf, Arc<ModSource>)>,
 }
 
-/// Every `*.test.lua` under the paths, each once. A file that is named outright may be called anything.
+/// Every `*.test.lua` under the paths, each once. A file that is named outright may be called
+/// anything.
 pub(crate) fn find_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Problem> {
     let mut files = Vec::new();
     for path in paths {
@@ -64,10 +65,8 @@ impl TestFile {
                     .is_some_and(|name| name.eq_ignore_ascii_case("tests"))
             })
             .find_map(|tests| {
-                let (name, home) = (
-                    tests.parent()?.file_name()?.to_string_lossy(),
-                    tests.parent()?.parent()?,
-                );
+                let name = tests.parent()?.file_name()?.to_string_lossy();
+                let home = tests.parent()?.parent()?;
                 Some((home.to_owned(), find_mod(home, &name)?))
             });
         let mut file = TestFile {
@@ -95,7 +94,8 @@ impl TestFile {
         }
     }
 
-    /// Lets the file require the helpers beside it, as `./helper`, and its mod's own files, as `../util`.
+    /// Lets the file require the helpers beside it, as `./helper`, and its mod's own files, as
+    /// `../util`.
     fn add_neighbours(&mut self, folder: &Path) {
         let source = Arc::make_mut(&mut self.source);
         source

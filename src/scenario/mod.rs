@@ -1,4 +1,5 @@
-//! The scenario runner. Each test gets a copy of one prepared world and new VMs, so tests cannot affect each other.
+//! The scenario runner. Each test gets a copy of one prepared world and new VMs, so tests cannot
+//! affect each other.
 
 mod discover;
 pub(crate) mod output;
@@ -82,14 +83,16 @@ impl Suite {
         }
     }
 
-    /// Runs the files' tests on every core. `begin` learns how many there are, and `each` gets them in order.
+    /// Runs the files' tests on every core. `begin` learns how many there are, and `each` gets them
+    /// in order.
     pub(crate) fn run(
         self: &Arc<Self>,
         files: &[PathBuf],
         begin: impl FnOnce(usize),
         each: impl FnMut(Outcome),
     ) {
-        let (mut listed, mut jobs) = (Vec::new(), Vec::new());
+        let mut listed = Vec::new();
+        let mut jobs = Vec::new();
         in_parallel(files, |path| self.list(path), |file| listed.push(file));
         for (path, file) in files.iter().zip(&listed) {
             match file {
@@ -146,10 +149,12 @@ impl Suite {
         let mut game = Game::with_world(&self.setup, World::from_state(state));
         game.host.settings.real_time.set(START_TIME);
         game.host.tracer.reported.set(tracing);
-        game.host.tracer.coverage.replace(
-            (self.coverage.is_some() && only.is_some() && tracing == Tracing::Off)
-                .then(Coverage::new),
-        );
+        // Listing a file's tests and tracing a failure would count the same lines again.
+        let counts_lines = self.coverage.is_some() && only.is_some() && tracing == Tracing::Off;
+        game.host
+            .tracer
+            .coverage
+            .replace(counts_lines.then(Coverage::new));
         let wings = Rc::new(Wings {
             suite: self.clone(),
             home: file.owner.as_ref().map(|(home, _)| home.clone()),
@@ -189,22 +194,23 @@ impl Suite {
     }
 
     fn run_test(self: &Arc<Self>, file: &TestFile, index: usize, name: &str) -> Outcome {
-        let (started, mut printed) = (Instant::now(), Vec::new());
-        let failure = (0..self.seeds)
-            .map(|offset| self.setup.seed.wrapping_add(offset))
-            .find_map(|seed| {
-                let failure;
-                (failure, printed) = self.attempt(file, index, seed, Tracing::Off);
-                // Tracing is slow, so only a failure is run with it. A run is deterministic, so it fails again.
-                let traced = || self.attempt(file, index, seed, Tracing::All).0;
-                failure.map(|first| {
-                    (started.elapsed() < TIMEOUT / 3)
-                        .then(traced)
-                        .flatten()
-                        .filter(|second| second.message == first.message)
-                        .unwrap_or(first)
-                })
-            });
+        let started = Instant::now();
+        let mut printed = Vec::new();
+        let mut failure = None;
+        for offset in 0..self.seeds {
+            let seed = self.setup.seed.wrapping_add(offset);
+            (failure, printed) = self.attempt(file, index, seed, Tracing::Off);
+            let Some(first) = &failure else { continue };
+            // Tracing is slow, so only a failure is run with it. A run is deterministic, so it
+            // fails again.
+            if started.elapsed() < TIMEOUT / 3
+                && let (Some(traced), _) = self.attempt(file, index, seed, Tracing::All)
+                && traced.message == first.message
+            {
+                failure = Some(traced);
+            }
+            break;
+        }
         Outcome {
             file: file.label.clone(),
             name: name.to_owned(),
@@ -229,12 +235,14 @@ impl Suite {
             let mut total = total.lock().expect("no thread panics while counting");
             for (file, lines) in own {
                 let known = total.entry(file).or_default();
-                lines
-                    .into_iter()
-                    .for_each(|(line, hits)| *known.entry(line).or_default() += hits);
+                for (line, hits) in lines {
+                    *known.entry(line).or_default() += hits;
+                }
             }
         }
-        let (faults, mut history, mut printed) = (game.take_faults(), Vec::new(), Vec::new());
+        let faults = game.take_faults();
+        let mut history = Vec::new();
+        let mut printed = Vec::new();
         for report in game.take_reports() {
             match report {
                 Report::Log {
@@ -325,25 +333,31 @@ fn in_parallel<J: Sync, R: Send>(
     work: impl Fn(&J) -> R + Sync,
     mut each: impl FnMut(R),
 ) {
-    let (next, (sender, results)) = (AtomicUsize::new(0), mpsc::channel());
+    let next = AtomicUsize::new(0);
+    let (sender, results) = mpsc::channel();
     std::thread::scope(|scope| {
-        for _ in 0..std::thread::available_parallelism()
-            .map_or(1, usize::from)
-            .min(jobs.len())
-        {
-            let (sender, next, work) = (sender.clone(), &next, &work);
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        for _ in 0..cores.min(jobs.len()) {
+            let sender = sender.clone();
+            let next = &next;
+            let work = &work;
             let worker = move || {
-                let taken = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
-                    .take_while(|&index| index < jobs.len());
-                taken.for_each(|index| drop(sender.send((index, work(&jobs[index])))));
+                loop {
+                    let index = next.fetch_add(1, Ordering::Relaxed);
+                    let Some(job) = jobs.get(index) else { break };
+                    let _ = sender.send((index, work(job)));
+                }
             };
             std::thread::Builder::new()
                 .stack_size(STACK_BYTES)
                 .spawn_scoped(scope, worker)
                 .expect("a thread can be started");
         }
+        // The results end only once every sender has gone, this one included.
         drop(sender);
-        let (mut early, mut wanted) = (BTreeMap::new(), 0);
+        // A result that comes before its turn waits here.
+        let mut early = BTreeMap::new();
+        let mut wanted = 0;
         for (index, result) in results {
             early.insert(index, result);
             while let Some(result) = early.remove(&wanted) {

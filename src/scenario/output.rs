@@ -28,7 +28,9 @@ impl Failure {
                 fault.message
             )
         }));
-        lines.extend((!self.history.is_empty()).then(|| "hooks that ran, and the log:".to_owned()));
+        if !self.history.is_empty() {
+            lines.push("hooks that ran, and the log:".to_owned());
+        }
         lines.extend(self.history.iter().map(|line| format!("  {line}")));
         lines
             .iter()
@@ -42,16 +44,14 @@ pub(crate) fn junit(outcomes: &[Outcome]) -> String {
     let text =
         |text: &str| escape(printable(text).replace(['\u{fffe}', '\u{ffff}'], "")).into_owned();
     let counts = |outcomes: &[Outcome]| {
-        let (failures, time) = (
-            outcomes
-                .iter()
-                .filter(|test| test.failure.is_some())
-                .count(),
-            outcomes
-                .iter()
-                .map(|test| test.time.as_secs_f64())
-                .sum::<f64>(),
-        );
+        let failures = outcomes
+            .iter()
+            .filter(|test| test.failure.is_some())
+            .count();
+        let time = outcomes
+            .iter()
+            .map(|test| test.time.as_secs_f64())
+            .sum::<f64>();
         format!(
             r#"tests="{}" failures="{failures}" time="{:.3}""#,
             outcomes.len(),
@@ -97,9 +97,9 @@ pub(crate) fn lcov(coverage: &Coverage) -> String {
     let mut text = String::new();
     for (file, lines) in on_disk(coverage) {
         let _ = writeln!(text, "SF:{}", printable(file));
-        lines
-            .iter()
-            .for_each(|(line, hits)| _ = writeln!(text, "DA:{line},{hits}"));
+        for (line, hits) in lines.iter() {
+            let _ = writeln!(text, "DA:{line},{hits}");
+        }
         let _ = writeln!(
             text,
             "LF:{}\nLH:{}\nend_of_record",
@@ -130,14 +130,15 @@ pub(crate) fn coverage_table(coverage: &Coverage) -> String {
             .filter(|(_, hits)| **hits == 0)
             .map(|(line, _)| line.to_string())
             .collect();
-        (*reached, *all) = (*reached + lines.len() - own.len(), *all + lines.len());
-        missed.extend((!own.is_empty()).then(|| {
-            format!(
+        *reached += lines.len() - own.len();
+        *all += lines.len();
+        if !own.is_empty() {
+            missed.push(format!(
                 "{}:{}",
                 path.file_name().unwrap_or_default().display(),
                 own.join(",")
-            )
-        }));
+            ));
+        }
     }
     let rows = mods.into_iter().map(|(name, (reached, all, missed))| {
         vec![

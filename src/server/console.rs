@@ -1,4 +1,5 @@
-//! Commands from standard input: with history and completion on a terminal, and line by line from anything else.
+//! Commands from standard input: with history and completion on a terminal, and line by line from
+//! anything else.
 
 use std::io::{BufRead, IsTerminal, Write};
 use std::path::{Path, PathBuf};
@@ -16,7 +17,8 @@ use super::{Remote, Server};
 use crate::game::commands;
 use crate::text::{decode, printable};
 
-/// Puts the terminal back as it was when dropped, since the server may stop in the middle of a prompt.
+/// Puts the terminal back as it was when dropped, since the server may stop in the middle of a
+/// prompt.
 pub(super) struct Console {
     log: Log,
     #[cfg(unix)]
@@ -105,9 +107,9 @@ fn execute(remote: &Remote, log: &Log, line: String) -> bool {
         return false;
     };
     log.flush();
-    output
-        .lines()
-        .for_each(|line| drop(writeln!(stdout, "{}", printable(line))));
+    for line in output.lines() {
+        let _ = writeln!(stdout, "{}", printable(line));
+    }
     still_runs
 }
 
@@ -125,7 +127,8 @@ impl Server {
 
     /// The words that could follow those of `before`.
     fn words_after(&self, before: &str) -> Vec<String> {
-        let (content, world) = (&self.game.world.content, &self.game.world);
+        let content = &self.game.world.content;
+        let world = &self.game.world;
         if let Some(words) = commands::next_words(
             &self.game.host,
             &before.split_whitespace().collect::<Vec<_>>(),

@@ -90,9 +90,9 @@ impl Files {
 
 impl Reloader {
     fn run(mut self) {
-        self.content_dirs
-            .iter()
-            .for_each(|dir| self.watch.add_tree(dir));
+        for dir in &self.content_dirs {
+            self.watch.add_tree(dir);
+        }
         let mut signals = Vec::new();
         loop {
             self.check_mods_and_settings(&mut signals);
@@ -107,9 +107,8 @@ impl Reloader {
 
     fn read(&mut self) -> Snapshot {
         self.watch.add(&self.folder.dir);
-        [self.folder.mods_dir(), self.folder.path("config")]
-            .iter()
-            .for_each(|tree| self.watch.add_tree(tree));
+        self.watch.add_tree(&self.folder.mods_dir());
+        self.watch.add_tree(&self.folder.path("config"));
         Snapshot::new(&self.folder, self.folder.mods())
     }
 
@@ -187,9 +186,9 @@ impl Reloader {
 
     fn check_content(&mut self) {
         self.content_dirs = self.folder.content_dirs(&self.settings);
-        self.content_dirs
-            .iter()
-            .for_each(|dir| self.watch.add_tree(dir));
+        for dir in &self.content_dirs {
+            self.watch.add_tree(dir);
+        }
         let mut now = Fingerprint::of(&self.content_dirs);
         if now.lacks_part_of(&self.content) {
             std::thread::sleep(GRACE);
@@ -203,10 +202,9 @@ impl Reloader {
         let content = read_content(&self.content_dirs, &mut problems);
         self.content = now;
         self.remote.send(move |server| {
-            problems
-                .iter()
-                .filter(|problem| problem.is_error())
-                .for_each(|problem| server.refuse_file(problem));
+            for problem in problems.iter().filter(|problem| problem.is_error()) {
+                server.refuse_file(problem);
+            }
             if content.is_some_and(|content| {
                 server.apply(Input::Content(Box::new(content))) == Answer::Done
             }) {
@@ -256,11 +254,12 @@ impl Server {
             != Some(&self.files.permissions)
             && path.exists();
         let copy = path.with_extension("toml.bak");
-        match is_edited
-            .then(|| std::fs::copy(&path, &copy))
-            .transpose()
-            .and_then(|_| replace_file(&path, text))
-        {
+        let written = if is_edited {
+            std::fs::copy(&path, &copy).and_then(|_| replace_file(&path, text))
+        } else {
+            replace_file(&path, text)
+        };
+        match written {
             Ok(()) => {
                 self.files.permissions = text.to_owned();
                 if is_edited {
@@ -306,7 +305,8 @@ impl Server {
             self.note(
                 Level::Warn,
                 "server",
-                "only [rules], [limits], [http] and save_interval change while running; restart for the rest",
+                "only [rules], [limits], [http] and save_interval change while running; restart \
+                 for the rest",
             );
         }
         self.settings.save_interval = new.save_interval;

@@ -55,7 +55,9 @@ impl Watch {
                 .paths
                 .into_iter()
                 .filter(|path| is_write && matters(path));
-            paths.for_each(|path| drop(sender.send(Signal::Changed(path))));
+            for path in paths {
+                let _ = sender.send(Signal::Changed(path));
+            }
         });
         Watch {
             watcher: watcher.ok(),

@@ -39,8 +39,8 @@ impl Translations {
         self.0.values().any(|texts| texts.contains_key(key))
     }
 
-    /// The text in the first of `locales` that has it, where `pt-BR` falls back on `pt`; then in English; then in any
-    /// language.
+    /// The text in the first of `locales` that has it, where `pt-BR` falls back on `pt`; then in
+    /// English; then in any language.
     pub(crate) fn find(&self, key: &str, locales: &[&str]) -> Result<&str, String> {
         let wanted = locales.iter().chain([&FALLBACK_LOCALE]).flat_map(|locale| {
             let locale = normal(locale);
@@ -67,8 +67,8 @@ impl Translations {
     }
 }
 
-/// Replaces each `{name}` that `value` knows, up to `limit` bytes of result. What is put in is not searched again, so a
-/// player's text cannot pose as a placeholder.
+/// Replaces each `{name}` that `value` knows, up to `limit` bytes of result. What is put in is not
+/// searched again, so a player's text cannot pose as a placeholder.
 pub(crate) fn fill(template: &str, limit: usize, value: impl Fn(&str) -> Option<String>) -> String {
     let mut parts = template.split('{');
     let mut filled = parts.next().unwrap_or_default().to_owned();
@@ -93,8 +93,9 @@ fn normal(locale: &str) -> String {
 
 /// The texts by dotted key, and the values that are not texts.
 fn flatten(table: toml::Table) -> (BTreeMap<String, String>, Vec<BadValue>) {
-    let (mut texts, mut wrongs, mut tables) =
-        (BTreeMap::new(), Vec::new(), vec![(Vec::new(), &table)]);
+    let mut texts = BTreeMap::new();
+    let mut wrongs = Vec::new();
+    let mut tables = vec![(Vec::new(), &table)];
     while let Some((prefix, table)) = tables.pop() {
         for (key, value) in table {
             let path = [&prefix[..], &[key.as_str()]].concat();
@@ -102,14 +103,17 @@ fn flatten(table: toml::Table) -> (BTreeMap<String, String>, Vec<BadValue>) {
             match value {
                 _ if dotted.len() > MAX_KEY_BYTES => {
                     let message = format!(
-                        "a key, with those of its tables, is at most {MAX_KEY_BYTES} bytes; shorten it"
+                        "a key, with those of its tables, is at most {MAX_KEY_BYTES} bytes; \
+                         shorten it"
                     );
                     wrongs.push(BadValue {
                         path: path.into_iter().map(str::to_owned).collect(),
                         message,
                     });
                 }
-                toml::Value::String(text) => drop(texts.insert(dotted, text.clone())),
+                toml::Value::String(text) => {
+                    texts.insert(dotted, text.clone());
+                }
                 toml::Value::Table(table) => tables.push((path, table)),
                 other => wrongs.push(BadValue::named(
                     &path,

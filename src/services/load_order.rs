@@ -6,8 +6,8 @@ use super::package::Manifest;
 
 pub(crate) type Manifests<'a> = BTreeMap<&'a str, &'a Manifest>;
 
-/// Every mod, in order. Optional dependencies give way where they would close a cycle; mods in a cycle of required
-/// ones, which cannot load, come last.
+/// Every mod, in order. Optional dependencies give way where they would close a cycle; mods in a
+/// cycle of required ones, which cannot load, come last.
 pub(crate) fn sort<'a>(mods: &Manifests<'a>) -> Vec<&'a str> {
     let mut left: BTreeSet<&str> = mods.keys().copied().collect();
     let mut order = Vec::new();
@@ -32,12 +32,10 @@ pub(crate) fn cycle<'a>(mods: &Manifests<'a>, start: &'a str) -> Option<Vec<&'a 
     let mut seen = BTreeSet::new();
     let mut paths = vec![vec![start]];
     while let Some(path) = paths.pop() {
-        for next in path
-            .last()
-            .and_then(|last| mods.get(last))
-            .into_iter()
-            .flat_map(|manifest| manifest.depends.keys())
-        {
+        let Some(manifest) = path.last().and_then(|last| mods.get(last)) else {
+            continue;
+        };
+        for next in manifest.depends.keys() {
             let longer = [path.as_slice(), &[next.as_str()]].concat();
             if next == start {
                 return Some(longer);

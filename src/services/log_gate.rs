@@ -1,4 +1,5 @@
-//! Keeps one mod from flooding the log: repeats of a fault are folded, and lines past the rate are counted instead.
+//! Keeps one mod from flooding the log: repeats of a fault are folded, and lines past the rate are
+//! counted instead.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -94,7 +95,9 @@ impl LogGate {
                     "{repeats} more in the last {FOLD_SECONDS} s: {fault}"
                 ));
             }
-            (*since, *repeats) = (now, 0);
+            // A fault that keeps coming stays folded. One that has stopped is forgotten.
+            *since = now;
+            *repeats = 0;
             repeated
         });
         if self.dropped > 0 {

@@ -1,4 +1,5 @@
-//! A mod's source with its manifest, settings, translations and content checked: all that can be known before it runs.
+//! A mod's source with its manifest, settings, translations and content checked: all that can be
+//! known before it runs.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -82,16 +83,16 @@ impl Package {
         })
     }
 
-    /// Every mistake in a mod's TOML files, where [`Package::parse`] stops at the first. Its content is laid over
-    /// `base`, if there is one, to find what it refers to.
+    /// Every mistake in a mod's TOML files, where [`Package::parse`] stops at the first. Its
+    /// content is laid over `base`, if there is one, to find what it refers to.
     pub(crate) fn mistakes(source: &ModSource, base: Option<&Content>) -> Vec<Problem> {
         let mut problems = Vec::new();
         let salvage =
             |file: &Arc<SourceFile>| toml_file::salvage(&file.label, &file.text, &mut problems);
         let manifest: Manifest = source.files.get(MANIFEST).map(salvage).unwrap_or_default();
-        source
-            .tables("lang")
-            .for_each(|(_, file)| Translations::mistakes(file, &mut problems));
+        for (_, file) in source.tables("lang") {
+            Translations::mistakes(file, &mut problems);
+        }
         let salvage =
             |(_, file): (_, &SourceFile)| Layer::salvage(&file.label, &file.text, &mut problems);
         let layers: Vec<_> = source.tables("content").map(salvage).collect();
@@ -146,8 +147,8 @@ impl Manifest {
         self.depends.get(name).or(self.optional_depends.get(name))
     }
 
-    /// A broken manifest counts as `fail_closed` if a line sets that to anything but false, so that a typo, even one
-    /// of syntax, cannot lift a guard.
+    /// A broken manifest counts as `fail_closed` if a line sets that to anything but false, so that
+    /// a typo, even one of syntax, cannot lift a guard.
     pub(crate) fn as_far_as_readable(source: &ModSource) -> Manifest {
         Manifest::of(source).unwrap_or_else(|_| {
             let mut settings = source.files[MANIFEST]

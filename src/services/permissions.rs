@@ -1,7 +1,8 @@
 //! `permissions.toml`: who may do what. Anything not granted is denied.
 //!
-//! The nearest rule decides: a player's own, then those of their groups, then those the groups inherit, and last the
-//! group `default`, which holds everybody. Among equally near rules the most specific wins, and a denial wins a tie.
+//! The nearest rule decides: a player's own, then those of their groups, then those the groups
+//! inherit, and last the group `default`, which holds everybody. Among equally near rules the most
+//! specific wins, and a denial wins a tie.
 
 mod ruling;
 
@@ -22,7 +23,8 @@ use crate::toml_file::{self, BadValue};
 pub(crate) const FILE: &str = "permissions.toml";
 pub(crate) const EVERYBODY: &str = "default";
 
-/// Names are kept in lower case. The group `default` is always there, whether or not the file names it.
+/// Names are kept in lower case. The group `default` is always there, whether or not the file names
+/// it.
 #[derive(Clone, Debug)]
 pub(crate) struct Permissions {
     text: String,

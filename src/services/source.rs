@@ -1,7 +1,7 @@
 //! A mod's files, read into memory.
 //!
-//! A mod never touches the disk: it runs from this snapshot. Comparing two snapshots tells whether a save changed
-//! anything, however the editor wrote the file.
+//! A mod never touches the disk: it runs from this snapshot. Comparing two snapshots tells whether
+//! a save changed anything, however the editor wrote the file.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -65,8 +65,8 @@ impl ModSource {
         self
     }
 
-    /// Reads every mod in the folder `mods`, in name order, with its settings from the folder `config`. A missing
-    /// folder holds no mods.
+    /// Reads every mod in the folder `mods`, in name order, with its settings from the folder
+    /// `config`. A missing folder holds no mods.
     pub fn read_all(mods: &Path, config: Option<&Path>) -> Vec<ModSource> {
         find(mods)
             .into_iter()
@@ -164,7 +164,8 @@ impl ModSource {
             let name = entry.file_name().to_string_lossy();
             !(is_ignored(&name) || entry.depth() == 1 && name.eq_ignore_ascii_case("tests"))
         };
-        // An entry that cannot be listed is a dangling link or a file that went away in the middle of a save.
+        // An entry that cannot be listed is a dangling link or a file that went away in the middle
+        // of a save.
         for entry in walk
             .filter_entry(wanted)
             .flatten()
@@ -244,7 +245,8 @@ pub(crate) fn is_ignored(file_name: &str) -> bool {
     is_scratch(file_name) || is_test(file_name)
 }
 
-/// What a folder holds besides tests and scratch files, in name order. A missing folder holds nothing.
+/// What a folder holds besides tests and scratch files, in name order. A missing folder holds
+/// nothing.
 pub(crate) fn entries(folder: &Path) -> Vec<PathBuf> {
     let mut paths: Vec<_> = folder
         .read_dir()

@@ -169,6 +169,7 @@ impl ModData {
 
     /// The mod's own random stream, which depends only on the world's seed and the mod's name.
     pub(crate) fn random(&mut self, owner: &ModName, seed: u64) -> &mut ChaCha8Rng {
+        // The caller is about to draw, which changes the saved stream.
         self.touch(&ModKey::Random(owner.clone()));
         self.spaces
             .entry(owner.clone())
@@ -196,7 +197,11 @@ impl ModData {
     }
 
     pub(crate) fn end_trial(&mut self, keep: bool) {
-        for (key, row) in self.undo.take().filter(|_| !keep).unwrap_or_default() {
+        let undo = self.undo.take().unwrap_or_default();
+        if keep {
+            return;
+        }
+        for (key, row) in undo {
             self.write(key, row);
         }
     }
@@ -282,15 +287,14 @@ impl ModData {
     }
 
     fn touch(&mut self, key: &ModKey) {
-        for dirty in self
-            .dirty
-            .iter_mut()
-            .flatten()
-            .filter(|dirty| !dirty.contains(key))
-        {
-            dirty.insert(key.clone());
+        for dirty in self.dirty.iter_mut().flatten() {
+            // Looking first saves copying the key of a row that is written again and again.
+            if !dirty.contains(key) {
+                dirty.insert(key.clone());
+            }
         }
         if let Some(mut undo) = self.undo.take() {
+            // Only a trial's first write to a row finds the value to go back to.
             undo.entry(key.clone()).or_insert_with(|| self.row(key));
             self.undo = Some(undo);
         }
@@ -307,6 +311,7 @@ impl ModData {
 
 impl Space {
     fn store(&mut self, key: &str, value: Option<Arc<Data>>) {
+        // A key that is known keeps its `Arc`, which the rankings share.
         let (key, old) = match self.storage.get_key_value(key) {
             Some((key, old)) => (key.clone(), Some(&**old)),
             None => (key.into(), None),

@@ -22,17 +22,20 @@ pub(super) fn migrate(connection: &mut Connection, steps: &[Step]) -> rusqlite::
         return Ok(());
     };
     let transaction = connection.transaction()?;
-    pending.iter().try_for_each(|step| step(&transaction))?;
+    for step in pending {
+        step(&transaction)?;
+    }
     transaction.pragma_update(None, "user_version", steps.len() as u32)?;
     transaction.commit()
 }
 
-/// A row's key is JSON, and its value MessagePack with field names. `checksum` is the CRC-32 of the two, since SQLite
-/// does not notice a flipped bit.
+/// A row's key is JSON, and its value MessagePack with field names. `checksum` is the CRC-32 of the
+/// two, since SQLite does not notice a flipped bit.
 fn create(connection: &Connection) -> rusqlite::Result<()> {
     connection.pragma_update(None, "application_id", APPLICATION_ID)?;
     connection.execute_batch(
-        "CREATE TABLE rows (key TEXT PRIMARY KEY, value BLOB NOT NULL, checksum INTEGER NOT NULL) WITHOUT ROWID;
+        "CREATE TABLE rows (key TEXT PRIMARY KEY, value BLOB NOT NULL, checksum INTEGER NOT NULL) \
+         WITHOUT ROWID;
          CREATE TABLE credentials (player TEXT PRIMARY KEY, hash BLOB NOT NULL) WITHOUT ROWID;
          CREATE TABLE wipes (tick INTEGER NOT NULL);",
     )

@@ -15,9 +15,11 @@ fn start(setup: &Setup, world: World) -> Game {
     game
 }
 
-/// The final hash of a run whose players are all cut off at one tick, by a crash or else by their network.
+/// The final hash of a run whose players are all cut off at one tick, by a crash or else by their
+/// network.
 fn play(seed: u64, cut_at: u64, crashes: bool) -> u64 {
-    let (folder, mut bots) = (tempfile::tempdir().unwrap(), Bots::new(12, seed, 0.3));
+    let folder = tempfile::tempdir().unwrap();
+    let mut bots = Bots::new(12, seed, 0.3);
     let rules = crate::Rules {
         resource_reset_multiplier: 0.01,
         drop_lifetime: 5.0,
@@ -32,9 +34,9 @@ fn play(seed: u64, cut_at: u64, crashes: bool) -> u64 {
     let (mut store, world, _) = Store::open(folder.path(), &setup).unwrap();
     let mut game = start(&setup, world);
     for tick in 1..=TICKS {
-        bots.think(&game)
-            .into_iter()
-            .for_each(|input| drop(game.apply(input)));
+        for input in bots.think(&game) {
+            game.apply(input);
+        }
         game.tick();
         if tick % 100 == 0 || tick == cut_at {
             store.commit(&Batch::take_from(&mut game.world)).unwrap();
@@ -46,11 +48,9 @@ fn play(seed: u64, cut_at: u64, crashes: bool) -> u64 {
             game = start(&setup, world);
         }
         if tick == cut_at {
-            game.world
-                .online_players()
-                .collect::<Vec<_>>()
-                .into_iter()
-                .for_each(|id| game.world.take_offline(id));
+            for id in game.world.online_players().collect::<Vec<_>>() {
+                game.world.take_offline(id);
+            }
         }
     }
     assert_eq!(

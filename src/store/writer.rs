@@ -169,7 +169,8 @@ mod tests {
 
     #[test]
     fn a_full_disk_loses_nothing_and_holds_only_what_still_exists() {
-        let (folder, setup) = (tempfile::tempdir().unwrap(), Setup::default());
+        let folder = tempfile::tempdir().unwrap();
+        let setup = Setup::default();
         let (mut store, mut world, _) = Store::open(folder.path(), &setup).unwrap();
         let mut unsaved = Backlog::default();
         assert!(matches!(

@@ -1,4 +1,5 @@
-//! A serde deserializer over parsed TOML that forgives Lua's ambiguities and words its errors for operators.
+//! A serde deserializer over parsed TOML that forgives Lua's ambiguities and words its errors for
+//! operators.
 
 use std::fmt;
 
@@ -236,7 +237,9 @@ impl<'de> de::Deserializer<'de> for TomlValue {
         }
     }
 
-    serde::forward_to_deserialize_any! { char str string bytes byte_buf unit unit_struct identifier ignored_any }
+    serde::forward_to_deserialize_any! {
+        char str string bytes byte_buf unit unit_struct identifier ignored_any
+    }
 }
 
 struct List(std::iter::Enumerate<std::vec::IntoIter<Value>>);

@@ -14,8 +14,9 @@ pub(crate) const MAX_MISTAKES: usize = 50;
 
 type Keys = Vec<String>;
 
-/// Adds every mistake in `text` to `problems`, and returns what is sound, which is only good for further checks.
-/// Nothing is sound after a syntax error, since a key may then stand in the wrong table.
+/// Adds every mistake in `text` to `problems`, and returns what is sound, which is only good for
+/// further checks. Nothing is sound after a syntax error, since a key may then stand in the wrong
+/// table.
 pub(crate) fn salvage<T: DeserializeOwned + Default>(
     file: impl AsRef<Path>,
     text: &str,
@@ -28,13 +29,15 @@ pub(crate) fn salvage<T: DeserializeOwned + Default>(
         add_first(&file, syntax_problems(file.as_ref(), text), problems);
         return T::default();
     };
-    let (mut rest, mut sound) = (table.clone(), table.clone());
-    let (mut removed, mut found) = (Vec::<Keys>::new(), Vec::new());
+    let mut rest = table.clone();
+    let mut sound = table.clone();
+    let mut removed = Vec::<Keys>::new();
+    let mut found = Vec::new();
     while found.len() <= MAX_MISTAKES
         && let Err(mut error) = reader::read::<T>(rest.clone())
     {
         let can_go_on = cut(&mut rest, &error.path, |list, index| {
-            drop(list.remove(index))
+            list.remove(index);
         });
         error.path = as_written(&table, &error.path, &removed);
         let path = error.path.clone();
@@ -45,7 +48,8 @@ pub(crate) fn salvage<T: DeserializeOwned + Default>(
         if !can_go_on {
             break;
         }
-        // A list ends at its first bad entry, so that those left keep their positions in later messages.
+        // A list ends at its first bad entry, so that those left keep their positions in later
+        // messages.
         cut(&mut sound, &path, Vec::truncate);
         removed.push(path);
     }
@@ -88,10 +92,11 @@ pub(crate) fn too_many_mistakes(file: impl AsRef<Path>) -> Problem {
     Problem::error(file, message)
 }
 
-/// Blanks each bad line and reads again, for as long as that cannot change what the other lines mean. The parser's own
-/// recovery would blame every line after an open bracket.
+/// Blanks each bad line and reads again, for as long as that cannot change what the other lines
+/// mean. The parser's own recovery would blame every line after an open bracket.
 fn syntax_problems(file: &Path, text: &str) -> Vec<Problem> {
-    let (mut lines, mut problems) = (text.split('\n').collect::<Vec<_>>(), Vec::new());
+    let mut lines = text.split('\n').collect::<Vec<_>>();
+    let mut problems = Vec::new();
     while problems.len() <= MAX_MISTAKES {
         let text = lines.join("\n");
         let Err(error) = text.parse::<Table>() else {
@@ -130,7 +135,8 @@ fn stands_alone(line: &str) -> bool {
         && !line.contains("\"\"\"")
 }
 
-/// Takes out the value at `path`, with `from_list` if it is in a list. Returns whether it was there.
+/// Takes out the value at `path`, with `from_list` if it is in a list. Returns whether it was
+/// there.
 fn cut(table: &mut Table, path: &[String], from_list: fn(&mut Vec<Value>, usize)) -> bool {
     let (first, inner, last) = match path {
         [] => return false,
@@ -145,17 +151,21 @@ fn cut(table: &mut Table, path: &[String], from_list: fn(&mut Vec<Value>, usize)
         });
     match parent {
         Some(Value::Table(table)) => table.remove(last).is_some(),
-        Some(Value::Array(list)) => index(last)
-            .filter(|&at| at < list.len())
-            .map(|at| from_list(list, at))
-            .is_some(),
+        Some(Value::Array(list)) => match index(last) {
+            Some(at) if at < list.len() => {
+                from_list(list, at);
+                true
+            }
+            _ => false,
+        },
         _ => false,
     }
 }
 
 /// `path`, with its list positions counted as if the `removed` entries were still there.
 fn as_written(table: &Table, path: &[String], removed: &[Keys]) -> Keys {
-    let (mut keys, mut value) = (Keys::new(), None::<&Value>);
+    let mut keys = Keys::new();
+    let mut value = None::<&Value>;
     for step in path {
         let is_kept = |position: &String| {
             !removed.iter().any(|gone| {
@@ -222,8 +232,8 @@ mod tests {
 
     #[test]
     fn each_mistake_is_named_once_at_its_written_position() {
-        let text = "size = 3\nnames = ['a', 1, 'b', 2]\n[[tents]]\nat = [1, 1]\n[[tents]]\natt = [1, 1]\n[[tents]]\n\
-                    at = [1, 'x']\n[[tents]]";
+        let text = "size = 3\nnames = ['a', 1, 'b', 2]\n[[tents]]\nat = [1, 1]\n[[tents]]\natt = \
+                    [1, 1]\n[[tents]]\nat = [1, 'x']\n[[tents]]";
         let (camp, problems) = read(text);
         let expected = [
             "f:2: names.2: expected a string, found 1",
@@ -296,8 +306,10 @@ mod tests {
         #[test]
         fn exactly_the_bad_lines_are_reported(picks in prop::collection::vec(0..5_usize, 0..12)) {
             let tents = ["{ at = [1, 2] }", "{ at = [1, -2] }", "{ ta = [1, 2] }", "{}", "7"];
-            let text = format!("tents = [\n{}]", picks.iter().map(|&pick| format!("{},\n", tents[pick])).collect::<String>());
-            let bad: Vec<u32> = picks.iter().zip(2..).filter(|(pick, _)| **pick > 0).map(|(_, line)| line).collect();
+            let rows: String = picks.iter().map(|&pick| format!("{},\n", tents[pick])).collect();
+            let text = format!("tents = [\n{rows}]");
+            let bad_rows = picks.iter().zip(2..).filter(|(pick, _)| **pick > 0);
+            let bad: Vec<u32> = bad_rows.map(|(_, line)| line).collect();
             prop_assert_eq!(lines(&text), bad);
         }
     }

@@ -30,7 +30,8 @@ pub(super) const COMMANDS: &[Entry] = &[
     ("leave player", "Takes a player offline", leave),
     (
         "as player action? target:text?",
-        "Acts as a player, on the nearest target unless one is named; `as <player>` lists the actions",
+        "Acts as a player, on the nearest target unless one is named; `as <player>` lists the \
+         actions",
         act,
     ),
 ];

@@ -26,10 +26,8 @@ pub(super) const COMMANDS: &[Entry] = &[
         "teleport player to:place",
         "Moves a player to another, to a named place, to `x z` or to `x y z`",
         |context| {
-            let (player, to): (PlayerId, _) = (
-                context.args.get("player", context.world)?,
-                place(context, "to")?,
-            );
+            let player: PlayerId = context.args.get("player", context.world)?;
+            let to = place(context, "to")?;
             context.world.teleport(player, to);
             Ok(format!(
                 "{} is at {}.",
@@ -127,7 +125,8 @@ fn players(context: &mut Context<'_>) -> Result<String, String> {
 
 fn give(context: &mut Context<'_>) -> Result<String, String> {
     let Context { world, args, .. } = context;
-    let (player, item): (PlayerId, ItemId) = (args.get("player", world)?, args.get("item", world)?);
+    let player: PlayerId = args.get("player", world)?;
+    let item: ItemId = args.get("item", world)?;
     let count = Some(args.get::<Option<u32>>("count", world)?.unwrap_or(1))
         .filter(|&count| count > 0)
         .ok_or("[count] must be 1 or more.")?;
@@ -190,12 +189,10 @@ fn clock(context: &mut Context<'_>) -> Result<String, String> {
                 .parse()
                 .ok()
                 .filter(|rate| (0.0..=MAX_CLOCK_RATE).contains(rate));
-            (clock.rate, clock.paused) = (
-                rate.ok_or(format!(
-                    "Write pause, resume or a rate from 0 to {MAX_CLOCK_RATE}, not {word:?}."
-                ))?,
-                false,
-            );
+            clock.rate = rate.ok_or(format!(
+                "Write pause, resume or a rate from 0 to {MAX_CLOCK_RATE}, not {word:?}."
+            ))?;
+            clock.paused = false;
         }
     }
     Ok(if clock.paused {
@@ -205,7 +202,8 @@ fn clock(context: &mut Context<'_>) -> Result<String, String> {
     })
 }
 
-/// The place that an argument names: a player, `x z` on the ground, or `x y z`. Without one, where the caller stands.
+/// The place that an argument names: a player, `x z` on the ground, or `x y z`. Without one, where
+/// the caller stands.
 pub(super) fn place(context: &Context<'_>, param: &str) -> Result<Vec3, String> {
     let own = || {
         context

@@ -159,7 +159,8 @@ fn roll(call: &Call<'_>) -> Result<Option<Reward>, CallError> {
 }
 
 fn tagged(call: &Call<'_>, all: impl Iterator<Item = AssetId>) -> Result<Vec<AssetId>, CallError> {
-    let (tag, state): (Option<String>, _) = (call.arg(0)?, call.state());
+    let tag: Option<String> = call.arg(0)?;
+    let state = call.state();
     Ok(all
         .filter(|&id| {
             tag.as_ref()

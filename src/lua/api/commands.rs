@@ -124,6 +124,7 @@ fn add(call: &Call<'_>) -> Result<(), CallError> {
         ..Command::new(name, Run::Mod(Rc::downgrade(call.vm), callback))
     });
     call.vm.registry.borrow_mut().commands.push(command.clone());
+    // A mod that is still loading has its clashes reported when it is activated.
     if call.vm.is_live() {
         call.host.with_world(|world| {
             commands::report_clashes(call.host, world, call.vm, Some(&command))
@@ -142,12 +143,12 @@ impl Vm {
         player: Option<PlayerId>,
         args: Args,
     ) -> (String, bool) {
-        let (output, refused) = (
-            Rc::new(RefCell::new(Some(String::new()))),
-            Rc::new(Cell::new(false)),
-        );
+        // The command may wait or keep `ctx`, so these can outlive this call.
+        let output = Rc::new(RefCell::new(Some(String::new())));
+        let refused = Rc::new(Cell::new(false));
         let answer = |refuses: bool| {
-            let (output, refused) = (output.clone(), refused.clone());
+            let output = output.clone();
+            let refused = refused.clone();
             self.function(move |vm, host, (ctx, text): (Value, Value)| {
                 ctx.as_table()
                     .ok_or("write ctx:reply(text), with a colon")?;
@@ -210,6 +211,7 @@ impl Vm {
         let mut output = output.take().unwrap_or_default();
         let went_through = outcome.is_ok() && !refused.get();
         if let Err(failure) = outcome {
+            // The mod's files and lines are for the operator's eyes only.
             output.push_str(&if player.is_some() {
                 "The command failed.".to_owned()
             } else {

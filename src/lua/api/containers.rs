@@ -55,13 +55,18 @@ pub(super) fn declare(api: &mut Api) {
             },
         );
     api.class(Style::Handle, "Barricade", "")
-        .add("container: Container?", "Nil for a piece that holds nothing.", |call| {
-            let holder = Holder::Barricade(call.id());
-            Ok(call.state().container_exists(holder).then_some(holder))
-        })
+        .add(
+            "container: Container?",
+            "Nil for a piece that holds nothing.",
+            |call| {
+                let holder = Holder::Barricade(call.id());
+                Ok(call.state().container_exists(holder).then_some(holder))
+            },
+        )
         .add(
             "locked: boolean?",
-            "Whether only its owner and group can use it. Nil for all but storage, doors and signs.",
+            "Whether only its owner and group can use it. Nil for all but storage, doors and \
+             signs.",
             |call| Ok(call.state().is_locked(call.id())),
         )
         .writable(|call| {

@@ -1,4 +1,5 @@
-//! The vocabulary for declaring the API. Signatures are written in LuaLS's notation: `give(item: ItemRef): integer`.
+//! The vocabulary for declaring the API. Signatures are written in LuaLS's notation:
+//! `give(item: ItemRef): integer`.
 
 use mlua::MultiValue;
 use rustc_hash::FxHashMap;

@@ -107,40 +107,61 @@ fn entity_classes() -> String {
 }
 
 fn declare_resource(api: &mut Api) {
-    with_asset(entity(api, "Resource", "A tree, bush or boulder. It still exists while it is dead."))
-        .add("health: integer", "0 while it is dead.", |call| row(call, State::resource_health))
-        .add("dead: boolean", "Whether it is felled or picked, or its asset is missing.", |call| {
-            row(call, |state, id| Some(state.resource_health(id)? == 0))
-        })
-        .add("respawnsIn: number?", "Seconds until its wait ends; nil if it is alive or never respawns.", |call| {
+    with_asset(entity(
+        api,
+        "Resource",
+        "A tree, bush or boulder. It still exists while it is dead.",
+    ))
+    .add("health: integer", "0 while it is dead.", |call| {
+        row(call, State::resource_health)
+    })
+    .add(
+        "dead: boolean",
+        "Whether it is felled or picked, or its asset is missing.",
+        |call| row(call, |state, id| Some(state.resource_health(id)? == 0)),
+    )
+    .add(
+        "respawnsIn: number?",
+        "Seconds until its wait ends; nil if it is alive or never respawns.",
+        |call| {
             let state = call.state();
-            Ok(state.respawn_tick(call.id()).map(|tick| seconds(tick.saturating_sub(state.tick))))
-        })
-        .add(
-            "damage(amount: number, options?: DamageOptions): integer",
-            "Damages it, with every hook and reward. Returns the health lost.",
-            |call| {
-                let options = call.options(1, &["player", "origin", "times", "drops", "direction"])?;
-                let chop = Chop {
-                    blow: blow(call, &options)?,
-                    drops: options.get("drops")?.unwrap_or(1.0),
-                    direction: options.get("direction")?,
-                };
-                call.act(|world| world.chop(call.id(), chop).unwrap_or(0))
-            },
-        )
-        .add("revive(): boolean", "Restores its health. Returns whether it was dead.", |call| {
-            call.act(|world| world.revive(call.id()))
-        })
-        .add("remove()", "Takes a spawned resource out of the world. The map's own cannot be removed.", |call| {
+            Ok(state
+                .respawn_tick(call.id())
+                .map(|tick| seconds(tick.saturating_sub(state.tick))))
+        },
+    )
+    .add(
+        "damage(amount: number, options?: DamageOptions): integer",
+        "Damages it, with every hook and reward. Returns the health lost.",
+        |call| {
+            let options = call.options(1, &["player", "origin", "times", "drops", "direction"])?;
+            let chop = Chop {
+                blow: blow(call, &options)?,
+                drops: options.get("drops")?.unwrap_or(1.0),
+                direction: options.get("direction")?,
+            };
+            call.act(|world| world.chop(call.id(), chop).unwrap_or(0))
+        },
+    )
+    .add(
+        "revive(): boolean",
+        "Restores its health. Returns whether it was dead.",
+        |call| call.act(|world| world.revive(call.id())),
+    )
+    .add(
+        "remove()",
+        "Takes a spawned resource out of the world. The map's own cannot be removed.",
+        |call| {
             if call.state().is_map_resource(call.id()) {
                 return Err(
-                    "remove: this resource is part of the map; fell it and cancel onResourceRespawnRequested instead"
+                    "remove: this resource is part of the map; fell it and cancel \
+                     onResourceRespawnRequested instead"
                         .into(),
                 );
             }
             call.act(|world| world.remove(call.handle()))
-        });
+        },
+    );
 }
 
 fn declare_barricade(api: &mut Api) {
@@ -204,7 +225,8 @@ fn declare_barricade(api: &mut Api) {
     );
 }
 
-/// Starts a handle class with what they all have. `position` comes last, so that it can be made writable.
+/// Starts a handle class with what they all have. `position` comes last, so that it can be made
+/// writable.
 pub(super) fn entity<'a>(api: &'a mut Api, name: &'static str, doc: &'static str) -> &'a mut Class {
     let id = if name == "Player" {
         "id: string"

@@ -88,7 +88,10 @@ fn on(call: &Call<'_>) -> Result<Raw, CallError> {
         call.host.rewire(&mut call.host.slot.borrow_mut());
     }
     call.undoer(&["remove"], move |vm, host| {
-        weak.upgrade().inspect(|handler| handler.removed.set(true));
+        if let Some(handler) = weak.upgrade() {
+            // A dispatch that is under way still holds the handler, and must skip it.
+            handler.removed.set(true);
+        }
         vm.registry
             .borrow_mut()
             .handlers
@@ -138,7 +141,8 @@ fn own_name(call: &Call<'_>, name: &str) -> Result<Rc<str>, CallError> {
 }
 
 fn assets(call: &Call<'_>, hook: Hook, options: &Options<'_>) -> Result<Vec<Handle>, CallError> {
-    let (state, mut assets) = (call.state(), Vec::new());
+    let state = call.state();
+    let mut assets = Vec::new();
     for wanted in options.list("asset") {
         let field = hook.asset_field().ok_or_else(|| {
             format!(

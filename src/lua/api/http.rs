@@ -18,17 +18,41 @@ const METHODS: [&str; 6] = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD"];
 const RESERVED_HEADERS: [&str; 4] = ["host", "content-length", "transfer-encoding", "connection"];
 
 pub(super) fn declare(api: &mut Api) {
-    api.class(Style::Global, "http", "Web requests, to URLs that the operator lists for this mod. A tick never waits: the callback runs later, unless the mod has reloaded by then.")
-        .add("get(url: string, done?: fun(response: HttpResponse))", "Fetches a URL.", |call| send(call, "GET", call.arg(0)?, &Data::Nil, Data::Nil, 1))
-        .add("post(url: string, body: string|table, done?: fun(response: HttpResponse))", "Posts text, or a table as JSON.", |call| {
-            send(call, "POST", call.arg(0)?, &Data::Nil, call.data(1)?, 2)
-        })
-        .add("request(request: HttpRequest, done?: fun(response: HttpResponse))", "Sends any request.", |call| {
+    api.class(
+        Style::Global,
+        "http",
+        "Web requests, to URLs that the operator lists for this mod. A tick never waits: the \
+         callback runs later, unless the mod has reloaded by then.",
+    )
+    .add(
+        "get(url: string, done?: fun(response: HttpResponse))",
+        "Fetches a URL.",
+        |call| send(call, "GET", call.arg(0)?, &Data::Nil, Data::Nil, 1),
+    )
+    .add(
+        "post(url: string, body: string|table, done?: fun(response: HttpResponse))",
+        "Posts text, or a table as JSON.",
+        |call| send(call, "POST", call.arg(0)?, &Data::Nil, call.data(1)?, 2),
+    )
+    .add(
+        "request(request: HttpRequest, done?: fun(response: HttpResponse))",
+        "Sends any request.",
+        |call| {
             let options = call.options(0, &["url", "method", "headers", "body"])?;
             let body = options.data.field("body").clone();
-            let method = options.get::<String>("method")?.unwrap_or_else(|| if body == Data::Nil { "GET" } else { "POST" }.into());
-            send(call, &method.to_uppercase(), options.need("url")?, options.data.field("headers"), body, 1)
-        });
+            let method = options
+                .get::<String>("method")?
+                .unwrap_or_else(|| if body == Data::Nil { "GET" } else { "POST" }.into());
+            send(
+                call,
+                &method.to_uppercase(),
+                options.need("url")?,
+                options.data.field("headers"),
+                body,
+                1,
+            )
+        },
+    );
     api.class(Style::Record, "HttpRequest", "A request.")
         .describe("url: string", "Where it goes.")
         .describe(
@@ -58,7 +82,8 @@ fn send(
     done: usize,
 ) -> Result<(), CallError> {
     call.not_at_top_level()?;
-    let (name, limits) = (call.member.name, call.limits());
+    let name = call.member.name;
+    let limits = call.limits();
     let flaw = |cause: String| CallError::from(format!("{name}: {cause}"));
     if !METHODS.contains(&method) {
         return Err(flaw(format!(

@@ -1,5 +1,5 @@
-//! The mod API. Each member is declared once, with its signature, description and body; the runtime, the editor
-//! definitions and the reference all come from that declaration.
+//! The mod API. Each member is declared once, with its signature, description and body; the
+//! runtime, the editor definitions and the reference all come from that declaration.
 
 mod access;
 mod assets;

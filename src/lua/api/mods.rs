@@ -1,4 +1,5 @@
-//! `mods`: calls and events between mods. Values are copied from one VM to the other, and handles pass through.
+//! `mods`: calls and events between mods. Values are copied from one VM to the other, and handles
+//! pass through.
 
 use mlua::MultiValue;
 
@@ -36,9 +37,8 @@ pub(super) fn declare(api: &mut Api) {
         "Lets other mods call a function.",
         |call| {
             let name = call.name(0)?;
-            let callback = call
-                .registering()
-                .and_then(|()| call.callback(1, "export"))?;
+            call.registering()?;
+            let callback = call.callback(1, "export")?;
             call.vm.registry.borrow_mut().exports.insert(name, callback);
             Ok(())
         },
@@ -53,9 +53,8 @@ pub(super) fn declare(api: &mut Api) {
         "Listens for an event of any mod's.",
         |call| {
             let event = call.name(0)?;
-            let callback = call
-                .registering()
-                .and_then(|()| call.callback(1, "event"))?;
+            call.registering()?;
+            let callback = call.callback(1, "event")?;
             let id = call.vm.registry.borrow_mut().next_id();
             call.vm
                 .registry
@@ -63,7 +62,7 @@ pub(super) fn declare(api: &mut Api) {
                 .listeners
                 .insert(id, (event, callback));
             call.undoer(&["remove"], move |vm, _| {
-                drop(vm.registry.borrow_mut().listeners.remove(&id))
+                vm.registry.borrow_mut().listeners.remove(&id);
             })
         },
     )
@@ -71,12 +70,12 @@ pub(super) fn declare(api: &mut Api) {
         "emit(event: string, data?: any)",
         "Runs the event's listeners now, in mod order. A listener's error is its own.",
         |call| {
-            let (event, arguments) = (
-                call.name(0)?,
-                [call.data(1)?, Data::text(call.vm.name.to_string())],
-            );
+            let event = call.name(0)?;
+            let arguments = [call.data(1)?, Data::text(call.vm.name.to_string())];
             call.act(|world| {
                 for vm in call.host.live().iter() {
+                    // A listener may add or remove listeners, so each is looked up as its turn
+                    // comes.
                     let ids: Vec<_> = vm
                         .registry
                         .borrow()
@@ -93,9 +92,9 @@ pub(super) fn declare(api: &mut Api) {
                             .filter(|_| vm.is_live())
                             .map(|(_, callback)| callback.clone())
                     };
-                    ids.into_iter()
-                        .filter_map(still_there)
-                        .for_each(|callback| vm.notify(call.host, world, &callback, &arguments));
+                    for callback in ids.into_iter().filter_map(still_there) {
+                        vm.notify(call.host, world, &callback, &arguments);
+                    }
                 }
             })
         },
@@ -103,11 +102,9 @@ pub(super) fn declare(api: &mut Api) {
 }
 
 fn call_export(call: &Call<'_>) -> Result<MultiValue, CallError> {
-    let (target, name, live) = (
-        call.name(0)?.to_lowercase(),
-        call.name(1)?,
-        call.host.live(),
-    );
+    let target = call.name(0)?.to_lowercase();
+    let name = call.name(1)?;
+    let live = call.host.live();
     let vm = live.iter().find(|vm| *vm.name == target).ok_or_else(|| {
         let hint = did_you_mean(&target, live.iter().map(|vm| &*vm.name));
         format!(
@@ -139,6 +136,7 @@ fn call_export(call: &Call<'_>) -> Result<MultiValue, CallError> {
         vm.call(call.host, world, &callback, &arguments)
             .map_err(|failure| {
                 let message = format!("{target}.{name} failed: {}", failure.message);
+                // An ordinary error is the caller's to handle. Running out is the callee's fault.
                 if failure.kind != FaultKind::Error {
                     call.host.fault(world, vm, "export", failure);
                 }

@@ -60,7 +60,8 @@ pub(super) fn declare(api: &mut Api) {
     );
     api.alias(
         "Stat",
-        "\"felled\"|\"foraged\"|\"harvested\"|\"consumed\"|\"aided\"|\"built\"|\"kills\"|\"deaths\"",
+        "\"felled\"|\"foraged\"|\"harvested\"|\"consumed\"|\"aided\"|\"built\"\
+         |\"kills\"|\"deaths\"",
         "Something counted for each player.",
     );
 }
@@ -105,7 +106,9 @@ fn declare_condition(player: &mut Class) {
     macro_rules! plain {
         ($($signature:literal, $doc:literal, $($field:ident).+;)*) => {$(
             player
-                .add($signature, $doc, |call| read(call, |player| Clone::clone(&player.$($field).+)))
+                .add($signature, $doc, |call| {
+                    read(call, |player| Clone::clone(&player.$($field).+))
+                })
                 .writable(|call| write(call, |player, value| player.$($field).+ = value));
         )*};
     }
@@ -116,7 +119,8 @@ fn declare_condition(player: &mut Class) {
         "broken: boolean", "Whether their legs are broken.", vitals.broken;
         "xp: integer", "Experience.", xp;
         "reputation: integer", "Earned by giving aid.", reputation;
-        "group: string?", "The team that shares claims and barricades. For permission groups, see `can`.", group;
+        "group: string?", "The team that shares claims and barricades. For permission groups, see \
+            `can`.", group;
         "admin: boolean", "An admin has every permission that no rule denies them.", admin;
     }
     player
@@ -140,12 +144,11 @@ fn declare_condition(player: &mut Class) {
             "setSkill(name: Skill, level: integer)",
             "Sets a level, up to the skill's maximum.",
             |call| {
-                let (skill, level): (Skill, u8) = (call.arg(0)?, call.arg(1)?);
+                let skill: Skill = call.arg(0)?;
+                let level: u8 = call.arg(1)?;
                 call.edit(|state| {
-                    _ = state
-                        .player_row(call.id())
-                        .skills
-                        .insert(skill, level.min(skill.max_level()))
+                    let skills = &mut state.player_row(call.id()).skills;
+                    skills.insert(skill, level.min(skill.max_level()));
                 })
             },
         )
@@ -216,10 +219,8 @@ fn declare_messages(player: &mut Class) {
             "inGroup(name: string): boolean",
             "Whether they are in a group of `permissions.toml`, or in one that inherits from it.",
             |call| {
-                let (group, permissions) = (
-                    call.name(0)?.to_lowercase(),
-                    call.host.settings.permissions.borrow(),
-                );
+                let group = call.name(0)?.to_lowercase();
+                let permissions = call.host.settings.permissions.borrow();
                 if !permissions.has_group(&group) {
                     call.host.warn_of_slip(
                         &call.state(),
@@ -257,11 +258,9 @@ fn write<T: Editable>(
 }
 
 fn set_health(call: &Call<'_>) -> Result<(), CallError> {
-    let (id, health, before): (PlayerId, u8, _) = (
-        call.id(),
-        call.arg(0)?,
-        read(call, |player| player.vitals.health)?,
-    );
+    let id: PlayerId = call.id();
+    let health: u8 = call.arg(0)?;
+    let before = read(call, |player| player.vitals.health)?;
     match (before, health) {
         (0, 0) => Ok(()),
         (0, _) => {

@@ -36,7 +36,8 @@ pub(super) fn declare(api: &mut Api) {
     let sim = api.class(
         Style::Scenario,
         "Sim",
-        "What a test's body gets. The body also has the whole mod API, as a mod that comes last in mod order.",
+        "What a test's body gets. The body also has the whole mod API, as a mod that comes last \
+         in mod order.",
     );
     declare_setup(sim);
     declare_play(sim);
@@ -80,59 +81,125 @@ pub(super) fn declare(api: &mut Api) {
 }
 
 fn declare_setup(sim: &mut Class) {
-    sim.add("define(content: table)", "Adds content, in the shape of a content file.", |call| {
-        let layer = Layer::from_table("sim:define", call.toml(0)?).map_err(|problem| problem.to_string())?;
-        let content = call.state().content.extended(&layer).map_err(|problem| problem.to_string())?;
-        call.host.sources.defined.borrow_mut().push(layer);
-        call.edit(|state| state.set_content(content))
-    })
-    .add("configure(rules: table)", "Changes some of the `[rules]`.", |call| {
-        let rules = amended(call, "sim:configure", call.state().rules())?;
-        call.edit(|state| state.set_rules(rules))
-    })
-    .add("limits(limits: table)", "Changes some of the `[limits]`. Raise `time_ms` so that a heavy mod's test does not depend on the machine.", |call| {
-        call.host.settings.limits.set(amended(call, "sim:limits", &call.limits())?);
-        Ok(())
-    })
-    .add("layout(world: table)", "Replaces the layout, in the shape of `world.toml`.", |call| {
-        let table = call.toml(0)?;
-        let layout: Layout = toml_file::from_table("sim:layout", table.clone()).map_err(|problem| problem.to_string())?;
-        if let Some(problem) = Layout::unknown_assets("sim:layout".as_ref(), "", &table, &call.state().content).first() {
-            return Err(problem.to_string().into());
-        }
-        call.act(|world| call.host.set_layout(world, layout))
-    })
-    .add("permissions(permissions: table)", "Replaces the permissions, in the shape of `permissions.toml`.", |call| {
-        call.host.settings.permissions.replace(Permissions::parse(&call.toml(0)?.to_string()).map_err(|problem| problem.message)?);
-        Ok(())
-    })
-    .add("grant(player: Player, permission: string)", "Gives a player a permission.", |call| {
-        let name = call.arg(0).map(|id: PlayerId| call.state().player_name(id))?;
-        Ok(access::grant(call.host, &name, &call.name(1)?)?)
-    })
-    .variadic("loadMod(name: string, options?: ModOptions): boolean, string?", "Loads a mod and what it depends on, or hot-reloads it. Returns `true`, or `false` and why.", load_mod)
+    sim.add(
+        "define(content: table)",
+        "Adds content, in the shape of a content file.",
+        |call| {
+            let layer = Layer::from_table("sim:define", call.toml(0)?)
+                .map_err(|problem| problem.to_string())?;
+            let content = call
+                .state()
+                .content
+                .extended(&layer)
+                .map_err(|problem| problem.to_string())?;
+            call.host.sources.defined.borrow_mut().push(layer);
+            call.edit(|state| state.set_content(content))
+        },
+    )
+    .add(
+        "configure(rules: table)",
+        "Changes some of the `[rules]`.",
+        |call| {
+            let rules = amended(call, "sim:configure", call.state().rules())?;
+            call.edit(|state| state.set_rules(rules))
+        },
+    )
+    .add(
+        "limits(limits: table)",
+        "Changes some of the `[limits]`. Raise `time_ms` so that a heavy mod's test does not \
+         depend on the machine.",
+        |call| {
+            call.host
+                .settings
+                .limits
+                .set(amended(call, "sim:limits", &call.limits())?);
+            Ok(())
+        },
+    )
+    .add(
+        "layout(world: table)",
+        "Replaces the layout, in the shape of `world.toml`.",
+        |call| {
+            let table = call.toml(0)?;
+            let layout: Layout = toml_file::from_table("sim:layout", table.clone())
+                .map_err(|problem| problem.to_string())?;
+            if let Some(problem) =
+                Layout::unknown_assets("sim:layout".as_ref(), "", &table, &call.state().content)
+                    .first()
+            {
+                return Err(problem.to_string().into());
+            }
+            call.act(|world| call.host.set_layout(world, layout))
+        },
+    )
+    .add(
+        "permissions(permissions: table)",
+        "Replaces the permissions, in the shape of `permissions.toml`.",
+        |call| {
+            call.host.settings.permissions.replace(
+                Permissions::parse(&call.toml(0)?.to_string())
+                    .map_err(|problem| problem.message)?,
+            );
+            Ok(())
+        },
+    )
+    .add(
+        "grant(player: Player, permission: string)",
+        "Gives a player a permission.",
+        |call| {
+            let name = call
+                .arg(0)
+                .map(|id: PlayerId| call.state().player_name(id))?;
+            Ok(access::grant(call.host, &name, &call.name(1)?)?)
+        },
+    )
+    .variadic(
+        "loadMod(name: string, options?: ModOptions): boolean, string?",
+        "Loads a mod and what it depends on, or hot-reloads it. Returns `true`, or `false` and \
+         why.",
+        load_mod,
+    )
     .add("unloadMod(name: string)", "Removes a mod.", |call| {
         let name = call.name(0)?;
-        call.host.find_mod(&name).ok_or_else(|| call.bad(0, "is not a loaded mod"))?;
+        call.host
+            .find_mod(&name)
+            .ok_or_else(|| call.bad(0, "is not a loaded mod"))?;
         call.host.want(&name, None);
         between_ticks(call, |world, _| call.host.settle(world))
     })
-    .add("setTime(unixSeconds: number)", "Sets the real time that `os.time` and `os.date` see. It starts at 2026-01-01 12:00 UTC, and `advance` moves it on.", |call| {
-        call.amount(0).map(|time| call.host.settings.real_time.set(time))
-    })
-    .add("http(urlPrefix: string, response: { status?: integer, body?: string|table, headers?: table<string, string>, error?: string })", "Sets the reply to requests for such URLs. A reply arrives on the next tick.", |call| {
-        let options = call.options(1, &["status", "body", "headers", "error"])?;
-        let body = match options.data.field("body") {
-            data @ (Data::Map(_) | Data::List(_)) => json::encode(data)?.into_bytes(),
-            Data::Bytes(bytes) => bytes.clone(),
-            _ => options.get::<String>("body")?.unwrap_or_default().into_bytes(),
-        };
-        let headers = strings(&options.data, "headers")?.into_iter().map(|(name, value)| (name.to_lowercase(), value)).collect();
-        let response = Response::new(options.get("status")?.unwrap_or(200), headers, body);
-        let reply = Reply::Http(options.get("error")?.map_or(Ok(response), Err));
-        harness(call)?.stubs.add(call.arg(0)?, reply);
-        Ok(())
-    });
+    .add(
+        "setTime(unixSeconds: number)",
+        "Sets the real time that `os.time` and `os.date` see. It starts at 2026-01-01 12:00 UTC, \
+         and `advance` moves it on.",
+        |call| {
+            call.host.settings.real_time.set(call.amount(0)?);
+            Ok(())
+        },
+    )
+    .add(
+        "http(urlPrefix: string, response: { status?: integer, body?: string|table, headers?: \
+         table<string, string>, error?: string })",
+        "Sets the reply to requests for such URLs. A reply arrives on the next tick.",
+        |call| {
+            let options = call.options(1, &["status", "body", "headers", "error"])?;
+            let body = match options.data.field("body") {
+                data @ (Data::Map(_) | Data::List(_)) => json::encode(data)?.into_bytes(),
+                Data::Bytes(bytes) => bytes.clone(),
+                _ => options
+                    .get::<String>("body")?
+                    .unwrap_or_default()
+                    .into_bytes(),
+            };
+            let headers = strings(&options.data, "headers")?
+                .into_iter()
+                .map(|(name, value)| (name.to_lowercase(), value))
+                .collect();
+            let response = Response::new(options.get("status")?.unwrap_or(200), headers, body);
+            let reply = Reply::Http(options.get("error")?.map_or(Ok(response), Err));
+            harness(call)?.stubs.add(call.arg(0)?, reply);
+            Ok(())
+        },
+    );
 }
 
 fn declare_play(sim: &mut Class) {
@@ -140,7 +207,8 @@ fn declare_play(sim: &mut Class) {
         "addPlayer(name: string, position?: vector): Player",
         "Brings a player online: a new one at the origin, with full vitals and nothing else.",
         |call| {
-            let (name, position): (String, Option<Place>) = (call.arg(0)?, call.arg(1)?);
+            let name: String = call.arg(0)?;
+            let position: Option<Place> = call.arg(1)?;
             let position = position.map(Place::get).or_else(|| {
                 call.state()
                     .find_account(&name)
@@ -165,10 +233,8 @@ fn declare_play(sim: &mut Class) {
         "advance(seconds: number)",
         "Runs the ticks, without sleeping.",
         |call| {
-            let (ticks, start) = (
-                ticks_for(call.amount(0)?),
-                call.host.settings.real_time.get(),
-            );
+            let ticks = ticks_for(call.amount(0)?);
+            let start = call.host.settings.real_time.get();
             between_ticks(call, |world, harness| {
                 for tick in 1..=ticks {
                     call.host
@@ -208,23 +274,70 @@ fn declare_play(sim: &mut Class) {
 }
 
 fn declare_results(sim: &mut Class) {
-    sim.add("faults(): Fault[]", "Takes the faults so far. A test fails if it ends with one that it has not taken.", |call| {
-        let fault = |fault: crate::lua::Fault| {
-            let texts = [("mod", fault.name), ("hook", fault.hook), ("kind", fault.kind.name().to_owned()), ("message", fault.message)];
-            Data::record(texts.map(|(key, text)| (key, Data::text(text))))
-        };
-        Ok(call.host.outbox.take_faults().into_iter().map(fault).collect::<Vec<_>>())
-    })
-    .add("verify()", "Raises an error if the world is inconsistent, or would not come back from a save as it is.", |call| Ok(call.state().verify()?))
-    .add("events(): table<string, any>[]", "Takes the events that clients would get: `felled`, `revived`, `effect`, `animation` and so on, under the key `event`.", |call| {
-        Ok(collected(call)?.events.take().iter().map(json::to_data).collect::<Vec<_>>())
-    })
-    .add("logs(): string[]", "Takes the lines logged so far, each as `mod: text`.", |call| {
-        let mut reports = call.host.outbox.reports.borrow_mut();
-        let logs = reports.extract_if(.., |report| matches!(report, Report::Log { .. }));
-        Ok(logs.filter_map(|log| if let Report::Log { source, text, .. } = log { Some(format!("{source}: {text}")) } else { None }).collect::<Vec<_>>())
-    })
-    .add("requests(): { mod: string, method: string, url: string, headers: table<string, string>, body: string }[]", "Every HTTP request made so far.", http_requests);
+    sim.add(
+        "faults(): Fault[]",
+        "Takes the faults so far. A test fails if it ends with one that it has not taken.",
+        |call| {
+            let fault = |fault: crate::lua::Fault| {
+                let texts = [
+                    ("mod", fault.name),
+                    ("hook", fault.hook),
+                    ("kind", fault.kind.name().to_owned()),
+                    ("message", fault.message),
+                ];
+                Data::record(texts.map(|(key, text)| (key, Data::text(text))))
+            };
+            Ok(call
+                .host
+                .outbox
+                .take_faults()
+                .into_iter()
+                .map(fault)
+                .collect::<Vec<_>>())
+        },
+    )
+    .add(
+        "verify()",
+        "Raises an error if the world is inconsistent, or would not come back from a save as it \
+         is.",
+        |call| Ok(call.state().verify()?),
+    )
+    .add(
+        "events(): table<string, any>[]",
+        "Takes the events that clients would get: `felled`, `revived`, `effect`, `animation` and \
+         so on, under the key `event`.",
+        |call| {
+            Ok(collected(call)?
+                .events
+                .take()
+                .iter()
+                .map(json::to_data)
+                .collect::<Vec<_>>())
+        },
+    )
+    .add(
+        "logs(): string[]",
+        "Takes the lines logged so far, each as `mod: text`.",
+        |call| {
+            let mut reports = call.host.outbox.reports.borrow_mut();
+            let logs = reports.extract_if(.., |report| matches!(report, Report::Log { .. }));
+            Ok(logs
+                .filter_map(|log| {
+                    if let Report::Log { source, text, .. } = log {
+                        Some(format!("{source}: {text}"))
+                    } else {
+                        None
+                    }
+                })
+                .collect::<Vec<_>>())
+        },
+    )
+    .add(
+        "requests(): { mod: string, method: string, url: string, headers: table<string, string>, \
+         body: string }[]",
+        "Every HTTP request made so far.",
+        http_requests,
+    );
 }
 
 fn http_requests(call: &Call<'_>) -> Result<Vec<Data>, CallError> {
@@ -267,10 +380,13 @@ fn harness(call: &Call<'_>) -> Result<Rc<Harness>, CallError> {
 }
 
 pub(super) fn collected(call: &Call<'_>) -> Result<Rc<Harness>, CallError> {
-    harness(call).inspect(|harness| harness.collect(&mut call.host.slot.borrow_mut()))
+    let harness = harness(call)?;
+    harness.collect(&mut call.host.slot.borrow_mut());
+    Ok(harness)
 }
 
-/// Runs what a server does only when no mod is running. Messages are sorted first, while their readers are the same.
+/// Runs what a server does only when no mod is running. Messages are sorted first, while their
+/// readers are the same.
 fn between_ticks<R>(
     call: &Call<'_>,
     work: impl FnOnce(&mut World, &Harness) -> R,
@@ -309,11 +425,9 @@ fn strings<'a>(options: &'a Data, name: &str) -> Result<Vec<(&'a str, String)>, 
 }
 
 fn load_mod(call: &Call<'_>) -> Result<MultiValue, CallError> {
-    let (name, options, harness) = (
-        call.name(0)?,
-        call.options(1, &["source", "manifest", "config", "files"])?,
-        harness(call)?,
-    );
+    let name = call.name(0)?;
+    let options = call.options(1, &["source", "manifest", "config", "files"])?;
+    let harness = harness(call)?;
     let as_file = |field: &str| match options.data.field(field) {
         Data::Nil => Ok(None),
         Data::Text(text) => Ok(Some(text.to_string())),

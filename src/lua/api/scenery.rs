@@ -15,10 +15,16 @@ pub(super) fn declare(api: &mut Api) {
     api.class(Style::Global, "world", "")
         .add(
             "addVolume(volume: VolumeOptions): Volume",
-            "Adds a box or sphere with a property. One added during `onLoad` goes when the mod unloads; any other is saved.",
+            "Adds a box or sphere with a property. One added during `onLoad` goes when the mod \
+             unloads; any other is saved.",
             |call| {
                 let entry: VolumeEntry = call.entry(0)?;
-                call.spawning()?.edit(|state| state.add_volume(Volume { lent_by: lender(call), ..entry.row(state) }))
+                call.spawning()?.edit(|state| {
+                    state.add_volume(Volume {
+                        lent_by: lender(call),
+                        ..entry.row(state)
+                    })
+                })
             },
         )
         .add(
@@ -26,8 +32,12 @@ pub(super) fn declare(api: &mut Api) {
             "Adds a place where players appear. It lasts as a volume does.",
             |call| {
                 let Place(position) = call.arg(0)?;
-                call.spawning()?
-                    .edit(|state| state.add_volume(Volume { lent_by: lender(call), ..Volume::spawn_point(position) }))
+                call.spawning()?.edit(|state| {
+                    state.add_volume(Volume {
+                        lent_by: lender(call),
+                        ..Volume::spawn_point(position)
+                    })
+                })
             },
         )
         .add(
@@ -35,7 +45,12 @@ pub(super) fn declare(api: &mut Api) {
             "Adds a box that blocks rays, blasts and walking. It lasts as a volume does.",
             |call| {
                 let entry: SolidEntry = call.entry(0)?;
-                call.spawning()?.edit(|state| state.add_solid(Solid { lent_by: lender(call), ..entry.row(state) }))
+                call.spawning()?.edit(|state| {
+                    state.add_solid(Solid {
+                        lent_by: lender(call),
+                        ..entry.row(state)
+                    })
+                })
             },
         )
         .add(
@@ -43,7 +58,12 @@ pub(super) fn declare(api: &mut Api) {
             "Adds an opening that takes a door or the like. It lasts as a volume does.",
             |call| {
                 let entry: SlotEntry = call.entry(0)?;
-                call.spawning()?.edit(|state| state.add_solid(Solid { lent_by: lender(call), ..entry.row(state) }))
+                call.spawning()?.edit(|state| {
+                    state.add_solid(Solid {
+                        lent_by: lender(call),
+                        ..entry.row(state)
+                    })
+                })
             },
         )
         .add(
@@ -51,26 +71,44 @@ pub(super) fn declare(api: &mut Api) {
             "Adds a well or pump, which gives dirty water.",
             |call| {
                 let entry: WaterObjectEntry = call.entry(0)?;
-                call.spawning()?.edit(|state| state.add_water_object(entry.row(state)))
+                call.spawning()?
+                    .edit(|state| state.add_water_object(entry.row(state)))
             },
         )
-        .add("spawnVehicle(vehicle: VehicleOptions): Vehicle", "Adds a vehicle.", |call| {
-            let entry: VehicleEntry = call.entry(0)?;
-            call.spawning()?.edit(|state| state.add_vehicle(entry.row(state)))
-        })
-        .add("volumesAt(position: vector): Volume[]", "The volumes that hold a position, oldest first.", |call| {
-            Ok(call.state().volumes_at(call.arg(0)?).map(|(id, _)| id).collect::<Vec<_>>())
-        })
-        .add("waterAt(position: vector): WaterType?", "The open water that covers a position.", |call| {
-            Ok(call.state().water_at(call.arg(0)?).map(|(_, water)| water))
-        })
+        .add(
+            "spawnVehicle(vehicle: VehicleOptions): Vehicle",
+            "Adds a vehicle.",
+            |call| {
+                let entry: VehicleEntry = call.entry(0)?;
+                call.spawning()?
+                    .edit(|state| state.add_vehicle(entry.row(state)))
+            },
+        )
+        .add(
+            "volumesAt(position: vector): Volume[]",
+            "The volumes that hold a position, oldest first.",
+            |call| {
+                Ok(call
+                    .state()
+                    .volumes_at(call.arg(0)?)
+                    .map(|(id, _)| id)
+                    .collect::<Vec<_>>())
+            },
+        )
+        .add(
+            "waterAt(position: vector): WaterType?",
+            "The open water that covers a position.",
+            |call| Ok(call.state().water_at(call.arg(0)?).map(|(_, water)| water)),
+        )
         .add(
             "seaLevel: number?",
             "The ocean's height; nil for none. `world.toml` sets it again at each start.",
             |call| Ok(call.state().site.sea_level),
         )
         .writable(|call| {
-            call.arg(0).and_then(|level| call.edit(|state| std::sync::Arc::make_mut(&mut state.site).sea_level = level))
+            call.arg(0).and_then(|level| {
+                call.edit(|state| std::sync::Arc::make_mut(&mut state.site).sea_level = level)
+            })
         });
     declare_options(api);
     declare_handles(api);
@@ -97,7 +135,8 @@ fn declare_options(api: &mut Api) {
     }
     api.class(Style::Record, "VolumeOptions", "")
         .describe(
-            "kind: \"water\"|\"safezone\"|\"clip\"|\"kill\"|\"nav\"|\"ground\"|\"deadzone\"|\"area\"",
+            "kind: \
+             \"water\"|\"safezone\"|\"clip\"|\"kill\"|\"nav\"|\"ground\"|\"deadzone\"|\"area\"",
             "What it does.",
         )
         .describe(
@@ -110,14 +149,29 @@ fn declare_options(api: &mut Api) {
             "For a safezone; the default is false.",
         )
         .describe("name?: string", "At most 64 bytes. Clients are told it.")
-.describe("radius?: number", "In place of `size`, makes it a sphere.")
-        .describe("allowWeapons?: boolean", "For a safezone; the default is true.")
-        .describe("allowDamage?: boolean", "For a safezone; the default is true.")
+        .describe("radius?: number", "In place of `size`, makes it a sphere.")
+        .describe(
+            "allowWeapons?: boolean",
+            "For a safezone; the default is true.",
+        )
+        .describe(
+            "allowDamage?: boolean",
+            "For a safezone; the default is true.",
+        )
         .describe("blockPlayers?: boolean", "For clip; the default is false.")
         .describe("killPlayers?: boolean", "For kill; the default is true.")
-        .describe("radiation?: number", "A deadzone's infection a second; the default is 6.25.")
-        .describe("damage?: number", "A deadzone's damage a second; the default is 0.")
-        .describe("fullSuit?: boolean", "Whether a mask alone is not enough in a deadzone.")
+        .describe(
+            "radiation?: number",
+            "A deadzone's infection a second; the default is 6.25.",
+        )
+        .describe(
+            "damage?: number",
+            "A deadzone's damage a second; the default is 0.",
+        )
+        .describe(
+            "fullSuit?: boolean",
+            "Whether a mask alone is not enough in a deadzone.",
+        )
         .describe("allowBeacons?: boolean", "For nav; the default is true.");
     api.class(Style::Record, "SolidOptions", "")
         .describe("material?: Material", "A solid of `soil` is a planter.");
@@ -236,7 +290,8 @@ fn declare_handles(api: &mut Api) {
     let vehicle = entity(
         api,
         "Vehicle",
-        "A hull with seats. Nobody drives it: set its position, and its barricades and passengers follow.",
+        "A hull with seats. Nobody drives it: set its position, and its barricades and passengers \
+         follow.",
     );
     vehicle.writable(|call| {
         call.arg(0).and_then(|Place(position)| {

@@ -17,7 +17,8 @@ pub(super) fn declare(api: &mut Api) {
     .add("get(key: string): any", "A copy of the value, or nil.", get)
     .add(
         "set(key: string, value: any)",
-        "Stores strings, numbers, booleans, vectors, Items, Assets and tables of them. Nil deletes.",
+        "Stores strings, numbers, booleans, vectors, Items, Assets and tables of them. Nil \
+         deletes.",
         |call| {
             let key = call.name(0)?;
             let value = call.data(1)?;
@@ -120,7 +121,8 @@ fn top(call: &Call<'_>) -> Result<Vec<Data>, CallError> {
     Ok(top.into_iter().map(row).collect())
 }
 
-/// An argument that can outlive the world. A handle cannot, since a wipe gives its number to something else.
+/// An argument that can outlive the world. A handle cannot, since a wipe gives its number to
+/// something else.
 pub(super) fn storable(call: &Call<'_>, index: usize) -> Result<Data, CallError> {
     without_handles(call, index, call.data(index)?)
 }

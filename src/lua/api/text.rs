@@ -18,7 +18,8 @@ pub(super) fn declare(api: &mut Api) {
     let log = api.class(
         Style::Global,
         "log",
-        "Writes to the server's log. Plain tables are shown with their contents. `print` is `log.info`.",
+        "Writes to the server's log. Plain tables are shown with their contents. `print` is \
+         `log.info`.",
     );
     for (signature, doc, level) in [
         ("debug(...: any)", "Shown with `--verbose`.", Level::Debug),
@@ -40,11 +41,9 @@ pub(super) fn declare(api: &mut Api) {
             "decode(text: string): any",
             "`null` becomes nil. Bad JSON is an error.",
             |call| {
-                let (data, limit) = (
-                    json::decode(&call.arg::<String>(0)?)
-                        .map_err(|cause| format!("decode: {cause}"))?,
-                    call.limits(),
-                );
+                let data = json::decode(&call.arg::<String>(0)?)
+                    .map_err(|cause| format!("decode: {cause}"))?;
+                let limit = call.limits();
                 if data.bytes() > limit.value_bytes() {
                     Err(exceeded(
                         "decode: the result is too large",
@@ -57,16 +56,33 @@ pub(super) fn declare(api: &mut Api) {
                 }
             },
         );
-    api.class(Style::Global, "lang", "Texts from the mod's `lang/<locale>.toml` files. `{name}` is replaced by `values.name`. `pt-BR` falls back on `pt`, then on `en`.")
-        .add("get(key: string, values?: table<string, any>, reader?: Player|string): string", "A text in a player's language, or a locale's.", |call| {
+    api.class(
+        Style::Global,
+        "lang",
+        "Texts from the mod's `lang/<locale>.toml` files. `{name}` is replaced by `values.name`. \
+         `pt-BR` falls back on `pt`, then on `en`.",
+    )
+    .add(
+        "get(key: string, values?: table<string, any>, reader?: Player|string): string",
+        "A text in a player's language, or a locale's.",
+        |call| {
             let locale = match call.data(2)? {
                 Data::Handle(_) => locale_of(call, call.arg(2)?),
                 _ => call.arg::<Option<String>>(2)?.unwrap_or_default(),
             };
             translate(call, 0, &locale)
-        })
-        .add("tell(player: Player, key: string, values?: table<string, any>)", "Sends a player a text in their language.", |call| tell(call, call.arg(0)?, 1))
-        .add("broadcast(key: string, values?: table<string, any>)", "Sends every player a text in their language.", broadcast);
+        },
+    )
+    .add(
+        "tell(player: Player, key: string, values?: table<string, any>)",
+        "Sends a player a text in their language.",
+        |call| tell(call, call.arg(0)?, 1),
+    )
+    .add(
+        "broadcast(key: string, values?: table<string, any>)",
+        "Sends every player a text in their language.",
+        broadcast,
+    );
 }
 
 fn broadcast(call: &Call<'_>) -> Result<(), CallError> {
@@ -133,7 +149,8 @@ fn locale_of(call: &Call<'_>, player: PlayerId) -> String {
 
 /// The text for the key at argument `key`, filled with the values after it.
 pub(super) fn translate(call: &Call<'_>, key: usize, locale: &str) -> Result<String, CallError> {
-    let (values, state) = (call.data(key + 1)?, call.state());
+    let values = call.data(key + 1)?;
+    let state = call.state();
     let template = call
         .vm
         .package

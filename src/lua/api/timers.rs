@@ -14,19 +14,53 @@ use crate::sim::mod_data::{NamedTimer, TimerKey};
 use crate::text::did_you_mean;
 
 pub(super) fn declare(api: &mut Api) {
-    api.class(Style::Global, "timers", "Waits are game seconds, rounded up to a whole tick of 0.02 s.")
-        .add("after(seconds: number, run: fun()): Timer", "Runs a function once. It ends with this version of the mod.", |call| start(call, false))
-        .add("every(seconds: number, run: fun()): Timer", "Runs a function again and again. It ends with this version of the mod.", |call| start(call, true))
-        .add("define(name: string, run: fun(data: any))", "Says what a named timer does. One that is due without a definition waits for it.", define)
-        .add("schedule(name: string, seconds: number, data?: any)", "Starts a named timer with a copy of `data`. It survives reloads and restarts, and runs the newest definition.", schedule)
-        .add("cancel(name: string, data?: any): integer", "Stops the waiting timers of a name, or those whose data is equal too. Returns how many.", |call| {
+    api.class(
+        Style::Global,
+        "timers",
+        "Waits are game seconds, rounded up to a whole tick of 0.02 s.",
+    )
+    .add(
+        "after(seconds: number, run: fun()): Timer",
+        "Runs a function once. It ends with this version of the mod.",
+        |call| start(call, false),
+    )
+    .add(
+        "every(seconds: number, run: fun()): Timer",
+        "Runs a function again and again. It ends with this version of the mod.",
+        |call| start(call, true),
+    )
+    .add(
+        "define(name: string, run: fun(data: any))",
+        "Says what a named timer does. One that is due without a definition waits for it.",
+        define,
+    )
+    .add(
+        "schedule(name: string, seconds: number, data?: any)",
+        "Starts a named timer with a copy of `data`. It survives reloads and restarts, and runs \
+         the newest definition.",
+        schedule,
+    )
+    .add(
+        "cancel(name: string, data?: any): integer",
+        "Stops the waiting timers of a name, or those whose data is equal too. Returns how many.",
+        |call| {
             let keys = matching(call)?;
-            keys.iter().for_each(|&key| call.host.slot.borrow_mut().mod_data.remove_timer(&call.vm.name, key));
+            for &key in &keys {
+                let mut world = call.host.slot.borrow_mut();
+                world.mod_data.remove_timer(&call.vm.name, key);
+            }
             Ok(keys.len())
-        })
-        .add("remaining(name: string, data?: any): number?", "Seconds until the first such timer runs; nil if none waits.", |call| {
-            Ok(matching(call)?.first().map(|(due, _)| seconds(due.saturating_sub(call.state().tick))))
-        });
+        },
+    )
+    .add(
+        "remaining(name: string, data?: any): number?",
+        "Seconds until the first such timer runs; nil if none waits.",
+        |call| {
+            Ok(matching(call)?
+                .first()
+                .map(|(due, _)| seconds(due.saturating_sub(call.state().tick))))
+        },
+    );
     api.class(Style::Record, "Timer", "A timer that holds a function.")
         .describe("cancel()", "Stops it.")
         .describe(
@@ -37,15 +71,12 @@ pub(super) fn declare(api: &mut Api) {
 }
 
 fn start(call: &Call<'_>, repeats: bool) -> Result<Raw, CallError> {
-    let (ticks, callback) = (
-        ticks_for(call.amount(0)?).max(1),
-        call.callback(1, "timer")?,
-    );
+    // At least a tick, or a timer that starts another would never let the tick end.
+    let ticks = ticks_for(call.amount(0)?).max(1);
+    let callback = call.callback(1, "timer")?;
     check_count(call, call.vm.registry.borrow().timers.len())?;
-    let (due, id) = (
-        call.state().tick + ticks,
-        call.vm.registry.borrow_mut().next_id(),
-    );
+    let due = call.state().tick + ticks;
+    let id = call.vm.registry.borrow_mut().next_id();
     call.vm.registry.borrow_mut().timers.add(
         id,
         due,
@@ -71,12 +102,11 @@ fn define(call: &Call<'_>) -> Result<(), CallError> {
 }
 
 fn schedule(call: &Call<'_>) -> Result<(), CallError> {
-    let (name, ticks, data) = (
-        call.name(0)?,
-        ticks_for(call.amount(1)?).max(1),
-        storable(call, 2)?,
-    );
+    let name = call.name(0)?;
+    let ticks = ticks_for(call.amount(1)?).max(1);
+    let data = storable(call, 2)?;
     let registry = call.vm.registry.borrow();
+    // At the top level, the definition may still follow further down the file.
     if !registry.named_timers.contains_key(&name) && !call.host.calls.at_top_level.get() {
         return Err(format!(
             "schedule: call timers.define({name:?}, …) first{}",
@@ -100,8 +130,11 @@ fn schedule(call: &Call<'_>) -> Result<(), CallError> {
 }
 
 fn matching(call: &Call<'_>) -> Result<Vec<TimerKey>, CallError> {
-    let (name, data, state) = (call.name(0)?, call.data(1)?, call.state());
+    let name = call.name(0)?;
+    let data = call.data(1)?;
+    let state = call.state();
     let timers = state.mod_data.timers(&call.vm.name);
+    // The search is the host's work, which would otherwise cost the mod no steps.
     call.vm.budget.charge(timers.len() as i64 / 8, 0);
     Ok(timers
         .iter()

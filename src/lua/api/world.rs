@@ -100,7 +100,8 @@ fn declare_time(world: &mut Class) {
         .writable(|call| {
             call.amount(0).and_then(|rate| {
                 call.edit(|state| {
-                    (state.clock.rate, state.clock.paused) = (rate.min(MAX_CLOCK_RATE), false)
+                    state.clock.rate = rate.min(MAX_CLOCK_RATE);
+                    state.clock.paused = false;
                 })
             })
         })
@@ -243,16 +244,29 @@ fn declare_queries(world: &mut Class) {
 
 fn declare_changes(world: &mut Class) {
     world
-        .add("spawnResource(asset: AssetRef, position: vector): Resource", "Adds a resource at full health.", |call| {
-            let (asset, Place(position)) = (call.arg(0)?, call.arg(1)?);
-            call.spawning()?.edit(|state| state.spawn_resource(asset, position))
-        })
-        .add("spawnNode(asset: AssetRef, position: vector): Node", "Adds a full gathering node.", |call| {
-            let (asset, Place(position)) = (call.arg(0)?, call.arg(1)?);
-            call.spawning()?.edit(|state| state.spawn_node(asset, position))
-        })
         .add(
-            "spawnBarricade(asset: AssetRef, position: vector, options?: BarricadeOptions): Barricade",
+            "spawnResource(asset: AssetRef, position: vector): Resource",
+            "Adds a resource at full health.",
+            |call| {
+                let asset = call.arg(0)?;
+                let Place(position) = call.arg(1)?;
+                call.spawning()?
+                    .edit(|state| state.spawn_resource(asset, position))
+            },
+        )
+        .add(
+            "spawnNode(asset: AssetRef, position: vector): Node",
+            "Adds a full gathering node.",
+            |call| {
+                let asset = call.arg(0)?;
+                let Place(position) = call.arg(1)?;
+                call.spawning()?
+                    .edit(|state| state.spawn_node(asset, position))
+            },
+        )
+        .add(
+            "spawnBarricade(asset: AssetRef, position: vector, options?: BarricadeOptions): \
+             Barricade",
             "Adds a barricade centred on a position, without any check.",
             spawn_barricade,
         )
@@ -262,7 +276,15 @@ fn declare_changes(world: &mut Class) {
             |call| {
                 let options = call.options(
                     0,
-                    &["position", "radius", "playerDamage", "resourceDamage", "barricadeDamage", "player", "origin"],
+                    &[
+                        "position",
+                        "radius",
+                        "playerDamage",
+                        "resourceDamage",
+                        "barricadeDamage",
+                        "player",
+                        "origin",
+                    ],
                 )?;
                 let damage = |name| options.get(name).map(Option::unwrap_or_default);
                 let mut blast = ExplosionRequested {
@@ -288,11 +310,9 @@ fn declare_changes(world: &mut Class) {
 }
 
 fn spawn_barricade(call: &Call<'_>) -> Result<BarricadeId, CallError> {
-    let (asset, Place(position), options) = (
-        call.arg(0)?,
-        call.arg(1)?,
-        call.options(2, &["owner", "group", "rotation", "vehicle"])?,
-    );
+    let asset = call.arg(0)?;
+    let Place(position) = call.arg(1)?;
+    let options = call.options(2, &["owner", "group", "rotation", "vehicle"])?;
     if call.state().content.item(asset).barricade.is_none() {
         return Err(call.bad(0, "is an item that cannot be built"));
     }
@@ -307,10 +327,8 @@ fn spawn_barricade(call: &Call<'_>) -> Result<BarricadeId, CallError> {
             .group
             .clone()
     };
-    let (owner, group) = (
-        options.get::<Owner>("owner")?.map(|owner| owner.0),
-        options.get("group")?.or_else(owners_group),
-    );
+    let owner = options.get::<Owner>("owner")?.map(|owner| owner.0);
+    let group = options.get("group")?.or_else(owners_group);
     call.spawning()?
         .act(|world| world.spawn_barricade(asset, pose, owner, group, None))
 }

@@ -52,10 +52,12 @@ impl Vm {
         form: &'static Form,
         handler: &Function,
     ) -> mlua::Result<Function> {
-        let wrappers = self.events.wrappers.borrow();
-        let known = wrappers.iter().find(|(hook, _)| *hook == form.hook);
-        let known = known.map(|(_, wrapper)| wrapper.clone());
-        drop(wrappers);
+        // The borrow ends here, since making a new wrapper adds to the list.
+        let known = {
+            let wrappers = self.events.wrappers.borrow();
+            let found = wrappers.iter().find(|(hook, _)| *hook == form.hook);
+            found.map(|(_, wrapper)| wrapper.clone())
+        };
         match known {
             Some(wrapper) => wrapper.call(handler),
             None => self.new_wrapper(form)?.call(handler),
@@ -164,7 +166,8 @@ fn is_text(field: &FieldInfo) -> bool {
     matches!(field.ty.shape, Shape::Text | Shape::Choice(_))
 }
 
-/// The steps that this code takes are part of recordings, so keep its calls and returns as they are.
+/// The steps that this code takes are part of recordings, so keep its calls and returns as they
+/// are.
 fn stub_source(form: &Form) -> String {
     let info = form.hook.info();
     let [mut values, mut places, mut reads, mut words] = [const { String::new() }; 4];

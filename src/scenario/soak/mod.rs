@@ -1,7 +1,7 @@
 //! The soak test: bots play at random against real mods, until one faults or an invariant breaks.
 //!
-//! The run is written down as Lua while it is played. Shrinking then runs that Lua as an ordinary scenario, so the file
-//! that comes out is known to reproduce the failure.
+//! The run is written down as Lua while it is played. Shrinking then runs that Lua as an ordinary
+//! scenario, so the file that comes out is known to reproduce the failure.
 
 mod script;
 
@@ -53,11 +53,10 @@ pub(crate) fn play(
         None,
         Tracing::Off,
     );
-    let (mut script, mut bots, mut random) = (
-        Script::default(),
-        Bots::new(BOTS, seed, MISCHIEF),
-        Random::new(!seed),
-    );
+    let mut script = Script::default();
+    let mut bots = Bots::new(BOTS, seed, MISCHIEF);
+    // The world starts from `seed` itself, and this stream must differ from it.
+    let mut random = Random::new(!seed);
     let center = prepare(&mut game, &mut script, &mut random);
     game.apply(Input::Mods {
         changed: mods.to_vec(),
@@ -71,10 +70,15 @@ pub(crate) fn play(
             scenario: None,
         });
     }
-    game.mods()
-        .iter()
-        .filter_map(|status| game.host.find_mod(&status.name)?.source())
-        .for_each(|source| script.load(&source));
+    for status in game.mods() {
+        if let Some(source) = game
+            .host
+            .find_mod(&status.name)
+            .and_then(|one| one.source())
+        {
+            script.load(&source);
+        }
+    }
     let failure = (1..=ticks).find_map(|tick| {
         for input in bots.think(&game) {
             script.note(&game.world, &input);
@@ -90,12 +94,14 @@ pub(crate) fn play(
             upset(&mut game, &mut script, mods, &mut random);
         }
         game.host.settings.real_time.set(START_TIME + seconds(tick));
-        harness
-            .iter()
-            .for_each(|harness| harness.answer(&game.host, &mut game.world));
+        if let Ok(harness) = &harness {
+            harness.answer(&game.host, &mut game.world);
+        }
         game.tick();
         script.wait();
-        drop((game.take_reports(), game.world.take_notices()));
+        // Nobody reads these, and they would pile up.
+        game.take_reports();
+        game.world.take_notices();
         let broken = || {
             (tick.is_multiple_of(TICKS_BETWEEN_CHECKS) || tick == ticks)
                 .then(|| game.world.verify().err())
@@ -111,7 +117,8 @@ pub(crate) fn play(
     let Some(cause) = failure else {
         return Ok(script.deeds());
     };
-    let (steps_played, reproduced) = (script.deeds(), shrink(suite, &mut script, seed, &cause));
+    let steps_played = script.deeds();
+    let reproduced = shrink(suite, &mut script, seed, &cause);
     Err(Finding {
         steps_played,
         steps_kept: script.deeds(),
@@ -132,12 +139,12 @@ fn prepare(game: &mut Game, script: &mut Script, random: &mut Random) -> Vec3 {
     };
     world.set_rules(rules);
     script.push(
-        "sim:configure({ hunger_interval = 3, thirst_interval = 3, bleed_interval = 2, starve_interval = 2 })".into(),
+        "sim:configure({ hunger_interval = 3, thirst_interval = 3, bleed_interval = 2, \
+         starve_interval = 2 })"
+            .into(),
     );
-    let (center, content) = (
-        world.spawn_points().next().unwrap_or_default(),
-        world.content.clone(),
-    );
+    let center = world.spawn_points().next().unwrap_or_default();
+    let content = world.content.clone();
     let resources: Vec<_> = content
         .resources()
         .map(|(id, _)| crate::AssetId::from(id))
@@ -151,24 +158,21 @@ fn prepare(game: &mut Game, script: &mut Script, random: &mut Random) -> Vec3 {
     {
         let [x, z] = [center.x, center.z]
             .map(|middle| (middle + random.between(-FIELD_METRES, FIELD_METRES)).round());
-        let (position, asset) = (
-            Vec3::new(x, world.ground_height(x, z), z),
-            choices[random.below(choices.len() as u64) as usize],
-        );
+        let position = Vec3::new(x, world.ground_height(x, z), z);
+        let asset = choices[random.below(choices.len() as u64) as usize];
         let function = match asset {
-            crate::AssetId::Node(id) => Some(world.spawn_node(id, position)).map(|_| "spawnNode"),
-            crate::AssetId::Resource(id) => {
-                Some(world.spawn_resource(id, position)).map(|_| "spawnResource")
+            crate::AssetId::Node(id) => {
+                world.spawn_node(id, position);
+                "spawnNode"
             }
-            crate::AssetId::Item(_) => None,
+            crate::AssetId::Resource(id) => {
+                world.spawn_resource(id, position);
+                "spawnResource"
+            }
+            crate::AssetId::Item(_) => continue,
         };
-        function.inspect(|function| {
-            script.push(format!(
-                "world.{function}({:?}, {})",
-                content.info(asset).name,
-                vector(position)
-            ))
-        });
+        let name = &content.info(asset).name;
+        script.push(format!("world.{function}({name:?}, {})", vector(position)));
     }
     let well = crate::sim::water::WaterObject::full(center + Vec3::X * 3.0, Vec3::ONE, 10);
     script.push(format!(
@@ -196,7 +200,8 @@ fn upset(game: &mut Game, script: &mut Script, mods: &[Arc<ModSource>], random: 
     }
 }
 
-/// A fault by its mod, hook and place. The rest of its message may name things that shrinking changes.
+/// A fault by its mod, hook and place. The rest of its message may name things that shrinking
+/// changes.
 fn signature(cause: &str) -> &str {
     cause
         .match_indices(": ")
@@ -208,7 +213,8 @@ fn describe(fault: &Fault) -> String {
     format!("{} faults in {}: {}", fault.name, fault.hook, fault.message)
 }
 
-/// Drops ever smaller runs of steps while the failure stays. Returns whether the script fails that way at all.
+/// Drops ever smaller runs of steps while the failure stays. Returns whether the script fails that
+/// way at all.
 fn shrink(suite: &Arc<Suite>, script: &mut Script, seed: u64, cause: &str) -> bool {
     let fails = |script: &Script, lenient: bool| {
         let file = TestFile::from_script(SourceFile::new(
@@ -229,9 +235,11 @@ fn shrink(suite: &Arc<Suite>, script: &mut Script, seed: u64, cause: &str) -> bo
     if !fails(script, true) {
         return false;
     }
-    let (mut size, mut trials) = (script.len().div_ceil(2), 0..MAX_TRIALS);
+    let mut size = script.len().div_ceil(2);
+    let mut trials = 0..MAX_TRIALS;
     loop {
-        let (before, mut end) = (script.len(), script.len());
+        let before = script.len();
+        let mut end = script.len();
         while end > 0 && trials.next().is_some() {
             let start = end.saturating_sub(size);
             let shorter = script.without(start..end);

@@ -1,4 +1,5 @@
-//! A run, written as the lines of a scenario. Things are found by position, so that any line can be left out.
+//! A run, written as the lines of a scenario. Things are found by position, so that any line can be
+//! left out.
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
@@ -68,19 +69,23 @@ impl Script {
             name.to_lowercase(),
             vector(position)
         ));
-        state
-            .find_player(name)
-            .inspect(|player| drop(self.shown.remove(player)));
+        if let Some(player) = state.find_player(name) {
+            self.shown.remove(&player);
+        }
     }
 
     /// Writes down an input that is about to be applied.
     pub(super) fn note(&mut self, state: &State, input: &Input) {
         match input {
             Input::Command(command) => self.push(format!("sim:command({})", text(command))),
-            Input::Leave(player) => thing(state, (*player).into())
-                .into_iter()
-                .for_each(|player| self.push(format!("sim:removePlayer({player})"))),
-            Input::Request(player, request) => drop(self.note_request(state, *player, request)),
+            Input::Leave(player) => {
+                if let Some(player) = thing(state, (*player).into()) {
+                    self.push(format!("sim:removePlayer({player})"));
+                }
+            }
+            Input::Request(player, request) => {
+                self.note_request(state, *player, request);
+            }
             _ => {}
         }
     }
@@ -94,9 +99,11 @@ impl Script {
         }
     }
 
-    /// With `lenient`, a line that raises an error is passed over, as one may when its target has been left out.
+    /// With `lenient`, a line that raises an error is passed over, as one may when its target has
+    /// been left out.
     pub(super) fn scenario(&self, cause: &str, seed: u64, lenient: bool) -> String {
-        let (mut body, mut waited) = (String::new(), 0);
+        let mut body = String::new();
+        let mut waited = 0;
         for step in self
             .steps
             .iter()
@@ -130,13 +137,14 @@ impl Script {
             format!("\tlocal {}\n", bots.join(", "))
         };
         format!(
-            "-- Written by `modgrove test --soak`. Run it with `--seed {seed}`, and the same --map, --content and --mods.\n\
-             test({}, function(sim)\n{locals}{body}end)\n",
+            "-- Written by `modgrove test --soak`. Run it with `--seed {seed}`, and the same \
+             --map, --content and --mods.\ntest({}, function(sim)\n{locals}{body}end)\n",
             text(&format!("no longer: {cause}"))
         )
     }
 
-    /// Walking and choosing a slot fire no hooks, so only their results are written, and only before an action.
+    /// Walking and choosing a slot fire no hooks, so only their results are written, and only
+    /// before an action.
     fn note_request(&mut self, state: &State, id: PlayerId, request: &Request) -> Option<()> {
         if matches!(request, Request::Move { .. }) {
             return None;
@@ -146,7 +154,8 @@ impl Script {
         for argument in request.lua_arguments() {
             arguments.push(literal(state, &argument)?);
         }
-        let (player, name) = (state.player(id)?, thing(state, id.into())?);
+        let player = state.player(id)?;
+        let name = thing(state, id.into())?;
         let held = player
             .inventory
             .in_hand()

@@ -78,7 +78,8 @@ pub(crate) fn template(source: &ModSource) -> Result<Option<String>, Problem> {
         return Ok(None);
     }
     let mut text = format!(
-        "# Settings of the mod {}. To change one, remove the # before it. A save applies at once.\n",
+        "# Settings of the mod {}. To change one, remove the # before it. A save applies at \
+         once.\n",
         source.name()
     );
     for setting in &settings {

@@ -45,7 +45,8 @@ impl HttpSettings {
     }
 }
 
-/// Checks a URL against the prefixes. A message gives only the URL's origin, since a webhook's path is a secret.
+/// Checks a URL against the prefixes. A message gives only the URL's origin, since a webhook's path
+/// is a secret.
 pub(crate) fn check_url(url: &Url, allowed: &[Prefix], mod_name: &str) -> Result<(), String> {
     if !url.username().is_empty() || url.password().is_some() {
         return Err(
@@ -56,8 +57,8 @@ pub(crate) fn check_url(url: &Url, allowed: &[Prefix], mod_name: &str) -> Result
         return Ok(());
     }
     Err(format!(
-        "this URL is not allowed; the operator can list a prefix of it under [http.allow] in modgrove.toml, as in \
-         {mod_name} = [\"{}/\"]",
+        "this URL is not allowed; the operator can list a prefix of it under [http.allow] in \
+         modgrove.toml, as in {mod_name} = [\"{}/\"]",
         url.origin().ascii_serialization()
     ))
 }
@@ -67,7 +68,8 @@ impl Prefix {
         let Some(rest) = url.path().strip_prefix(self.0.path().trim_end_matches('/')) else {
             return false;
         };
-        // Some servers decode these before they resolve `..`, or drop what follows a `;`, and so leave the prefix.
+        // Some servers decode these before they resolve `..`, or drop what follows a `;`, and so
+        // leave the prefix.
         let lower = rest.to_lowercase().replace("%2e", ".");
         let climbs = lower.contains("..")
             && ["%2f", "%5c", ";", "%25"]
@@ -86,9 +88,11 @@ impl TryFrom<String> for Prefix {
         };
         match Url::parse(&text) {
             Ok(url) if matches!(url.scheme(), "http" | "https") && plain(&url) => Ok(Prefix(url)),
-            _ => {
-                Err("a prefix is a scheme, host and path with no query, such as \"https://example.com/hooks/\"".into())
-            }
+            _ => Err(
+                "a prefix is a scheme, host and path with no query, such as \
+                 \"https://example.com/hooks/\""
+                    .into(),
+            ),
         }
     }
 }

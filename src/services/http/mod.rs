@@ -1,4 +1,5 @@
-//! Web requests made for mods. The game only queues them and hears the replies, so a tick never waits.
+//! Web requests made for mods. The game only queues them and hears the replies, so a tick never
+//! waits.
 
 mod allow;
 mod client;

@@ -123,6 +123,7 @@ pub(crate) fn rotation(degrees: Vec3) -> Quat {
         return Quat::IDENTITY;
     }
     let about = |axis: Vec3, degrees: f32| {
+        // The standard library's sine may differ from one platform to the next.
         let (sin, cos) = libm::sincosf(degrees.to_radians() / 2.0);
         Quat::from_vec4((axis * sin).extend(cos))
     };
@@ -136,6 +137,7 @@ pub(crate) fn degrees(rotation: Quat) -> Vec3 {
     let up = rotation * Vec3::Y;
     let forward = rotation * Vec3::Z;
     let pitch = libm::asinf((-forward.y).clamp(-1.0, 1.0)).to_degrees();
+    // Facing straight up or down, yaw and roll turn about one axis, so yaw takes it all.
     if forward.y.abs() > STRAIGHT_UP {
         return Vec3::new(
             90f32.copysign(pitch),

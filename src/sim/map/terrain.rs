@@ -168,6 +168,7 @@ fn tile_at(tiles: &BTreeMap<(i32, i32), Vec<u16>>, point: Vec2) -> Option<(Vec2,
 /// The value at `at`, in samples, of a square whose rows run along x.
 fn interpolate(side: usize, at: Vec2, sample: impl Fn(usize) -> f32) -> f32 {
     let at = at.clamp(Vec2::ZERO, Vec2::splat((side - 1) as f32));
+    // On the far edge, the last cell is used, so that the next sample exists.
     let x = (at.x as usize).min(side - 2);
     let z = (at.y as usize).min(side - 2);
     let mix = |from: f32, to: f32, share: f32| from + (to - from) * share;

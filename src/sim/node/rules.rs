@@ -52,6 +52,7 @@ impl Growth {
         let Some(due) = self.next_at.filter(|&due| due <= now) else {
             return self;
         };
+        // The content has changed since the wait began, and the node no longer regrows.
         let Some(period) = period(asset) else {
             return Growth {
                 next_at: None,
@@ -59,6 +60,7 @@ impl Growth {
             };
         };
         let periods = 1 + (now - due) / period;
+        // New content may allow fewer harvests than were taken.
         let taken = u64::from(self.taken.min(asset.harvests)).saturating_sub(periods) as u32;
         Growth {
             taken,

@@ -63,6 +63,7 @@ impl World {
         {
             return;
         }
+        // The hooks below can still use the player, but cannot make them leave a second time.
         self.player_row(id).presence = Presence::Leaving;
         self.close(id);
         self.close_for_all(Holder::Player(id));
@@ -98,6 +99,7 @@ impl World {
             position,
             ..
         } = *arrival;
+        // The name may have come online since it was asked about.
         self.check_offline(name)?;
         let known = self.find_account(name);
         let id = known.unwrap_or_else(|| {

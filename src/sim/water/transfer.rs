@@ -61,6 +61,7 @@ impl World {
             water_type: water,
         };
         self.ask(&mut event, Some(id))?;
+        // A handler may have changed the player, the container or the source.
         self.idle(id)?;
         let plan = self.plan_transfer(id, held, aim, mode)?;
         Code::Gone.when((plan.source, plan.water) != (source, water))?;
@@ -74,23 +75,13 @@ impl World {
                 self.set_barricade_amount(barricade, amount);
             }
         }
-        self.fill_held(
-            id,
-            if mode == Transfer::Take {
-                event.water_type
-            } else {
-                WaterType::Empty
-            },
-        );
-        self.recover(
-            id,
-            if mode == Transfer::Take {
-                "refill"
-            } else {
-                "pour"
-            },
-            seconds,
-        );
+        if mode == Transfer::Take {
+            self.fill_held(id, event.water_type);
+            self.recover(id, "refill", seconds);
+        } else {
+            self.fill_held(id, WaterType::Empty);
+            self.recover(id, "pour", seconds);
+        }
         self.announce(|_| Refilled {
             player: id,
             source,
@@ -159,12 +150,8 @@ impl State {
             .and_then(|id| self.water_objects.get(id))
             .is_some_and(|object| object.broken);
         Code::SourceBroken.when(broken)?;
-        Ok((
-            thing,
-            thing
-                .and_then(|thing| self.source(thing))
-                .ok_or(Code::NoSource)?,
-        ))
+        let source = thing.and_then(|thing| self.source(thing));
+        Ok((thing, source.ok_or(Code::NoSource)?))
     }
 
     fn source(&self, thing: Handle) -> Option<Source> {

@@ -75,7 +75,8 @@ fn declarations() -> String {
 }
 
 fn declaration(class: &Class, member: &Member) -> String {
-    let (name, ty) = (member.name, member.ty);
+    let name = member.name;
+    let ty = member.ty;
     let is_handle = class.style == Style::Handle;
     let subject = if is_handle { "this" } else { class.name };
     let usage = match &member.params {
