@@ -26,10 +26,10 @@ async function travel(tab, place) {
   return tab.position();
 }
 
-/** A spot of shallow sea, found by going west from a point. */
+/** A spot of shallow sea, found by going east from a point. */
 function findSea(tab, from) {
   const search = ({ game, scene }, [x, z]) => {
-    for (; x > game.world.info.map.min[0]; x--) {
+    for (; x < game.world.info.map.max[0]; x++) {
       const point = [x, scene.ground.heightAt(x, z) + 0.5, z];
       if (game.world.waterAt(point) === "salty" && scene.ground.isLoaded) return [x, z];
     }
@@ -39,7 +39,7 @@ function findSea(tab, from) {
 
 async function fillFromSea(tab, from) {
   const [x, z] = await findSea(tab, from);
-  await tab.goTo(x + 3, z);
+  await tab.goTo(x - 3, z);
   await tab.hold("canteen", "Canteen");
   await tab.point(x, z, /Salty water.*Fill/);
   await tab.click();
@@ -104,7 +104,7 @@ describe("the island's map", () => {
 
   suite.test("a canteen is filled from the sea", async () => {
     await ana.give("canteen");
-    await fillFromSea(ana, [-100, 0]);
+    await fillFromSea(ana, [100, 0]);
     await ana.shoot("sea");
   });
 

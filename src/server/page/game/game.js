@@ -37,6 +37,8 @@ export class Game extends Store {
   /** What the player has to agree to before it is done. @type {Question | undefined} */
   question;
   toasts = new Toasts();
+  /** Whether the page has asked to close the container, and has yet to see it closed. */
+  #isClosing = false;
   #connection;
 
   /** @param {Connection} connection */
@@ -80,7 +82,10 @@ export class Game extends Store {
   /** @param {Sheet | undefined} sheet */
   show(sheet) {
     const leavesContainer = this.world?.you?.opened && sheet !== "backpack" && sheet !== "crafting";
-    if (leavesContainer) void this.request("close");
+    if (leavesContainer) {
+      this.#isClosing = true;
+      void this.request("close");
+    }
     this.sheet = sheet;
     this.changed();
   }
@@ -137,7 +142,12 @@ export class Game extends Store {
   #noteSelf(world, before, you) {
     const isAtContainer = you.opened && this.sheet === "backpack";
     if (before && !isAtContainer) this.toasts.showGains(world, before, you);
-    if (containerOf(you) !== containerOf(before)) this.sheet = you.opened ? "backpack" : undefined;
+    if (containerOf(you) !== containerOf(before)) {
+      // A player who closed it themselves may have opened another window since.
+      if (you.opened) this.sheet = "backpack";
+      else if (!this.#isClosing && this.sheet === "backpack") this.sheet = undefined;
+      this.#isClosing = false;
+    }
     if (!you.action) this.progress = undefined;
     if (!world.isDead) this.death = undefined;
     const wait = you.respawn_in;

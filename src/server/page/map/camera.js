@@ -99,7 +99,11 @@ export class Camera extends Store {
   }
 
   /** @param {MapInfo} map */
-  showWholeMap({ min, max }) {
+  showWholeMap(map) {
+    // A map's terrain may reach far beyond where players can go.
+    const { bounds } = map;
+    const min = map.min.map((edge, axis) => Math.max(edge, bounds?.min[axis] ?? edge));
+    const max = map.max.map((edge, axis) => Math.min(edge, bounds?.max[axis] ?? edge));
     this.#before ??= { x: this.x, z: this.z, scale: this.scale };
     this.centreOn([(min[0] + max[0]) / 2, 0, (min[1] + max[1]) / 2]);
     this.scale = Math.min(this.width / (max[0] - min[0]), this.height / (max[1] - min[1]));
