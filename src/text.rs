@@ -123,6 +123,12 @@ where
     best.map(|(_, candidate)| candidate)
 }
 
+/// "1 key" or "2 keys", for a noun whose plural adds an s.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    let ending = if count == 1 { "" } else { "s" };
+    format!("{count} {noun}{ending}")
+}
+
 /// `; did you mean "x"?` for the [`nearest`] candidate, or nothing.
 pub(crate) fn did_you_mean<'a, S>(name: &str, candidates: impl IntoIterator<Item = &'a S>) -> String
 where

@@ -12,7 +12,7 @@ use crate::problem::Problem;
 use crate::services::package::{Manifest, Package};
 use crate::services::source::{ModSource, entries};
 use crate::store::Store;
-use crate::text::did_you_mean;
+use crate::text::{counted, did_you_mean};
 use crate::toml_file::line_of;
 
 #[derive(clap::Args)]
@@ -44,14 +44,20 @@ pub(super) fn run(args: &Args) -> Outcome {
     problems.extend(mod_problems(&folder, &loaded));
     problems.extend(strays(&folder, &loaded));
     let is_well = show_problems(&problems);
-    let errors = problems.iter().filter(|problem| problem.is_error()).count();
-    say!(
-        "{} mods on {}: {errors} errors, {} warnings",
-        loaded.mods.len(),
-        loaded.setup.map.name,
-        problems.len() - errors
-    );
+    let mods = counted(loaded.mods.len(), "mod");
+    say!("{mods} on {}: {}", loaded.setup.map.name, tally(&problems));
     Ok(is_well && (problems.is_empty() || !args.strict))
+}
+
+/// Such as "1 error, 2 warnings".
+pub(super) fn tally(problems: &[Problem]) -> String {
+    let errors = problems.iter().filter(|problem| problem.is_error()).count();
+    let warnings = problems.len() - errors;
+    format!(
+        "{}, {}",
+        counted(errors, "error"),
+        counted(warnings, "warning")
+    )
 }
 
 /// What comes of loading the mods in a new world, and of reading their scripts.

@@ -12,7 +12,7 @@ use crate::scenario::Suite;
 use crate::scenario::soak::{Finding, play};
 use crate::services::source::ModSource;
 use crate::sim::clock::TICKS_PER_SECOND;
-use crate::text::{printable, unused_path};
+use crate::text::{counted, printable, unused_path};
 
 const DEFAULT_SEEDS: u64 = 10;
 
@@ -45,8 +45,8 @@ pub(super) fn run(
     }
     bar.finish_and_clear();
     say!(
-        "Bots played {steps} steps against {} mods, with no fault and no broken invariant.",
-        mods.len()
+        "Bots played {steps} steps against {}, with no fault and no broken invariant.",
+        counted(mods.len(), "mod")
     );
     say!("{GOOD}{seeds} passed, 0 failed{GOOD:#}");
     Ok(true)

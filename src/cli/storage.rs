@@ -16,7 +16,7 @@ use crate::services::source::{find, is_valid_name};
 use crate::services::stored_json;
 use crate::sim::mod_data::ModName;
 use crate::store::mod_storage::{self, Entries};
-use crate::text::{self, did_you_mean};
+use crate::text::{self, counted, did_you_mean};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -90,8 +90,8 @@ fn export(entries: &Entries, file: Option<&Path>) -> Outcome {
         file.display()
     );
     say_lines(&format!(
-        "Wrote {} keys to {}",
-        entries.len(),
+        "Wrote {} to {}",
+        counted(entries.len(), "key"),
         file.display()
     ));
     Ok(true)
@@ -101,7 +101,7 @@ fn import(folder: &Folder, name: &ModName, file: &Path, replace: bool) -> Outcom
     let limits = folder.settings()?.limits;
     let refuse = |cause: String| Problem::error(file, format!("{cause}; nothing was imported"));
     let incoming = stored_json::decode_entries(&text::read(file)?).map_err(refuse)?;
-    let count = incoming.len();
+    let keys = counted(incoming.len(), "key");
     let edit = |entries: &mut Entries| {
         let before = bytes(entries);
         if replace {
@@ -114,7 +114,7 @@ fn import(folder: &Folder, name: &ModName, file: &Path, replace: bool) -> Outcom
         stored_json::check_growth(before, bytes(entries), &limits).map_err(refuse)
     };
     let backup = mod_storage::change(&folder.path("data"), name, edit)?;
-    say_lines(&format!("Imported {count} keys into {name}."));
+    say_lines(&format!("Imported {keys} into {name}."));
     if let Some(backup) = backup {
         say_lines(&format!("The save as it was is in {}", backup.display()));
     }

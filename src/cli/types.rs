@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::Outcome;
 use super::output::say;
-use super::write::{create, overwrite};
+use super::write::{create, overwrite, unwritable};
 use crate::folder::{Folder, Sources};
 use crate::lua::manual;
 pub(super) use crate::lua::manual::definitions;
@@ -27,6 +27,10 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(Args { dir, markdown }: &Args) -> Outcome {
+    // The pages need no server around them.
+    if *markdown {
+        std::fs::create_dir_all(dir).map_err(|error| unwritable(dir, &error))?;
+    }
     let folder = Folder::new(dir, Sources::default())?;
     let files = match markdown {
         true => vec![

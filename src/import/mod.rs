@@ -41,7 +41,12 @@ pub fn read_content(folders: &[PathBuf], problems: &mut Vec<Problem>) -> Option<
     read_counted_content(folders, problems).map(|(content, _)| content)
 }
 
-/// The same, with what became of the assets' blueprints.
+/// The TOML files that [`read_content`] would read.
+pub(crate) fn content_files(folders: &[PathBuf]) -> Vec<PathBuf> {
+    asset_files::find(folders, &mut Vec::new()).tables
+}
+
+/// As [`read_content`], with what became of the assets' blueprints.
 pub(crate) fn read_counted_content(
     folders: &[PathBuf],
     problems: &mut Vec<Problem>,

@@ -1,6 +1,6 @@
 //! Calls of the API: the names that are passed to it, and what it passes to callbacks.
 
-use full_moon::ast::{Expression, Field, FunctionArgs, TableConstructor};
+use full_moon::ast::{BinOp, Expression, Field, FunctionArgs, TableConstructor};
 use full_moon::tokenizer::TokenReference;
 
 use super::expressions::text_of;
@@ -39,6 +39,15 @@ impl Walker<'_> {
         has_colon: bool,
         usage: Usage,
     ) -> Ty {
+        if let Ty::Function(class, member) = callee
+            && class.style == Style::Handle
+            && !has_colon
+            && let Some(token) = without_handle(arguments)
+        {
+            self.warn(token, |_| {
+                format!("write thing:{}(…), with a colon", member.name)
+            });
+        }
         let arguments = list(arguments);
         // With a dot where a colon is due, or the reverse, the arguments are shifted.
         let (class, member) = match callee {
@@ -233,6 +242,33 @@ impl Walker<'_> {
                 translations.find(key, &[]).err().unwrap_or_default()
             });
         }
+    }
+}
+
+/// Where the arguments begin, if the first is plainly no handle, as in `player.tell("x")`.
+/// `player.tell(player, "x")` is right.
+fn without_handle(arguments: &FunctionArgs) -> Option<&TokenReference> {
+    match arguments {
+        FunctionArgs::String(token) => Some(token),
+        FunctionArgs::Parentheses {
+            parentheses,
+            arguments,
+        } => {
+            let is_plain = matches!(
+                arguments.iter().next(),
+                None | Some(
+                    Expression::String(_)
+                        | Expression::InterpolatedString(_)
+                        | Expression::Number(_)
+                        | Expression::BinaryOperator {
+                            binop: BinOp::TwoDots(_),
+                            ..
+                        }
+                )
+            );
+            is_plain.then_some(parentheses.tokens().0)
+        }
+        _ => None,
     }
 }
 

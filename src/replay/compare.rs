@@ -13,6 +13,7 @@ use crate::sim::data::Data;
 use crate::sim::mod_data::{ModKey, ModRow};
 use crate::sim::notice::Notice;
 use crate::sim::refusal::Code;
+use crate::text::counted;
 
 const SHOWN_ROWS: usize = 40;
 
@@ -99,9 +100,8 @@ impl Comparison {
         let changed: u64 = self.changed.values().map(|(count, _)| count).sum();
         let mods = self.edited.mods();
         let mut text = format!(
-            "Against {} edited mods, {changed} of {} requests had another outcome.",
-            mods.len(),
-            self.requests
+            "After the edit, {changed} of {} had another outcome.",
+            counted(self.requests as usize, "request")
         );
         text.extend(mods.iter().filter_map(|status| {
             Some(format!(

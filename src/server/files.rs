@@ -1,5 +1,7 @@
 //! Hot reload: a thread reads and compiles what has changed on disk, and hands it to the game.
 
+mod content_gaps;
+
 use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -8,6 +10,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
+use self::content_gaps::ContentGaps;
 use super::snapshot::Snapshot;
 use super::watch::{Fingerprint, Signal, Watch};
 use super::{Remote, Server};
@@ -51,6 +54,7 @@ struct Reloader {
     /// The files in which those two differ, which the log has named.
     gaps: BTreeSet<String>,
     content: Fingerprint,
+    content_gaps: ContentGaps,
     content_read: Instant,
 }
 
@@ -69,6 +73,7 @@ impl Files {
             in_use: snapshot,
             gaps: BTreeSet::new(),
             content: Fingerprint::of(&content_dirs),
+            content_gaps: ContentGaps::new(&content_dirs),
             content_read: Instant::now(),
             content_dirs,
         };
@@ -95,7 +100,10 @@ impl Reloader {
         }
         let mut signals = Vec::new();
         loop {
-            self.check_mods_and_settings(&mut signals);
+            let accepts_gaps = self.check_mods_and_settings(&mut signals);
+            if accepts_gaps && self.content_gaps.accept(&self.content_dirs) {
+                self.send_content();
+            }
             if self.content_read.elapsed() > CONTENT_POLL
                 || signals.iter().any(|signal| self.is_about_content(signal))
             {
@@ -112,7 +120,8 @@ impl Reloader {
         Snapshot::new(&self.folder, self.folder.mods())
     }
 
-    fn check_mods_and_settings(&mut self, signals: &mut Vec<Signal>) {
+    /// Returns whether `reload` has been run since the last time.
+    fn check_mods_and_settings(&mut self, signals: &mut Vec<Signal>) -> bool {
         let began = Instant::now();
         let mut now = self.read();
         while now.lacks_part_of(&self.last_read) && began.elapsed() < GRACE {
@@ -148,6 +157,7 @@ impl Reloader {
             self.remote.send(|server| server.use_layout(read));
         }
         self.in_use = now;
+        guards_only
     }
 
     fn send_mods(&self, now: &Snapshot) {
@@ -198,9 +208,24 @@ impl Reloader {
         if now == self.content {
             return;
         }
+        self.content = now;
+        for file in self.content_gaps.look(&self.content_dirs) {
+            let line = format!(
+                "{} is missing or empty, so the content stays as it was; \
+                 if that is meant, leave only a comment in it, or run `reload`",
+                file.display()
+            );
+            self.remote
+                .send(move |server| server.note(Level::Warn, "server", &line));
+        }
+        if self.content_gaps.is_whole() {
+            self.send_content();
+        }
+    }
+
+    fn send_content(&self) {
         let mut problems = Vec::new();
         let content = read_content(&self.content_dirs, &mut problems);
-        self.content = now;
         self.remote.send(move |server| {
             for problem in problems.iter().filter(|problem| problem.is_error()) {
                 server.refuse_file(problem);

@@ -22,6 +22,8 @@ pub(super) struct Saver {
     /// A backup begins when this many more commits have ended, so that it holds all that came
     /// before the command.
     backup_after: Option<u8>,
+    /// Whether the log has said that this backup must wait.
+    is_backup_late: bool,
     pub(super) commits: u64,
     pub(super) failures: u64,
     pub(super) last_duration: Duration,
@@ -34,6 +36,7 @@ impl Saver {
             submitted_at: None,
             complained: None,
             backup_after: None,
+            is_backup_late: false,
             commits: 0,
             failures: 0,
             last_duration: Duration::ZERO,
@@ -46,6 +49,7 @@ impl Saver {
 
     pub(super) fn want_backup(&mut self) {
         self.backup_after = Some(if self.writer.is_busy() { 2 } else { 1 });
+        self.is_backup_late = false;
         self.submitted_at = None;
     }
 
@@ -139,6 +143,7 @@ impl Server {
             }
         }
         match self.saver.backup_after.take() {
+            Some(1) if self.saver.is_failing() => self.put_off_backup(),
             Some(1) => self.begin_backup(),
             Some(commits) => self.saver.backup_after = Some(commits - 1),
             None => {}
@@ -161,6 +166,19 @@ impl Server {
         if last.is_none_or(|last| last.elapsed() >= BETWEEN_COMPLAINTS) {
             self.saver.complained = Some(Instant::now());
             self.note(Level::Error, "server", text);
+        }
+    }
+
+    /// While commits fail, the file is gone, out of date or another world's.
+    fn put_off_backup(&mut self) {
+        self.saver.backup_after = Some(1);
+        if !self.saver.is_backup_late {
+            self.saver.is_backup_late = true;
+            self.note(
+                Level::Warn,
+                "server",
+                "the backup waits until saving works again",
+            );
         }
     }
 

@@ -8,10 +8,20 @@ use rusqlite::{Error, ErrorCode};
 
 use crate::problem::Problem;
 
+const AFTER_DAMAGE: &str = ", and was left as it is; `modgrove restore` puts a backup in its place";
+
 pub(super) fn damaged(path: &Path, cause: impl Display) -> Problem {
-    let remedy = "`modgrove restore` puts a backup in its place";
-    let message = format!("the save is damaged ({cause}), and was left as it is; {remedy}");
-    Problem::error(path, message)
+    Problem::error(path, format!("the save is damaged ({cause}){AFTER_DAMAGE}"))
+}
+
+/// Rewords a problem of reading a save for the backup that was to be restored.
+pub(super) fn of_backup(mut problem: Problem) -> Problem {
+    if let Some(rest) = problem.message.strip_prefix("the save ") {
+        let rest = rest.replace(AFTER_DAMAGE, "; choose another backup");
+        problem.message = format!("this backup {rest}");
+    }
+    problem.message += ". Nothing was restored";
+    problem
 }
 
 pub(super) fn newer(path: &Path, cause: impl Display) -> Problem {

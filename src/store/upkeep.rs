@@ -6,7 +6,7 @@ use std::time::SystemTime;
 use rusqlite::Connection;
 
 use super::database::{self, SIDE_FILES, beside};
-use super::{DATABASE, Saved, lock, tables};
+use super::{DATABASE, Saved, failure, lock, tables};
 use crate::problem::Problem;
 use crate::sim::cluster::CLUSTER_SPACE;
 use crate::sim::data::Data;
@@ -54,7 +54,7 @@ pub(crate) fn restore(data: &Path, from: &Path) -> Result<Option<PathBuf>, Probl
             "this is the save itself; name a backup",
         ));
     }
-    database::read(from)?;
+    database::read(from).map_err(failure::of_backup)?;
     let _lock = lock(data)?;
 
     let failed = |cause: &dyn std::fmt::Display| {

@@ -196,7 +196,7 @@ fn an_export_comes_back_unchanged() {
     );
     second
         .run(&["storage", "import", "bank", "bank.json"])
-        .expect(0, &["Imported 1 keys"]);
+        .expect(0, &["Imported 1 key into"]);
     let mut server = second.start();
     assert_eq!(server.command("eval bank storage.get('odd')"), shown);
     assert_eq!(second.run(&["storage", "export", "bank"]).stdout, export);

@@ -16,6 +16,7 @@ mod inside;
 mod joining;
 mod layers;
 mod maps;
+mod messages;
 mod mod_settings;
 mod moderation;
 mod outside_tools;

@@ -50,7 +50,7 @@ fn check_warns_of_an_optional_key_that_the_mod_never_mentions() {
     ];
     let parts = [
         "own.toml:4: `kits.1.icon` is in neither",
-        "0 errors, 1 warnings",
+        "0 errors, 1 warning",
     ];
     server(&files).run(&["check"]).expect(0, &parts);
 }
@@ -65,7 +65,7 @@ fn check_warns_of_a_quest_that_the_map_cannot_satisfy() {
             "[nodes.gold]\nharvests = 1\nhold_time = 1",
         ),
     ];
-    let parts = ["\"Gold\" cannot be finished", "0 errors, 1 warnings"];
+    let parts = ["\"Gold\" cannot be finished", "0 errors, 1 warning"];
     server(&files).run(&["check"]).expect(0, &parts);
 }
 

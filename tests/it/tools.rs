@@ -109,7 +109,7 @@ fn check_reports_every_problem_at_once_with_its_source_line() {
             "mods/start.lua:1: world has no member \"brodcast\"",
             "shop needs bank ^1",
             "config/shopp.toml: there is no mod \"shopp\"",
-            "7 errors, 1 warnings",
+            "7 errors, 1 warning",
         ],
     );
     folder.run(&["run"]).expect(1, &["day_lenght"]);

@@ -95,6 +95,10 @@ fn each_kind_of_typo_has_its_line_and_a_suggestion() {
         ),
         ("config.reward = 1", "config is read-only"),
         (
+            "local function greet(p: Player) p.tell('x') end",
+            "write thing:tell(…), with a colon",
+        ),
+        (
             "lang.broadcast('piad')",
             r#"no text "piad" in lang/en.toml; did you mean "paid"?"#,
         ),
@@ -129,6 +133,7 @@ fn correct_code_gets_no_warning() {
         "for _, item in world.players()[1]:inventory() do item.mine = 1; print(item.mine) end",
         "if jit then print(jit.version) end; local kind = math.type; print(kind)",
         "if assets.item('from_another_map') then print(task.wait) end",
+        "local function greet(p: Player) p.tell(p, 'x') end",
         "repeat local done = true until done",
         "local object = {}; function object:method() return self end",
         "print(elsewhere) -- modgrove: ignore",

@@ -13,7 +13,7 @@ use crate::lua::precompile;
 use crate::services::package::Package;
 use crate::services::source::{ModSource, find, is_mod, is_script, is_valid_name};
 use crate::share::{Tree, pack};
-use crate::text::{decode, did_you_mean};
+use crate::text::{counted, decode, did_you_mean};
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
@@ -53,9 +53,9 @@ pub(in crate::cli) fn run(args: &Args) -> Outcome {
     let output = args.output.clone().unwrap_or(default.into());
     std::fs::write(&output, pack(&name, &tree)?).map_err(|error| unwritable(&output, &error))?;
     say_lines(&format!(
-        "Wrote {}: {} files, {}",
+        "Wrote {}: {}, {}",
         output.display(),
-        tree.files().count(),
+        counted(tree.files().count(), "file"),
         tree.checksum()
     ));
     Ok(true)

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 
-use crate::cli::check::mod_problems;
+use crate::cli::check::{mod_problems, tally};
 use crate::cli::output::{BAD, GOOD, say, say_lines, show_problems};
 use crate::cli::{replay, test};
 use crate::folder::Sources;
@@ -74,7 +74,7 @@ pub(super) fn check(installed: &Installed, staging: &Staging, plan: &Plan) -> Re
     Ok(Verdict {
         is_well: errors == 0,
         step: "check",
-        summary: format!("{errors} errors, {} warnings", problems.len() - errors),
+        summary: tally(&problems),
         details: problems.iter().map(line).collect(),
     })
 }
@@ -143,6 +143,7 @@ pub(super) fn replay(
         .collect();
     let summary = match faults.len() {
         0 => "no new faults".to_owned(),
+        1 => "1 mod faults more than it did".to_owned(),
         count => format!("{count} mods fault more than they did"),
     };
     let is_well = faults.is_empty();

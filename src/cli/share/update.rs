@@ -44,7 +44,28 @@ pub(in crate::cli) fn run(args: &Args) -> Outcome {
         args.names.len() == 1 || args.from.is_none() && args.rev.is_none(),
         "--from and --rev are for one mod at a time"
     );
-    let mut installed = args.target.open()?;
+    let installed = args.target.open()?;
+    let news = unseen_bundled_mods(&installed);
+    let is_well = update(args, installed)?;
+    if args.names.is_empty() && !news.is_empty() {
+        say!("These bundled mods are not here: {}.", news.join(", "));
+        say!("`modgrove add NAME` installs one.");
+    }
+    Ok(is_well)
+}
+
+/// What a folder of version 0.1.0 lacks. It is known by having bundled mods, but no lock file.
+fn unseen_bundled_mods(installed: &Installed) -> Vec<&'static str> {
+    let has_bundled = installed.manifests.keys().any(|name| bundled::has(name));
+    if !has_bundled || installed.folder.path("mods.lock").exists() {
+        return Vec::new();
+    }
+    bundled::names()
+        .filter(|name| installed.place(name).is_none())
+        .collect()
+}
+
+fn update(args: &Args, mut installed: Installed) -> Outcome {
     let mut is_well = true;
     let mut plan = Plan::default();
     let mut changed = Vec::new();

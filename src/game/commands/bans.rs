@@ -67,9 +67,10 @@ impl Sentence {
         }
     }
 
-    /// For the answer. A reason that starts with a digit may be a mistyped duration.
+    /// For the answer. A reason that starts with a number may be a mistyped duration.
     fn length(&self) -> String {
-        if self.seconds.is_none() && self.reason.starts_with(|c: char| c.is_ascii_digit()) {
+        let unsigned = self.reason.trim_start_matches(['-', '−', '+', '~', '.']);
+        if self.seconds.is_none() && unsigned.starts_with(|c: char| c.is_ascii_digit()) {
             return " for good (a duration is written like 1d12h)".into();
         }
         access::length(self.seconds)

@@ -72,7 +72,15 @@ fn storage(context: &mut Context<'_>) -> Result<String, String> {
             let value = stored_json::decode(json).map_err(|cause| {
                 format!("Nothing was set: {cause}. A text needs double quotes.")
             })?;
-            set(context, &owner, key, value)
+            let is_new = stored.get(&owner, key).is_none() && value != Data::Nil;
+            let change = set(context, &owner, key, value)?;
+            match id_behind_name(context, key) {
+                Some(id) if is_new => Ok(format!(
+                    "{change}\nThat key is new, and mods usually store a player by id: {id}. \
+                     To undo this, write `storage {owner} delete {key}`."
+                )),
+                _ => Ok(change),
+            }
         }
         _ => Err(STORAGE_USAGE.into()),
     }
@@ -111,14 +119,25 @@ fn keys(context: &Context<'_>, owner: &str, prefix: &str) -> String {
 
 fn hint(context: &Context<'_>, owner: &str, key: &str) -> String {
     let stored = &context.world.mod_data;
-    let player = context.world.find_account(key);
-    if let Some(player) = player.and_then(|player| context.world.players.get(player))
-        && *player.account != *key
-    {
-        return format!("; {}'s id is {}", player.name, player.account);
+    if let Some(id) = id_behind_name(context, key) {
+        return format!("; {id}");
     }
     let first_keys = stored.entries(owner, "").take(MAX_ROWS);
     did_you_mean(key, first_keys.map(|(key, _)| key))
+}
+
+/// Such as "Ana's id is …", if the key ends in a player's name rather than their id.
+fn id_behind_name(context: &Context<'_>, key: &str) -> Option<String> {
+    let last_part = key.rsplit(['/', ':', '.']).next().unwrap_or(key);
+    for name in [key, last_part] {
+        let player = context.world.find_account(name);
+        if let Some(player) = player.and_then(|player| context.world.players.get(player))
+            && *player.account != *name
+        {
+            return Some(format!("{}'s id is {}", player.name, player.account));
+        }
+    }
+    None
 }
 
 fn set(

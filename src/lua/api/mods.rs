@@ -5,6 +5,7 @@ use mlua::MultiValue;
 
 use super::call::{Call, CallError};
 use super::declare::{Api, Style};
+use crate::lua::ModState;
 use crate::lua::fault::FaultKind;
 use crate::sim::data::Data;
 use crate::text::did_you_mean;
@@ -101,19 +102,40 @@ pub(super) fn declare(api: &mut Api) {
     );
 }
 
+/// Ends the sentence that says a mod is not running.
+fn why_absent(call: &Call<'_>, target: &str) -> String {
+    const LIST_IT: &str = "; list it under `depends` in mod.toml";
+    let found = call.host.find_mod(target);
+    let Some(found) = found.filter(|one| one.source().is_some()) else {
+        let live = call.host.live();
+        let others = live.iter().filter(|vm| vm.name != call.vm.name);
+        let hint = did_you_mean(target, others.map(|vm| &*vm.name));
+        return if hint.is_empty() {
+            LIST_IT.into()
+        } else {
+            hint
+        };
+    };
+    let has_problem = found.problem.borrow().is_some();
+    let reason = match found.state.get() {
+        ModState::Suspended => ": it is suspended, and `mods` says why",
+        ModState::Disabled => ": it is disabled",
+        ModState::Failed if has_problem => ": it failed to load, and `mods` says why",
+        ModState::Waiting if has_problem => ": it is waiting for a mod that it needs",
+        // Its turn to load has not come yet.
+        _ => LIST_IT,
+    };
+    reason.into()
+}
+
 fn call_export(call: &Call<'_>) -> Result<MultiValue, CallError> {
     let target = call.name(0)?.to_lowercase();
     let name = call.name(1)?;
     let live = call.host.live();
     let vm = live.iter().find(|vm| *vm.name == target).ok_or_else(|| {
-        let hint = did_you_mean(&target, live.iter().map(|vm| &*vm.name));
         format!(
             "call: the mod {target:?} is not running{}",
-            if hint.is_empty() {
-                "; list it under `depends` in mod.toml"
-            } else {
-                &hint
-            }
+            why_absent(call, &target)
         )
     })?;
     let exports = vm.registry.borrow().exports.get(&name).cloned();
