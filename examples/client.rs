@@ -1,9 +1,15 @@
 //! A WebSocket client that joins, walks to the nearest bush and picks it.
+//! It speaks protocol 2; without the decoder, it would do for protocol 1.
 //!
 //! `cargo run --example client -- 127.0.0.1:7878 NAME [TOKEN]`
 
+#[path = "client/decoder.rs"]
+mod decoder;
+
 use serde_json::{Value, json};
 use tungstenite::Message;
+
+use self::decoder::Decoder;
 
 /// Updates come at most ten times a second, so a step of this length stays under the speed limit.
 const STEP_METRES: f64 = 0.6;
@@ -15,20 +21,28 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         return Err("give an address, a name and perhaps a token".into());
     };
     let (mut socket, _) = tungstenite::connect(format!("ws://{address}/ws"))?;
-    let hello = json!({ "type": "hello", "protocol": 1, "name": name, "token": token.first() });
+    let hello = json!({ "type": "hello", "protocol": 2, "name": name, "token": token.first() });
     socket.send(Message::text(hello.to_string()))?;
 
-    let (mut resources, mut bushes, mut position) = (Value::Null, Vec::new(), [0.0; 2]);
+    let mut decoder = Decoder::default();
+    let mut resources = Value::Null;
+    let mut bushes = Vec::new();
+    let mut position = [0.0; 2];
     loop {
-        let Message::Text(text) = socket.read()? else {
-            continue;
+        let message: Value = match socket.read()? {
+            Message::Text(text) => serde_json::from_str(&text)?,
+            Message::Binary(bytes) => decoder.decode(&bytes).ok_or("an update is damaged")?,
+            _ => continue,
         };
-        let message: Value = serde_json::from_str(&text)?;
         match message["type"].as_str().unwrap_or_default() {
             "welcome" if message["token"].is_string() => {
                 println!("keep this token: {}", message["token"])
             }
-            "world" => (resources, bushes) = (message["resources"].clone(), Vec::new()),
+            "world" => {
+                decoder = Decoder::default();
+                resources = message["resources"].clone();
+                bushes.clear();
+            }
             "closed" => return Err(message["message"].to_string().into()),
             "result" => {
                 println!("forage: {message}");

@@ -17,7 +17,7 @@ use std::time::Instant;
 
 use modgrove::{Game, ModSource};
 
-const GROUPS: [(&str, fn()); 13] = [
+const GROUPS: [(&str, fn()); 14] = [
     ("hooks", hooks::run),
     ("scale", scale::world_size),
     ("tenfold", scale::tenfold),
@@ -30,6 +30,7 @@ const GROUPS: [(&str, fn()); 13] = [
     ("reload", server::reload),
     ("scenarios", server::scenarios),
     ("load", load::run),
+    ("thousands", load::thousands),
     ("cluster", cluster::run),
 ];
 

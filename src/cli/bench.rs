@@ -1,5 +1,7 @@
 //! `modgrove bench`
 
+mod clients;
+
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -13,7 +15,7 @@ use crate::folder::Loaded;
 use crate::game::bots::Bots;
 use crate::game::commands::table;
 use crate::game::{Answer, Game, Input};
-use crate::lua::Report;
+use crate::lua::{ModStatus, Report};
 use crate::replay::Recorder;
 use crate::server::{percentile, resident_bytes};
 use crate::services::http::HttpReply;
@@ -34,7 +36,7 @@ pub(super) struct Args {
     /// How many bots play; each acts five times a second
     #[arg(long, value_name = "N", default_value_t = 100)]
     bots: u16,
-    /// The game seconds to measure; they run as fast as they can
+    /// The game seconds to measure; with bots they run as fast as they can
     #[arg(long, value_name = "N", default_value_t = 60, value_parser = clap::value_parser!(u32).range(1..))]
     seconds: u32,
     /// Plays in a flat forest of this many resources, in place of the map
@@ -55,6 +57,8 @@ pub(super) struct Args {
     /// Prints one JSON object
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    network: clients::Args,
 }
 
 #[derive(Default)]
@@ -100,11 +104,14 @@ impl Trial {
 
 pub(super) fn run(args: &Args) -> Outcome {
     let started = Instant::now();
-    let Some((_, mut loaded)) = args.server.load()? else {
+    let Some((folder, mut loaded)) = args.server.load()? else {
         return Ok(false);
     };
     if let Some(count) = args.resources {
         (loaded.setup.map, loaded.setup.layout) = (Arc::new(Map::forest(count)), Layout::default());
+    }
+    if let Some(plan) = args.network.plan(args.seconds) {
+        return clients::run(&folder, loaded, &plan, args.barricades, args.json);
     }
     let scratch = tempfile::tempdir().context("no temporary folder for the save")?;
     let (store, mut world, _) = Store::open(scratch.path(), &loaded.setup)?;
@@ -196,19 +203,8 @@ fn play(
 }
 
 fn summarise(game: &Game, args: &Args, mut tally: Tally, start_time: Duration) -> Value {
-    let (world, total) = (&game.world, tally.ticks.iter().sum::<Duration>());
-    let spread = |times: &mut Vec<Duration>| {
-        times.sort();
-        let [p50, p95, p99, max] =
-            [0.5, 0.95, 0.99, 1.0].map(|share| millis(percentile(times, share)));
-        (!times.is_empty()).then(|| json!({ "p50": p50, "p95": p95, "p99": p99, "max": max }))
-    };
-    let mut mods = game.mods();
-    mods.sort_by_key(|status| std::cmp::Reverse(status.time));
-    let mods = mods.iter().map(|status| {
-        let share = (status.time.div_duration_f64(total) * 1e3).round() / 10.0;
-        json!({ "name": status.name, "state": status.state, "calls": status.calls, "time_ms": millis(status.time), "percent_of_ticks": share, "memory_kib": status.memory / 1024, "faults": status.faults })
-    });
+    let world = &game.world;
+    let total = tally.ticks.iter().sum();
     json!({
         "map": world.map.name,
         "resources": world.resources.len(),
@@ -220,19 +216,51 @@ fn summarise(game: &Game, args: &Args, mut tally: Tally, start_time: Duration) -
         "start_ms": millis(start_time),
         "tick_ms": spread(&mut tally.ticks),
         "commit_ms": spread(&mut tally.commits),
-        "peak_memory_mib": resident_bytes().map(|(_, peak)| (peak as f64 / MIB).round()),
-        "mods": mods.collect::<Vec<_>>(),
+        "peak_memory_mib": peak_memory_mib(),
+        "mods": mod_rows(game.mods(), total),
     })
 }
 
-fn as_text(summary: &Value) -> String {
-    let cell = |value: &Value| match value {
+/// The percentiles of some times, if there are any.
+fn spread(times: &mut [Duration]) -> Option<Value> {
+    times.sort();
+    let at = |share| millis(percentile(times, share));
+    let row = json!({ "p50": at(0.5), "p95": at(0.95), "p99": at(0.99), "max": at(1.0) });
+    (!times.is_empty()).then_some(row)
+}
+
+fn peak_memory_mib() -> Option<f64> {
+    resident_bytes().map(|(_, peak)| (peak as f64 / MIB).round())
+}
+
+/// What each mod has cost, out of the `total` time of the ticks. The dearest comes first.
+fn mod_rows(mut mods: Vec<ModStatus>, total: Duration) -> Vec<Value> {
+    mods.sort_by_key(|status| std::cmp::Reverse(status.time));
+    let row = |status: &ModStatus| {
+        json!({
+            "name": status.name,
+            "state": status.state,
+            "calls": status.calls,
+            "time_ms": millis(status.time),
+            "percent_of_ticks": (status.time.div_duration_f64(total) * 1e3).round() / 10.0,
+            "memory_kib": status.memory / 1024,
+            "faults": status.faults,
+        })
+    };
+    mods.iter().map(row).collect()
+}
+
+fn cell(value: &Value) -> String {
+    match value {
         Value::String(text) => text.clone(),
         Value::Number(number) if number.is_f64() => {
             format!("{:.2}", number.as_f64().unwrap_or_default())
         }
         other => other.to_string(),
-    };
+    }
+}
+
+fn as_text(summary: &Value) -> String {
     let [
         bots,
         seconds,
@@ -260,6 +288,12 @@ fn as_text(summary: &Value) -> String {
     text += &summary["peak_memory_mib"]
         .as_f64()
         .map_or(String::new(), |peak| format!("; {peak} MiB at most"));
+    add_costs(&mut text, summary);
+    text
+}
+
+/// Adds the tables of tick times and mods.
+fn add_costs(text: &mut String, summary: &Value) {
     let columns = |first: &str, row: &Value, keys: &[&str]| {
         [first.to_owned()]
             .into_iter()
@@ -282,7 +316,7 @@ fn as_text(summary: &Value) -> String {
     let times = times
         .filter(|(_, row)| !row.is_null())
         .map(|(name, row)| columns(name, row, &keys));
-    text += &format!(
+    *text += &format!(
         "\n\n{}",
         table([header("ms", &keys)].into_iter().chain(times).collect())
     );
@@ -298,10 +332,9 @@ fn as_text(summary: &Value) -> String {
         let rows = mods
             .iter()
             .map(|row| columns(&cell(&row["name"]), row, &keys));
-        text += &format!(
+        *text += &format!(
             "\n\n{}",
             table([header("mod", &keys)].into_iter().chain(rows).collect())
         );
     }
-    text
 }

@@ -23,6 +23,7 @@ pub(super) struct Log {
     entries: SyncSender<Entry>,
     dropped: Arc<AtomicU64>,
     verbose: bool,
+    is_quiet: bool,
 }
 
 enum Entry {
@@ -54,11 +55,20 @@ impl Log {
             entries,
             dropped,
             verbose,
+            is_quiet: false,
+        }
+    }
+
+    /// A log of warnings and errors alone.
+    pub(super) fn start_quiet() -> Log {
+        Log {
+            is_quiet: true,
+            ..Log::start(false)
         }
     }
 
     pub(super) fn line(&self, level: Level, source: &str, text: &str) {
-        if level == Level::Debug && !self.verbose {
+        if (level == Level::Debug && !self.verbose) || (level == Level::Info && self.is_quiet) {
             return;
         }
         let ((word, colour), dim, now) =

@@ -15,9 +15,11 @@ mod saving;
 mod snapshot;
 mod start;
 mod tick_stats;
+pub(crate) mod trial;
 mod typos;
 pub(crate) mod watch;
 
+use std::net::SocketAddr;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender};
 use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
@@ -57,6 +59,8 @@ struct Server {
     log: Log,
     remote: Remote,
     edge: Arc<net::Edge>,
+    /// Where the page and the WebSocket are.
+    address: SocketAddr,
     clients: Clients,
     saver: Saver,
     cluster: cluster::Link,
@@ -65,6 +69,8 @@ struct Server {
     tick_stats: TickStats,
     files: files::Files,
     typos: typos::Typos,
+    /// Whether it is a benchmark's, which must not reach the cluster or the web.
+    is_trial: bool,
     is_stopping: bool,
 }
 
@@ -162,6 +168,7 @@ impl Server {
         self.save_if_due();
         self.ask_cluster();
         self.edge.report_health(self.ailment());
+        self.edge.door.open_for_a_tick();
     }
 
     fn ailment(&self) -> Option<&'static str> {

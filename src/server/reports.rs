@@ -1,10 +1,27 @@
 //! Doing what the game asks of the outside.
 
 use super::Server;
+use super::trial::SENDS_NOTHING;
+use crate::game::Input;
 use crate::lua::{Level, Report};
+use crate::services::http::{HttpReply, HttpRequest};
 use crate::services::service::Request;
 
 impl Server {
+    fn send_http(&mut self, request: HttpRequest) {
+        if !self.is_trial {
+            return self.http.send(request);
+        }
+        let reply = HttpReply {
+            id: request.id,
+            result: Err(SENDS_NOTHING.into()),
+        };
+        // Not at once, since a mod may answer a failure with another request.
+        self.remote.send(move |server| {
+            server.apply(Input::HttpReply(reply));
+        });
+    }
+
     pub(super) fn act_on_reports(&mut self) {
         // Faults are in the log already.
         for fault in self.game.take_faults() {
@@ -46,10 +63,10 @@ impl Server {
                     self.note(Level::Error, &name, &format!("{problem} ({fate})"));
                 }
                 Report::Trace(trace) => self.clients.panel.trace(&trace),
-                Report::Http(request) => self.http.send(*request),
+                Report::Http(request) => self.send_http(*request),
                 Report::Service(call) => match call.request {
                     Request::Cluster(read) => self.cluster.read(call.id, read),
-                    Request::Http(request) => self.http.send(request),
+                    Request::Http(request) => self.send_http(request),
                 },
                 Report::Permissions(text) => self.write_permissions(&text),
                 Report::Kicked { player, reason } => self.clients.kick(player, &reason),

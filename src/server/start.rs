@@ -48,7 +48,7 @@ fn run_with_log(
     let (sender, jobs) = mpsc::channel();
     let remote = Remote(sender);
     let impatient = stop_on_signals(remote.clone())?;
-    let mut server = Server::open(folder, loaded, options, log.clone(), remote.clone())?;
+    let mut server = Server::open(folder, loaded, options, log.clone(), remote.clone(), false)?;
     let history = server.folder.path("data").join("console.history");
     let _console = Console::start(remote, log.clone(), history);
     server.serve(&jobs);
@@ -58,7 +58,7 @@ fn run_with_log(
 }
 
 /// The flag is raised by each signal, so that a second one can end a final save that keeps failing.
-fn stop_on_signals(remote: Remote) -> Result<Arc<AtomicBool>, Problem> {
+pub(super) fn stop_on_signals(remote: Remote) -> Result<Arc<AtomicBool>, Problem> {
     let signalled = Arc::new(AtomicBool::new(false));
     let flag = signalled.clone();
     signals::listen(move || {
@@ -70,12 +70,13 @@ fn stop_on_signals(remote: Remote) -> Result<Arc<AtomicBool>, Problem> {
 }
 
 impl Server {
-    fn open(
+    pub(super) fn open(
         folder: Folder,
         loaded: Loaded,
         options: &Options,
         log: Log,
         remote: Remote,
+        is_trial: bool,
     ) -> Result<Server, Problem> {
         let data = folder.path("data");
         let other_map = if options.force_map {
@@ -114,7 +115,9 @@ impl Server {
             cluster: Default::default(),
             http: Default::default(),
             tick_stats: Default::default(),
+            is_trial,
             is_stopping: false,
+            address: sockets.address(),
             folder,
             log,
             remote,
@@ -122,8 +125,12 @@ impl Server {
             recorder,
         };
         server.game.world.take_notices();
+        let bundled_mods = &server.game.host.settings.bundled_mods;
+        bundled_mods.replace(crate::share::bundled::names().collect());
         server.tell_real_time();
-        server.join_cluster()?;
+        if !is_trial {
+            server.join_cluster()?;
+        }
         loaded
             .first_inputs()
             .into_iter()
@@ -132,6 +139,7 @@ impl Server {
         server.check_layout();
         server.warn_of_values_left_in_the_save();
         server.edge.report_health(server.ailment());
+        server.make_room_for_connections();
         server.greet(&sockets);
         sockets.serve(server.edge.clone())?;
         Ok(server)
@@ -152,6 +160,17 @@ impl Server {
             );
             Err(Problem::error(self.folder.mods_dir(), message))
         })
+    }
+
+    fn make_room_for_connections(&mut self) {
+        let wanted = u64::from(self.settings.network.max_connections) + net::OTHER_FILES;
+        if let Some(limit) = net::allow_open_files(wanted) {
+            let text = format!(
+                "the system allows {limit} open files, and max_connections needs {wanted}; \
+                raise the limit with `ulimit -n` or systemd's LimitNOFILE"
+            );
+            self.note(Level::Warn, "server", &text);
+        }
     }
 
     fn greet(&mut self, sockets: &net::Sockets) {

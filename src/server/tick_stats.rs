@@ -13,6 +13,8 @@ const KEPT_TICKS: usize = 60 * TICKS_PER_SECOND as usize;
 pub(super) struct TickStats {
     work: Duration,
     recent: VecDeque<Duration>,
+    /// Every tick's work, while a benchmark measures.
+    pub(super) measured: Option<Vec<Duration>>,
     pub(super) total: Duration,
     pub(super) ticks: u64,
     pub(super) overlong: u64,
@@ -48,6 +50,9 @@ impl TickStats {
             self.recent.pop_front();
         }
         self.recent.push_back(work);
+        if let Some(measured) = &mut self.measured {
+            measured.push(work);
+        }
         self.total += work;
         self.ticks += 1;
         if work > TICK {

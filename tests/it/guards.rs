@@ -44,7 +44,7 @@ fn a_name_needs_its_token_which_is_stored_only_as_a_hash() {
     );
     assert_eq!(answer(&server, json!({ "name": "a\u{1b}[2J" })), "refused");
     assert_eq!(
-        answer(&server, json!({ "name": "Cy", "protocol": 2 })),
+        answer(&server, json!({ "name": "Cy", "protocol": 3 })),
         "wrong_protocol"
     );
     server.command("forget Boss");

@@ -70,14 +70,14 @@ fn a_client_gets_nearby_regions_once_and_then_their_changes() {
 }
 
 #[test]
-fn of_a_node_only_the_harvests_left_are_sent() {
+fn a_node_is_sent_with_its_progress_and_without_its_regrowth() {
     let folder = Folder::new(&[]);
     let mut server = folder.start();
     let mut ana = Client::join(&server, "Ana");
     let node = ana.wait_in("things", json!({ "kind": "node", "id": 1 }));
     assert_eq!(
         node.as_object().unwrap().keys().collect::<Vec<_>>(),
-        ["asset", "id", "kind", "position", "remaining"]
+        ["asset", "hits", "id", "kind", "position", "remaining"]
     );
     assert!(
         server
@@ -235,4 +235,19 @@ fn clients_see_what_is_open_written_powered_and_ripe() {
     server.command("work");
     ana.wait_in("things", json!({ "on": false, "powered": true }));
     ana.wait_in("things", json!({ "ripe": true }));
+}
+
+#[test]
+fn a_benchmark_s_clients_come_back_and_get_fewer_bytes_from_protocol_2() {
+    let folder = Folder::new(&[]);
+    let flags = "bench --clients 6 --seconds 3 --protocol both --reconnect --json";
+    let run = folder.run(&flags.split(' ').collect::<Vec<_>>());
+    let figures: Value = run.expect(0, &[]).stdout.parse().unwrap();
+    assert!(figures["reconnect_ms"].is_number(), "{figures}");
+    let rate = |protocol| {
+        figures["client_bytes_per_second"][protocol]
+            .as_u64()
+            .unwrap()
+    };
+    assert!(0 < rate("2") && rate("2") < rate("1"), "{figures}");
 }

@@ -1,24 +1,29 @@
 //! Keeping clients' copies of the world right: a region's state when they come near, and then its
 //! changes.
 //!
-//! Each change is written as JSON once, under its region. A client's update is those texts joined.
+//! For protocol 1, each change is written as JSON once, under its region. A client's update is
+//! those texts joined. Protocol 2 is in [`compact`].
 
 #[cfg(test)]
 mod client_copy;
+mod compact;
 mod notices;
 mod parts;
 #[cfg(test)]
 mod tests;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::hash::BuildHasher;
 use std::sync::Arc;
 
+use axum::extract::ws::Message;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use self::compact::CompactFeed;
+pub(super) use self::compact::Viewer;
 use self::parts::{List, Round, Scope, Update};
 use super::protocol::{ClientId, json};
-use super::{Client, view};
+use super::{Client, TICKS_BETWEEN_UPDATES, view};
 use crate::content::Content;
 use crate::sim::clock::TICKS_PER_SECOND;
 use crate::sim::entity::Capability;
@@ -34,6 +39,8 @@ const SIGHT_REGIONS: i32 = 2;
 /// These spread the work of arriving over a few updates.
 const MAX_ENTERED_PER_CLIENT: usize = 4;
 const MAX_SNAPSHOTS_PER_UPDATE: usize = 12;
+/// A tick serves at least this many clients of protocol 2, so a small server delays nobody.
+const MIN_CLIENTS_PER_TICK: usize = 64;
 
 #[derive(Default)]
 pub(super) struct Feed {
@@ -41,6 +48,7 @@ pub(super) struct Feed {
     /// never move or go.
     told: FxHashMap<Handle, Told>,
     world: Option<WorldMessage>,
+    compact: CompactFeed,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -51,7 +59,7 @@ struct Told {
 
 /// The `world` message, and what it was made from.
 struct WorldMessage {
-    text: String,
+    frame: Message,
     content: Arc<Content>,
     rules: Arc<Rules>,
     sea_level: Option<f32>,
@@ -59,20 +67,26 @@ struct WorldMessage {
 }
 
 impl Feed {
-    /// Sends every client its update. Returns the source and text of each line for the log: the
-    /// chat, and what players without a client were told.
+    /// Begins a round of updates, which [`Feed::send_share`] goes on with. Returns the source and
+    /// text of each line for the log: the chat, and what players without a client were told.
     pub(super) fn update(
         &mut self,
         state: &mut State,
         clients: &mut BTreeMap<ClientId, Client>,
         by_player: &BTreeMap<PlayerId, ClientId>,
     ) -> Vec<(String, String)> {
+        // Nobody may miss a round, whatever has become of the ticks that were to serve them.
+        self.send_compact(state, clients, usize::MAX);
         if !clients.is_empty() && !self.is_world_current(state) {
             self.world = Some(WorldMessage::of(state));
             // Any thing may look different now, so clients start afresh.
             for client in clients.values_mut() {
                 client.regions = None;
+                if let Some(viewer) = &mut client.viewer {
+                    *viewer = Viewer::default();
+                }
             }
+            self.compact.start_afresh();
         }
 
         let mut round = Round::default();
@@ -82,21 +96,47 @@ impl Feed {
                 round.watched.insert(Scope::Region(region));
             }
         }
-        for handle in state.take_touched(Follower::Clients) {
+        let mut touched = state.take_touched(Follower::Clients);
+        touched.sort();
+        let notices = state.take_notices();
+        self.compact.begin_round(state, &touched, &notices, clients);
+        for handle in touched {
             self.note_change(state, handle, &mut round);
         }
         let mut lines = Vec::new();
-        for notice in state.take_notices() {
+        for notice in notices {
             lines.extend(notices::for_log(state, &notice, by_player));
             notices::route(&notice, &mut round);
         }
 
         for client in clients.values_mut() {
-            if client.has_logged_in() {
+            if client.has_logged_in() && client.viewer.is_none() {
                 self.send_update(state, client, &mut round);
             }
         }
+        // This tick has had the round's own work, so it takes the smallest share.
+        self.send_compact(state, clients, MIN_CLIENTS_PER_TICK);
         lines
+    }
+
+    /// In a tick between two rounds, serves its share of the clients that still wait.
+    pub(super) fn send_share(&mut self, state: &State, clients: &mut BTreeMap<ClientId, Client>) {
+        let ticks_left = TICKS_BETWEEN_UPDATES - state.tick % TICKS_BETWEEN_UPDATES;
+        let even = self.compact.waiting().div_ceil(ticks_left as usize);
+        self.send_compact(state, clients, even.max(MIN_CLIENTS_PER_TICK));
+    }
+
+    fn send_compact(
+        &mut self,
+        state: &State,
+        clients: &mut BTreeMap<ClientId, Client>,
+        count: usize,
+    ) {
+        let is_current = self.is_world_current(state);
+        if let Some(world) = &self.world {
+            self.compact
+                .serve(state, &world.frame, is_current, clients, count);
+        }
     }
 
     fn is_world_current(&self, state: &State) -> bool {
@@ -147,7 +187,7 @@ impl Feed {
         let mut update = Update::default();
         let is_new = client.regions.is_none();
         if is_new && let Some(world) = &self.world {
-            client.send(world.text.clone());
+            client.send_frame(world.frame.clone());
         }
         if is_new && let Some(player) = client.player {
             for notice in state.shown_to(player) {
@@ -168,7 +208,7 @@ impl Feed {
         }
 
         // Those that it enters come whole.
-        for region in nearest_lacking(regions, center) {
+        for region in nearest_lacking(|region| regions.contains(region), center) {
             let scope = Scope::Region(region);
             let is_cheap = round.snapshots.len() < MAX_SNAPSHOTS_PER_UPDATE
                 || round.snapshots.contains_key(&scope);
@@ -218,7 +258,7 @@ impl Feed {
 impl WorldMessage {
     fn of(state: &State) -> WorldMessage {
         WorldMessage {
-            text: view::world(state),
+            frame: Message::text(view::world(state)),
             content: state.content.clone(),
             rules: state.rules.clone(),
             sea_level: state.site.sea_level,
@@ -256,12 +296,12 @@ fn steps_between(a: Region, b: Region) -> i32 {
 }
 
 /// As many of the regions in sight that a client lacks as one update may bring.
-fn nearest_lacking(held: &BTreeSet<Region>, center: Region) -> Vec<Region> {
+fn nearest_lacking(is_held: impl Fn(&Region) -> bool, center: Region) -> Vec<Region> {
     let mut lacking = Vec::new();
     for x in -SIGHT_REGIONS..=SIGHT_REGIONS {
         for z in -SIGHT_REGIONS..=SIGHT_REGIONS {
             let region = Region(center.0 + x, center.1 + z);
-            if !held.contains(&region) {
+            if !is_held(&region) {
                 lacking.push(region);
             }
         }

@@ -9,8 +9,9 @@
 use std::net::IpAddr;
 use std::ops::RangeInclusive;
 
+use super::feed::Viewer;
 use super::names::Ownership;
-use super::protocol::{ClientId, Farewell, Hello, Outgoing, VERSION};
+use super::protocol::{COMPACT_VERSION, ClientId, Farewell, Hello, JSON_VERSION, Outgoing};
 use crate::game::{Answer, Input};
 use crate::lua::{Level, Tracing};
 use crate::server::Server;
@@ -245,12 +246,15 @@ impl Server {
         let address = client.address;
         client.player = player;
         client.is_operator = right == Right::Operator;
+        if hello.protocol == COMPACT_VERSION {
+            client.viewer = Some(Viewer::default());
+        }
         if let Some(player) = player {
             self.clients.by_player.insert(player, id);
         }
 
         let welcome = Outgoing::Welcome {
-            protocol: VERSION,
+            protocol: hello.protocol,
             version: env!("CARGO_PKG_VERSION"),
             operator: client.is_operator,
             player: player.map(|player| player.0),
@@ -298,9 +302,9 @@ impl Server {
 }
 
 fn check_form(hello: &Hello) -> Result<(), Refused> {
-    if hello.protocol != VERSION {
+    if ![JSON_VERSION, COMPACT_VERSION].contains(&hello.protocol) {
         let message = format!(
-            "This server speaks protocol {VERSION}, not {}.",
+            "This server speaks protocols {JSON_VERSION} and {COMPACT_VERSION}, not {}.",
             hello.protocol
         );
         return Err(Refused::new(Farewell::WrongProtocol, message));

@@ -11,14 +11,15 @@ mod view;
 use std::collections::{BTreeMap, BTreeSet};
 use std::net::IpAddr;
 
+use axum::extract::ws::Message;
 use glam::Vec3;
 
-use self::feed::Feed;
+use self::feed::{Feed, Viewer};
 use self::names::Names;
 use self::panel::Panel;
 use self::protocol::{ClientId, Farewell, Incoming, Outgoing, Unreadable, Verdict};
 use super::Server;
-use super::net::Outbox;
+use super::net::{Outbox, PASSAGES_PER_TICK};
 use crate::game::{Answer, Input};
 use crate::lua::{Level, Tracing};
 use crate::sim::geometry::Region;
@@ -47,17 +48,23 @@ struct Client {
     is_operator: bool,
     /// The name whose token it was sent, until it shows that it has read that far.
     unconfirmed_name: Option<String>,
-    /// Whether a message has not fitted its outbox. It is dropped at the next update.
+    /// Whether a message has not fitted its outbox. It gets no more, and is soon dropped.
     is_behind: bool,
     /// Where an operator looks, if not at their own player.
     focus: Option<Region>,
-    /// The regions whose state it has; `None` until it has been told the world.
+    /// In protocol 1, the regions whose state it has; `None` until it has been told the world.
     regions: Option<BTreeSet<Region>>,
+    /// What it has been told, if it has logged in with protocol 2.
+    viewer: Option<Viewer>,
 }
 
 impl Client {
     fn send(&mut self, text: String) {
-        self.is_behind = self.is_behind || !self.outbox.send(text);
+        self.send_frame(Message::text(text));
+    }
+
+    fn send_frame(&mut self, frame: Message) {
+        self.is_behind = self.is_behind || !self.outbox.send(frame);
     }
 
     fn has_logged_in(&self) -> bool {
@@ -104,6 +111,7 @@ impl Clients {
                 is_behind: false,
                 focus: None,
                 regions: None,
+                viewer: None,
             },
         );
     }
@@ -268,6 +276,8 @@ impl Server {
 
     pub(super) fn update_clients(&mut self) {
         if !self.game.world.tick.is_multiple_of(TICKS_BETWEEN_UPDATES) {
+            let clients = &mut self.clients;
+            clients.feed.send_share(&self.game.world, &mut clients.all);
             return;
         }
         let Clients {
@@ -292,7 +302,10 @@ impl Server {
             .iter()
             .filter(|(_, client)| client.is_behind)
             .map(|(id, _)| *id)
+            .take(PASSAGES_PER_TICK)
             .collect();
-        behind.into_iter().for_each(|id| self.disconnect(id));
+        for id in behind {
+            self.disconnect(id);
+        }
     }
 }

@@ -7,7 +7,9 @@ use super::panel::Ask;
 use crate::sim::refusal::Refusal;
 use crate::sim::request::Request;
 
-pub(super) const VERSION: u32 = 1;
+/// The versions that a hello may ask for. They differ only in how updates are sent.
+pub(super) const JSON_VERSION: u32 = 1;
+pub(super) const COMPACT_VERSION: u32 = 2;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::server) struct ClientId(pub(in crate::server) u64);

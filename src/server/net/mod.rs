@@ -1,6 +1,8 @@
 //! The network edge, on one thread of its own. It checks, limits and parses, and leaves every
 //! decision to the game's thread.
 
+mod capacity;
+mod door;
 mod guard;
 mod pictures;
 mod places;
@@ -18,6 +20,9 @@ use std::time::{Duration, Instant};
 use axum::body::Bytes;
 use tokio::net::TcpStream;
 
+pub(super) use self::capacity::allow_open_files;
+use self::door::Door;
+pub(super) use self::door::PASSAGES_PER_TICK;
 pub(super) use self::guard::{Throttle, hash, is_secret, network_of, new_token};
 pub(super) use self::pictures::map_bounds;
 use self::places::{Place, Places};
@@ -33,6 +38,9 @@ use crate::sim::map::{Map, MapFeatures};
 /// Connections beyond the players', for operators, monitoring and pages that are loading.
 const SPARE_CONNECTIONS: usize = 64;
 const MAX_RCON_CONNECTIONS: usize = 32;
+const MIN_BACKLOG: usize = 128;
+/// Open files besides the players' connections: spare ones, RCON, the save and web requests.
+pub(super) const OTHER_FILES: u64 = 256;
 /// The server is unwell once no tick has ended for this long.
 const STALLED: Duration = Duration::from_secs(5);
 
@@ -41,6 +49,7 @@ pub(super) struct Edge {
     pub(super) operator_token: String,
     pub(super) network: Network,
     pub(super) throttle: Throttle,
+    pub(super) door: Door,
     rcon: Rcon,
     rcon_throttle: Throttle,
     remote: Remote,
@@ -70,6 +79,7 @@ impl Edge {
             operator_token: guard::operator_token(data)?,
             network: loaded.settings.network.clone(),
             throttle: Throttle::default(),
+            door: Door::new(),
             rcon: loaded.settings.rcon.clone(),
             rcon_throttle: Throttle::default(),
             remote,
@@ -182,7 +192,7 @@ async fn accept<F: Future + Send + 'static>(
     places: usize,
     serve: impl Fn(TcpStream, Peer) -> F,
 ) {
-    let listener = tokio::net::TcpListener::from_std(listener)
+    let listener = capacity::with_backlog(listener, places.max(MIN_BACKLOG))
         .expect("the socket is non-blocking, and this is a runtime");
     let places = Places::new(places);
     loop {

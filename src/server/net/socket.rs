@@ -55,12 +55,17 @@ impl Outbox {
     }
 
     /// Returns false if the client is too far behind, or gone.
-    pub(in crate::server) fn send(&self, text: String) -> bool {
-        let bytes = text.len().min(MAX_WAITING_BYTES / 2) as u32;
+    pub(in crate::server) fn send(&self, frame: Message) -> bool {
+        let length = match &frame {
+            Message::Text(text) => text.len(),
+            Message::Binary(bytes) => bytes.len(),
+            _ => 0,
+        };
+        let bytes = length.min(MAX_WAITING_BYTES / 2) as u32;
         let Ok(room) = self.room.clone().try_acquire_many_owned(bytes) else {
             return false;
         };
-        let parcel = Parcel::Message(Message::text(text), room);
+        let parcel = Parcel::Message(frame, room);
         self.parcels.send(parcel).is_ok()
     }
 
@@ -108,14 +113,21 @@ pub(super) async fn serve(edge: Arc<Edge>, socket: WebSocket, peer: Peer) {
     edge.remote
         .send(move |server| server.clients.connect(id, address, outbox));
 
+    let mut has_spoken = false;
     let farewell = tokio::select! {
         // What a client sent before it went is read before a write finds it gone.
         biased;
-        farewell = read(&edge, &peer, id, stream) => farewell,
+        farewell = read(&edge, &peer, id, stream, &mut has_spoken) => farewell,
         _ = write(&mut sink, waiting) => None,
         () = peer.place.lost() => Some((Farewell::Timeout, "No hello came in time.")),
     };
-    edge.remote.send(move |server| server.disconnect(id));
+    // A task of its own, so that the connection's place is freed while it waits for the door.
+    tokio::spawn(async move {
+        if has_spoken {
+            edge.door.pass().await;
+        }
+        edge.remote.send(move |server| server.disconnect(id));
+    });
 
     let take_leave = async {
         if let Some((code, message)) = farewell {
@@ -133,14 +145,14 @@ async fn read(
     peer: &Peer,
     id: ClientId,
     mut stream: SplitStream<WebSocket>,
+    has_spoken: &mut bool,
 ) -> Option<(Farewell, &'static str)> {
     let mut allowance = Allowance::new(edge.network.messages_per_second.into());
     let unanswered = Arc::new(Semaphore::new(MAX_UNANSWERED));
     let login_by = Instant::now() + edge.login_time();
-    let mut has_spoken = false;
     let mut has_confirmed = false;
     loop {
-        let patience = if has_spoken {
+        let patience = if *has_spoken {
             LONGEST_SILENCE
         } else {
             login_by.saturating_duration_since(Instant::now())
@@ -158,7 +170,7 @@ async fn read(
             return Some((Farewell::Flooding, "Too many messages came at once."));
         }
         // A pong shows that the welcome came, and a request that there is something to lose.
-        if has_spoken && !has_confirmed {
+        if *has_spoken && !has_confirmed {
             has_confirmed = true;
             edge.remote.send(move |server| server.confirm_welcome(id));
         }
@@ -171,9 +183,10 @@ async fn read(
             _ => continue,
         };
         // The game's thread closes a connection whose first message does not log it in.
-        if !has_spoken {
-            has_spoken = true;
+        if !*has_spoken {
+            *has_spoken = true;
             peer.place.settle();
+            edge.door.pass().await;
         }
         let turn = unanswered.clone().acquire_owned().await.ok()?;
         edge.remote.send(move |server| {

@@ -1,12 +1,16 @@
 //! A client's copy of the world, kept as `docs/protocol.md` says. It knows nothing of how messages
 //! are encoded: a [`Decoder`] turns frames into what they mean.
 
+#[path = "../../../../examples/client/decoder.rs"]
+mod example;
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use axum::extract::ws::Message;
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::compact::FAR_ROUNDS;
 use crate::sim::geometry::Region;
 use crate::sim::ids::{Handle, Kind};
 
@@ -17,13 +21,13 @@ pub(super) struct ClientCopy {
     pub(super) you: Option<Value>,
 }
 
-#[derive(Debug, PartialEq, Deserialize)]
+#[derive(Debug, Deserialize)]
 pub(super) struct Thing {
     kind: Kind,
     id: u64,
     position: [f64; 3],
     #[serde(flatten)]
-    fields: BTreeMap<String, Value>,
+    fields: Value,
 }
 
 /// What a message means to the copy.
@@ -42,6 +46,12 @@ pub(super) enum Meaning {
 
 /// One connection's reader of one version of the protocol.
 pub(super) trait Decoder: Default {
+    const IS_COMPACT: bool;
+    /// How many updates the copy may be behind the world.
+    const LAG: u64;
+    /// How far a position may be from protocol 1's.
+    const METRES_OFF: f64;
+
     fn decode(&mut self, frame: &Message) -> Meaning;
 }
 
@@ -49,9 +59,56 @@ pub(super) trait Decoder: Default {
 pub(super) struct Protocol1;
 
 impl Decoder for Protocol1 {
+    const IS_COMPACT: bool = false;
+    const LAG: u64 = 0;
+    const METRES_OFF: f64 = 0.0;
+
     fn decode(&mut self, frame: &Message) -> Meaning {
         serde_json::from_str(frame.to_text().unwrap()).unwrap()
     }
+}
+
+/// The example client's decoder.
+#[derive(Default)]
+pub(super) struct Protocol2(example::Decoder);
+
+impl Decoder for Protocol2 {
+    const IS_COMPACT: bool = true;
+    const LAG: u64 = FAR_ROUNDS;
+    const METRES_OFF: f64 = 0.0101;
+
+    fn decode(&mut self, frame: &Message) -> Meaning {
+        let Message::Binary(bytes) = frame else {
+            *self = Protocol2::default();
+            let meaning = Protocol1.decode(frame);
+            assert!(matches!(meaning, Meaning::World));
+            return meaning;
+        };
+        serde_json::from_value(self.0.decode(bytes).unwrap()).unwrap()
+    }
+}
+
+/// Whether two values are the same, with `1.0` as good as `1`, and a `position` off by so much.
+pub(super) fn is_alike(a: &Value, b: &Value, metres_off: f64) -> bool {
+    fn compare(a: &Value, b: &Value, off: f64, metres_off: f64) -> bool {
+        match (a, b) {
+            (Value::Number(a), Value::Number(b)) => {
+                (a.as_f64().unwrap() - b.as_f64().unwrap()).abs() <= off
+            }
+            (Value::Array(a), Value::Array(b)) => {
+                a.len() == b.len() && a.iter().zip(b).all(|(a, b)| compare(a, b, off, metres_off))
+            }
+            (Value::Object(a), Value::Object(b)) => {
+                let is_same = |(key, value): (&String, &Value)| {
+                    let off = if key == "position" { metres_off } else { 0.0 };
+                    compare(value, &b[key], off, metres_off)
+                };
+                a.keys().eq(b.keys()) && a.iter().all(is_same)
+            }
+            _ => a == b,
+        }
+    }
+    compare(a, b, 0.0, metres_off)
 }
 
 impl ClientCopy {
@@ -88,6 +145,12 @@ impl ClientCopy {
 }
 
 impl Thing {
+    pub(super) fn is_like(&self, other: &Thing, metres_off: f64) -> bool {
+        let mut coordinates = self.position.iter().zip(other.position);
+        coordinates.all(|(a, b)| (a - b).abs() <= metres_off)
+            && is_alike(&self.fields, &other.fields, 0.0)
+    }
+
     fn handle(&self) -> Handle {
         Handle {
             kind: self.kind,

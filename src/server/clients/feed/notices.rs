@@ -9,7 +9,7 @@ use crate::sim::ids::PlayerId;
 use crate::sim::notice::Notice;
 use crate::sim::state::State;
 
-enum Audience {
+pub(super) enum Audience {
     Player(PlayerId),
     Scope(Scope),
 }
@@ -23,7 +23,7 @@ pub(super) fn route(notice: &Notice, round: &mut Round) {
     events.push(&json(notice));
 }
 
-fn audience(notice: &Notice) -> Audience {
+pub(super) fn audience(notice: &Notice) -> Audience {
     match *notice {
         Notice::Message { player, .. } | Notice::Marker { player, .. } => match player {
             Some(player) => Audience::Player(player),

@@ -7,8 +7,8 @@ use glam::Vec3;
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use super::client_copy::{ClientCopy, Decoder, Protocol1, Thing};
-use super::{SIGHT_REGIONS, center_of, steps_between};
+use super::client_copy::{ClientCopy, Decoder, Protocol1, Protocol2, Thing, is_alike};
+use super::{MIN_CLIENTS_PER_TICK, SIGHT_REGIONS, Viewer, center_of, steps_between};
 use crate::game::bots::Bots;
 use crate::game::{Game, Input, Setup};
 use crate::server::clients::protocol::ClientId;
@@ -99,6 +99,11 @@ struct Peer<D> {
     copy: ClientCopy,
 }
 
+/// Seats come after the clients that fill the first tick.
+fn client_in(seat: u64) -> ClientId {
+    ClientId(MIN_CLIENTS_PER_TICK as u64 + seat)
+}
+
 fn steps() -> impl Strategy<Value = Vec<Step>> {
     let metres = || -700.0f32..700.0;
     let step = prop_oneof![
@@ -132,13 +137,13 @@ impl<D: Decoder> Session<D> {
             Step::Wait => {}
             Step::Connect { seat, plays } => self.connect(seat, plays),
             Step::Disconnect { seat } => {
-                self.peers.remove(&ClientId(seat));
-                if let Some(player) = self.clients.remove(ClientId(seat)) {
+                self.peers.remove(&client_in(seat));
+                if let Some(player) = self.clients.remove(client_in(seat)) {
                     self.game.apply(Input::Leave(player));
                 }
             }
             Step::Watch { seat, x, z } => {
-                if let Some(client) = self.clients.all.get_mut(&ClientId(seat)) {
+                if let Some(client) = self.clients.all.get_mut(&client_in(seat)) {
                     client.focus = Some(Region::of(Vec3::new(x, 0.0, z)));
                 }
             }
@@ -153,17 +158,23 @@ impl<D: Decoder> Session<D> {
                 self.game.apply(input);
             }
             self.game.tick();
+            if !self.game.world.tick.is_multiple_of(TICKS_BETWEEN_UPDATES) {
+                self.clients
+                    .feed
+                    .send_share(&self.game.world, &mut self.clients.all);
+            }
         }
         self.deliver();
     }
 
     fn connect(&mut self, seat: u64, plays: bool) {
-        let id = ClientId(seat);
+        let id = client_in(seat);
         let (outbox, sent) = Outbox::new();
         self.clients.remove(id);
         self.clients.connect(id, Ipv4Addr::LOCALHOST.into(), outbox);
         let client = self.clients.all.get_mut(&id).unwrap();
         client.is_operator = true;
+        client.viewer = D::IS_COMPACT.then(Viewer::default);
         if plays {
             client.player = self.game.world.find_player(&format!("Bot{}", seat + 1));
         }
@@ -175,12 +186,38 @@ impl<D: Decoder> Session<D> {
         self.peers.insert(id, peer);
     }
 
+    /// Fills the first tick of each round, so that the seats are served from a world that has moved on.
+    fn fill_first_tick(&mut self) {
+        for number in 0..MIN_CLIENTS_PER_TICK {
+            let id = ClientId(number as u64);
+            // With nobody at the other end, what is sent is dropped.
+            let (outbox, _) = Outbox::new();
+            self.clients.connect(id, Ipv4Addr::LOCALHOST.into(), outbox);
+            self.clients.all.get_mut(&id).unwrap().viewer = Some(Viewer::default());
+        }
+    }
+
+    /// Lets the copies catch up with a world that stands still.
+    fn catch_up(&mut self) {
+        for _ in 0..D::LAG {
+            self.deliver();
+        }
+        self.clients
+            .feed
+            .send_compact(&self.game.world, &mut self.clients.all, usize::MAX);
+        self.receive();
+    }
+
     fn deliver(&mut self) {
         let clients = &mut self.clients;
         let world = &mut self.game.world;
         clients
             .feed
             .update(world, &mut clients.all, &clients.by_player);
+        self.receive();
+    }
+
+    fn receive(&mut self) {
         for peer in self.peers.values_mut() {
             while let Some(frame) = peer.sent.try_next() {
                 peer.copy.apply(peer.decoder.decode(&frame));
@@ -214,18 +251,20 @@ impl<D: Decoder> Session<D> {
         for (id, Peer { copy, .. }) in &self.peers {
             for (handle, (region, thing)) in &things {
                 let is_seen = handle.kind == Kind::Volume || copy.regions.contains(region);
-                assert_eq!(
-                    copy.things.get(handle),
-                    is_seen.then_some(thing),
-                    "{thing:?}"
-                );
+                let held = copy.things.get(handle);
+                assert_eq!(held.is_some(), is_seen, "{thing:?}");
+                if let Some(held) = held {
+                    assert!(held.is_like(thing, D::METRES_OFF), "{held:?} {thing:?}");
+                }
             }
             for (handle, thing) in &copy.things {
                 assert!(things.contains_key(handle), "{thing:?} is not in the world");
             }
             let player = self.clients.all[id].player;
             if let Some(you) = player.and_then(|player| view::you(world, player)) {
-                assert_eq!(copy.you, Some(serde_json::from_str(&you).unwrap()));
+                let you = serde_json::from_str(&you).unwrap();
+                let held = copy.you.as_ref().unwrap();
+                assert!(is_alike(held, &you, D::METRES_OFF), "{held} {you}");
             }
         }
     }
@@ -245,18 +284,23 @@ impl<D: Decoder> Session<D> {
     }
 }
 
-fn copies_equal_the_world<D: Decoder>(seed: u64, steps: &[Step]) {
+fn copies_equal_the_world<D: Decoder>(seed: u64, steps: &[Step], is_full: bool) {
     let mut session = Session::<D>::start(seed);
+    if is_full {
+        session.fill_first_tick();
+    }
     session.connect(0, false);
     for few in steps.chunks(STEPS_BETWEEN_CHECKS) {
         for step in few {
             session.take(step);
         }
+        session.catch_up();
         session.assert_copies_are_right();
     }
     for _ in 0..CALM_UPDATES {
         session.deliver();
     }
+    session.catch_up();
     session.assert_copies_are_right();
     session.assert_all_in_sight_is_held();
     assert_eq!(session.game.take_faults(), []);
@@ -267,6 +311,16 @@ proptest! {
 
     #[test]
     fn a_copy_built_from_protocol_1_equals_the_world(seed: u64, steps in steps()) {
-        copies_equal_the_world::<Protocol1>(seed, &steps);
+        copies_equal_the_world::<Protocol1>(seed, &steps, false);
+    }
+
+    #[test]
+    fn a_copy_built_from_protocol_2_equals_the_world(seed: u64, steps in steps()) {
+        copies_equal_the_world::<Protocol2>(seed, &steps, false);
+    }
+
+    #[test]
+    fn a_copy_that_is_served_between_rounds_equals_the_world(seed: u64, steps in steps()) {
+        copies_equal_the_world::<Protocol2>(seed, &steps, true);
     }
 }

@@ -1,7 +1,7 @@
 // The WebSocket, which reconnects by itself until the server says that it should not.
 
 /** @import { Closed, Message, Result } from "./protocol.js" */
-import { PROTOCOL, decode } from "./decode.js";
+import { Decoder, PROTOCOL } from "./decode.js";
 
 /**
  * @typedef {object} Listener
@@ -46,11 +46,13 @@ export class Connection {
     const address = new URL("ws", location.href);
     address.protocol = location.protocol === "https:" ? "wss:" : "ws:";
     const socket = new WebSocket(address);
+    socket.binaryType = "arraybuffer";
+    const decoder = new Decoder();
     socket.onopen = () => {
       const hello = { type: "hello", protocol: PROTOCOL, ...this.#listener.hello() };
       socket.send(JSON.stringify(hello));
     };
-    socket.onmessage = ({ data }) => this.#receive(decode(data));
+    socket.onmessage = ({ data }) => this.#receive(decoder.decode(data));
     socket.onclose = () => this.#lose();
     this.#socket = socket;
     this.#expectWithin(LONGEST_FIRST_SILENCE_MS);
