@@ -9,7 +9,7 @@ mod maps;
 mod piles;
 mod scale;
 mod server;
-#[expect(dead_code, reason = "the tests use the rest")]
+#[expect(dead_code, unused_imports, reason = "the tests use the rest")]
 #[path = "../../tests/it/support/mod.rs"]
 mod support;
 
