@@ -1,4 +1,5 @@
-//! The command line. It exits with 0 if all is well, 1 for failures or bad input, and 2 for wrong usage.
+//! The command line. It exits with 0 if all is well, 1 for failures or bad input, and 2 for wrong
+//! usage.
 
 mod backup;
 mod bench;
@@ -159,7 +160,8 @@ impl Server {
 
     /// Reads the folder and prints its problems. After an error there is no result.
     fn load(&self) -> Result<Option<(Folder, Loaded)>, Problem> {
-        let (folder, mut problems) = (self.folder()?, Vec::new());
+        let folder = self.folder()?;
+        let mut problems = Vec::new();
         let loaded = folder.load(&mut problems);
         Ok(output::show_problems(&problems).then_some((folder, loaded)))
     }

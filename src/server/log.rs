@@ -45,10 +45,8 @@ pub(crate) fn badge(level: Level) -> (&'static str, Style) {
 
 impl Log {
     pub(super) fn start(verbose: bool) -> Log {
-        let ((entries, inbox), dropped) = (
-            mpsc::sync_channel(MAX_WAITING_LINES),
-            Arc::<AtomicU64>::default(),
-        );
+        let (entries, inbox) = mpsc::sync_channel(MAX_WAITING_LINES);
+        let dropped = Arc::<AtomicU64>::default();
         let count = dropped.clone();
         std::thread::spawn(move || write_all(&inbox, &count));
         Log {
@@ -71,8 +69,9 @@ impl Log {
         if (level == Level::Debug && !self.verbose) || (level == Level::Info && self.is_quiet) {
             return;
         }
-        let ((word, colour), dim, now) =
-            (badge(level), Style::new().dimmed(), utc(SystemTime::now()));
+        let (word, colour) = badge(level);
+        let dim = Style::new().dimmed();
+        let now = utc(SystemTime::now());
         let line = format!(
             "{dim}{now}{dim:#} {colour}{word:7}{colour:#} {}: {}\n",
             printable(source),
@@ -84,7 +83,7 @@ impl Log {
     }
 
     pub(super) fn use_prompt(&self, printer: Option<Box<dyn ExternalPrinter + Send>>) {
-        drop(self.entries.try_send(Entry::Prompt(printer)));
+        let _ = self.entries.try_send(Entry::Prompt(printer));
     }
 
     /// Waits until what has been logged is written, unless nobody is reading it.
@@ -97,10 +96,8 @@ impl Log {
 }
 
 fn write_all(inbox: &Receiver<Entry>, dropped: &AtomicU64) {
-    let (is_coloured, mut prompt) = (
-        AutoStream::choice(&std::io::stderr()) != ColorChoice::Never,
-        None,
-    );
+    let is_coloured = AutoStream::choice(&std::io::stderr()) != ColorChoice::Never;
+    let mut prompt = None;
     for entry in inbox {
         match entry {
             Entry::Line(line) => {
@@ -118,7 +115,8 @@ fn write_all(inbox: &Receiver<Entry>, dropped: &AtomicU64) {
                     printer.print(line.clone()).is_ok()
                 };
                 if !prompt.as_mut().is_some_and(above_prompt) {
-                    drop(std::io::stderr().write_all(line.as_bytes()));
+                    // There is nowhere left to report that the log cannot be written.
+                    let _ = std::io::stderr().write_all(line.as_bytes());
                 }
             }
             Entry::Prompt(printer) => prompt = printer,

@@ -1,7 +1,9 @@
-//! The running server: a [`Game`] on one thread, with the clock, disk, terminal and network around it.
+//! The running server: a [`Game`] on one thread, with the clock, disk, terminal and network around
+//! it.
 //!
-//! Other threads never touch the game. They hand the game's thread a job through a [`Remote`], and jobs run between
-//! ticks. Every change goes through [`Server::apply`], so a recording misses nothing.
+//! Other threads never touch the game. They hand the game's thread a job through a [`Remote`], and
+//! jobs run between ticks. Every change goes through [`Server::apply`], so a recording misses
+//! nothing.
 
 mod clients;
 mod cluster;
@@ -76,7 +78,8 @@ struct Server {
 
 impl Remote {
     fn send(&self, job: impl FnOnce(&mut Server) + Send + 'static) {
-        drop(self.0.send(Box::new(job)));
+        // This fails only once the server has stopped.
+        let _ = self.0.send(Box::new(job));
     }
 
     /// The answer never comes if the server stops first.
@@ -85,7 +88,10 @@ impl Remote {
         job: impl FnOnce(&mut Server) -> T + Send + 'static,
     ) -> oneshot::Receiver<T> {
         let (answer, awaited) = oneshot::channel();
-        self.send(move |server| drop(answer.send(job(server))));
+        self.send(move |server| {
+            // Whoever asked may have stopped waiting.
+            let _ = answer.send(job(server));
+        });
         awaited
     }
 }

@@ -99,10 +99,9 @@ fn reload(context: &mut Context<'_>) -> Result<String, String> {
             .map(|one| one.name.to_string())
             .collect(),
     };
-    names
-        .iter()
-        .filter_map(|name| context.host.find_mod(name))
-        .for_each(|one| one.refresh());
+    for one in names.iter().filter_map(|name| context.host.find_mod(name)) {
+        one.refresh();
+    }
     context.host.report(Report::Rescan);
     Ok(settled(context, &names))
 }
@@ -160,8 +159,10 @@ fn profile(context: &mut Context<'_>) -> Result<String, String> {
         .collect();
     match context.args.word("reset") {
         Some("reset") => {
-            all.iter()
-                .for_each(|(_, probe)| _ = (probe.calls.take(), probe.time.take()));
+            for (_, probe) in all.iter() {
+                probe.calls.take();
+                probe.time.take();
+            }
             return Ok("The profile starts again.".into());
         }
         Some(other) => {
