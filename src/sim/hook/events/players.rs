@@ -14,7 +14,7 @@ hooks! {
         /// Who caused it, if a player did.
         attacker: Option<PlayerId>,
         /// `melee`, `explosion`, `bleeding`, `hunger`, `thirst`, `infection`, `kill_volume`,
-        /// `script`, or a mod's word.
+        /// `fire`, `trap`, `charge`, `script`, or a mod's word.
         origin: Cow<'static, str>,
         /// What the attacker swung, unless it was a fist.
         weapon: Option<ItemId>,
