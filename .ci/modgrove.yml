@@ -20,6 +20,7 @@ globals:
   os.date: { args: [{ type: "...", required: false }] }
   permissions: { any: true }
   storage: { any: true }
+  task: { any: true }
   test: { any: true }
   timers: { any: true }
   vector: { any: true }

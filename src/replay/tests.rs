@@ -224,9 +224,12 @@ fn a_caught_time_out_of_an_export_is_repeated_in_the_same_words() {
 
 #[test]
 fn what_the_clock_decides_about_many_slow_calls_is_repeated() {
-    let callee = "local function slow(n)
+    // The work makes no garbage, or a fast machine would run out of memory before time.
+    let callee = "local text
+    local function slow(n)
         storage.set('n', n)
-        local text = string.rep('x', 4e6):reverse():upper():lower()
+        text = text or string.rep('x', 4e6)
+        utf8.len(text)
     end
     mods.on('e', slow) mods.export('f', slow)";
     for call in ["mods.emit('e', n)", "mods.call('a', 'f', n)"] {
