@@ -117,9 +117,12 @@ local function richest()
 			table.insert(rows, { name = name, amount = row.value })
 		end
 	end
-	-- Nothing is stored for those who have yet to earn or spend.
+	-- Nothing is stored for those who have yet to earn or spend. They are all equal, so a list's worth will do.
+	local enough = #rows + TOP_ROWS
 	for _, player in ipairs(world.players()) do
-		if not storage.get(player.id) then
+		if #rows == enough then
+			break
+		elseif not storage.get(player.id) then
 			table.insert(rows, { name = player.name, amount = config.starting_balance })
 		end
 	end

@@ -99,8 +99,9 @@ local function count(player, goal, asset)
 end
 
 hooks.on("onResourceKilled", function(e)
-	-- A bush can be cut down too, but that is not felling.
-	if e.player and not e.resource.asset:definition().forage then
+	local quest = e.player and current(e.player)
+	-- A bush can be cut down too, but that is not felling. Copying its definition is slow, so that comes last.
+	if quest and quest.goal == "fell" and not e.resource.asset:definition().forage then
 		count(e.player, "fell", e.resource.asset)
 	end
 end)

@@ -99,6 +99,9 @@ fn timed(work: impl FnOnce()) -> f64 {
 pub(crate) fn start() {
     let folder = large_install();
     folder.run(&["init"]).expect(0, &[]);
+    // It would warn, rightly, that its quests cannot be finished among these trees.
+    std::fs::remove_dir_all(folder.path("mods/quests")).unwrap();
+    std::fs::remove_file(folder.path("config/quests.toml")).unwrap();
     let once = |_| {
         let began = Instant::now();
         let server = Server::start(&folder, &["--map", "map", "--content", "Bundles"]);
