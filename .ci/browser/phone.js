@@ -45,7 +45,7 @@ describe("on a phone", () => {
   suite.test("a tap shows a card, and holding its button fells a tree", async () => {
     await suite.server.command("spawn birch 0 7");
     await ana.goTo(-3, 4);
-    await ana.hit(ana.slot("Axe"));
+    await ana.take("Axe");
     await ana.tap(0, 7, "Birch 800/800");
     await ana.assertApart("#target", "#stick", "#dock");
     await ana.shoot("phone-play");
@@ -56,11 +56,11 @@ describe("on a phone", () => {
 
   suite.test("a piece is built and opened, and takes a stack", async () => {
     await ana.goTo(-12, 4);
-    await ana.hit(ana.slot("Crate"));
+    await ana.take("Crate");
     await ana.tap(-12, 7, "Build");
     await ana.press("Build");
     await ana.slot("Crate ×2").waitFor({ state: "detached" });
-    await ana.hit(ana.slot("Axe"));
+    await ana.take("Axe");
     await ana.tap(-12, 7, /Crate.*Open/);
     await ana.press("Open");
     await ana.sees("#container");
@@ -75,7 +75,7 @@ describe("on a phone", () => {
   });
 
   suite.test("food is eaten, a stack is dragged, and chat is sent", async () => {
-    await ana.hit(ana.slot("Apple"));
+    await ana.take("Apple");
     await ana.press("Eat");
     await ana.slot("Apple ×2").waitFor();
     await ana.press("Backpack");

@@ -161,6 +161,12 @@ export class Tab {
     return this.server.command(...items.map((item) => `give ${this.name} ${item}`));
   }
 
+  /** Holds an item from the hotbar, and waits for the server, since the dock then changes size. */
+  async take(shown) {
+    await this.hit(this.slot(shown));
+    await this.sees("#in-hand", shown);
+  }
+
   /** Holds an item from anywhere in the inventory, through the console. */
   async hold(item, shown) {
     await this.server.command(`as ${this.name} equip ${item}`);
@@ -298,17 +304,20 @@ export class Tab {
   /** Fails if any two of the elements overlap, or one is not wholly on the screen. */
   async assertApart(...selectors) {
     const { width, height } = this.page.viewportSize();
-    const boxes = [];
-    for (const selector of selectors) {
-      const box = await this.find(selector).boundingBox();
-      const [right, bottom] = [box.x + box.width, box.y + box.height];
-      assert(box.x >= 0 && box.y >= 0 && right <= width && bottom <= height, `${selector} is cut`);
-      for (const other of boxes) {
+    const elements = [];
+    for (const selector of selectors) elements.push(await this.find(selector).elementHandle());
+    // In one frame, since a message from the server may move one element as another grows.
+    const measure = (elements) => elements.map((one) => one.getBoundingClientRect().toJSON());
+    const boxes = await this.page.evaluate(measure, elements);
+    for (const [place, { left, top, right, bottom }] of boxes.entries()) {
+      const selector = selectors[place];
+      assert(right > left && bottom > top, `${selector} is gone`);
+      assert(left >= 0 && top >= 0 && right <= width && bottom <= height, `${selector} is cut`);
+      for (const [earlier, other] of boxes.slice(0, place).entries()) {
         const isApart =
-          right <= other.x || other.right <= box.x || bottom <= other.y || other.bottom <= box.y;
-        assert(isApart, `${selector} covers ${other.selector}`);
+          right <= other.left || other.right <= left || bottom <= other.top || other.bottom <= top;
+        assert(isApart, `${selector} covers ${selectors[earlier]}`);
       }
-      boxes.push({ ...box, right, bottom, selector });
     }
   }
 
