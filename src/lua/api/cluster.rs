@@ -213,6 +213,27 @@ fn write(call: &Call<'_>, write: &Write) -> Result<(), CallError> {
         )
         .into());
     }
+    let is_deletion = matches!(
+        write,
+        Write::Set {
+            value: Data::Nil,
+            ..
+        }
+    );
+    if !is_deletion
+        && cluster
+            .full_mods
+            .borrow()
+            .iter()
+            .any(|name| **name == **owner)
+    {
+        let function = call.member.name;
+        return Err(format!(
+            "{function}: this mod's values and undelivered messages fill its room in the database, \
+             so this write was not made (the limit is `database_mib` under [cluster] in modgrove.toml)"
+        )
+        .into());
+    }
     let added = bytes_of(write);
     if added > 0 {
         let values = call.state().mod_data.bytes(&values_of(owner));

@@ -23,6 +23,8 @@ pub(crate) struct Cluster {
     pub(crate) is_away: Cell<bool>,
     /// How many of one mod's writes may wait.
     pub(super) queue: Cell<u32>,
+    /// The mods that have no room left in the database.
+    pub(crate) full_mods: RefCell<Vec<String>>,
     pub(crate) mail: RefCell<Mail>,
     /// The answers to reads that needed no database, until the next tick.
     pub(super) replies: RefCell<Vec<ServiceReply>>,
@@ -37,6 +39,7 @@ impl Default for Cluster {
             peers: RefCell::default(),
             is_away: Cell::new(false),
             queue: Cell::new(DEFAULT_QUEUE),
+            full_mods: RefCell::default(),
             mail: RefCell::default(),
             replies: RefCell::default(),
             sent: RefCell::default(),
@@ -118,6 +121,7 @@ impl Host {
                 cluster.mail.borrow_mut().rewind();
             }
             News::Servers(peers) => *cluster.peers.borrow_mut() = peers,
+            News::Full(mods) => *cluster.full_mods.borrow_mut() = mods,
             News::Confirmed(up_to) => {
                 let confirmed = world.confirm_writes(up_to);
                 cluster.mail.borrow_mut().forget_handled(&confirmed);

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::exchange::{Exchange, MAX_BYTES, MAX_ROWS};
+use super::exchange::{Exchange, Heartbeat, MAX_BYTES, MAX_ROWS};
 use crate::server::Server;
 use crate::sim::cluster::{Queued, Shared, Write};
 
@@ -30,7 +30,10 @@ impl Server {
         }
         if link.peers_asked.is_none_or(|at| at.elapsed() >= HEARTBEAT) {
             link.peers_asked = Some(Instant::now());
-            exchange.players = Some(world.online_players().count() as u32);
+            exchange.heartbeat = Some(Heartbeat {
+                players: world.online_players().count() as u32,
+                database_mib: self.settings.cluster.database_mib,
+            });
         }
         exchange.letters_after = self.game.host.cluster.mail.borrow().wanted_after();
         // Writes from before a restart may be in the database already, and would then not bring
@@ -45,7 +48,7 @@ impl Server {
             .is_some_and(|after| after != link.letters_to);
         let is_needed = link.has_more
             || has_rewound
-            || exchange.players.is_some()
+            || exchange.heartbeat.is_some()
             || !exchange.writes.is_empty()
             || !exchange.reads.is_empty();
         if is_needed && let Some(exchanges) = &link.exchanges {

@@ -1,6 +1,6 @@
 //! One round with the database: writes go in, and whatever is new comes out.
 
-use futures_util::future::{try_join_all, try_join4};
+use futures_util::future::{try_join_all, try_join5};
 use tokio_postgres::{Client, Row, Statement};
 
 use super::columns::{Columns, decode};
@@ -24,8 +24,14 @@ pub(super) struct Exchange {
     pub(super) reads: Vec<(u64, ClusterRead)>,
     pub(super) letters_after: Option<u64>,
     pub(super) shared_after: Option<u64>,
-    /// Asks for the list of servers too.
-    pub(super) players: Option<u32>,
+    pub(super) heartbeat: Option<Heartbeat>,
+}
+
+/// Asks for the list of servers, and for the mods that have no room left.
+#[derive(Clone, Copy)]
+pub(super) struct Heartbeat {
+    pub(super) players: u32,
+    pub(super) database_mib: u32,
 }
 
 pub(super) struct Outcome {
@@ -39,6 +45,7 @@ pub(super) struct Outcome {
     /// Each with its version and key.
     pub(super) shared: Page<(u64, String, Data)>,
     pub(super) peers: Option<Vec<Peer>>,
+    pub(super) full_mods: Option<Vec<String>>,
 }
 
 pub(super) struct Page<T> {
@@ -55,6 +62,7 @@ pub(super) struct Session {
     letters: Statement,
     shared: Statement,
     peers: Statement,
+    full_mods: Statement,
 }
 
 impl<T> Page<T> {
@@ -88,11 +96,13 @@ impl Session {
                     AND database = (SELECT oid FROM pg_database WHERE datname = current_database())
             ) FROM modgrove.servers WHERE id <> $1 ORDER BY id"
         );
+        let full_mods = "SELECT mod FROM modgrove.usage GROUP BY mod HAVING sum(bytes)::bigint > $1 ORDER BY mod";
         Ok(Session {
             apply: client.prepare(apply).await?,
             letters: client.prepare(&letters).await?,
             shared: client.prepare(&shared).await?,
             peers: client.prepare(&peers).await?,
+            full_mods: client.prepare(full_mods).await?,
             name: name.to_lowercase(),
             client,
             id,
@@ -103,11 +113,12 @@ impl Session {
         // First, so that the rest sees these writes, and no letter that they delete.
         let skipped = self.write(&exchange.writes).await?;
         let reads = exchange.reads.iter();
-        let (replies, letters, shared, peers) = try_join4(
+        let (replies, letters, shared, peers, full_mods) = try_join5(
             try_join_all(reads.map(|(id, read)| self.read(*id, read))),
             self.fetch_letters(exchange.letters_after),
             self.fetch_shared(exchange.shared_after),
-            self.fetch_peers(exchange.players),
+            self.fetch_peers(exchange.heartbeat),
+            self.fetch_full_mods(exchange.heartbeat),
         )
         .await?;
         Ok(Outcome {
@@ -118,6 +129,7 @@ impl Session {
             letters,
             shared,
             peers,
+            full_mods,
         })
     }
 
@@ -192,8 +204,19 @@ impl Session {
         Ok(Page { rows, is_last })
     }
 
-    async fn fetch_peers(&self, players: Option<u32>) -> Result<Option<Vec<Peer>>, Trouble> {
-        let Some(players) = players.map(|players| players as i32) else {
+    async fn fetch_full_mods(
+        &self,
+        beat: Option<Heartbeat>,
+    ) -> Result<Option<Vec<String>>, Trouble> {
+        let Some(limit) = beat.map(|beat| i64::from(beat.database_mib) * MIB as i64) else {
+            return Ok(None);
+        };
+        let rows = self.client.query(&self.full_mods, &[&limit]).await?;
+        Ok(Some(rows.iter().map(|row| row.get(0)).collect()))
+    }
+
+    async fn fetch_peers(&self, beat: Option<Heartbeat>) -> Result<Option<Vec<Peer>>, Trouble> {
+        let Some(players) = beat.map(|beat| beat.players as i32) else {
             return Ok(None);
         };
         let mut peers = Vec::new();

@@ -78,6 +78,11 @@ impl Server {
             self.cluster.peers.clone_from(&peers);
             self.tell_game(News::Servers(peers));
         }
+        if let Some(mods) = outcome.full_mods
+            && mods != *self.game.host.cluster.full_mods.borrow()
+        {
+            self.tell_game(News::Full(mods));
+        }
 
         let lacks_shared = shares_anything(&self.game.world) && !outcome.shared.is_last;
         self.cluster.has_more |= lacks_shared || !outcome.letters.is_last;

@@ -64,6 +64,38 @@ CREATE TABLE modgrove.shared (
     version bigint NOT NULL UNIQUE DEFAULT nextval('modgrove.ids')
 );
 
+-- A mod's rows add up to the bytes of its values and waiting letters. Each change is a row of its
+-- own, since updating one row a thousand times in a transaction takes quadratic time.
+CREATE TABLE modgrove.usage (mod text COLLATE "C" NOT NULL, bytes bigint NOT NULL);
+
+-- A row counts for 100 bytes besides what its mod has put in it.
+CREATE FUNCTION modgrove.size(e modgrove.entries) RETURNS bigint LANGUAGE sql IMMUTABLE AS $$
+    SELECT 100 + octet_length(e.key) + coalesce(octet_length(e.data), 0)
+$$;
+CREATE FUNCTION modgrove.size(l modgrove.letters) RETURNS bigint LANGUAGE sql IMMUTABLE AS $$
+    SELECT 100 + octet_length(l.handler)
+        + coalesce(octet_length(l.data), 0) + coalesce(octet_length(l.value), 0)
+$$;
+
+-- A trigger, so that rows which an operator deletes by hand are counted too.
+CREATE FUNCTION modgrove.count_bytes() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    IF TG_OP <> 'INSERT' THEN
+        INSERT INTO modgrove.usage VALUES (OLD.mod, -modgrove.size(OLD));
+    END IF;
+    IF TG_OP <> 'DELETE' THEN
+        INSERT INTO modgrove.usage VALUES (NEW.mod, modgrove.size(NEW));
+    END IF;
+    RETURN NULL;
+END $$;
+CREATE TRIGGER count_rows AFTER INSERT OR DELETE ON modgrove.letters
+    FOR EACH ROW EXECUTE FUNCTION modgrove.count_bytes();
+CREATE TRIGGER count_rows AFTER INSERT OR DELETE ON modgrove.entries
+    FOR EACH ROW EXECUTE FUNCTION modgrove.count_bytes();
+CREATE TRIGGER count_changes AFTER UPDATE ON modgrove.entries
+    FOR EACH ROW WHEN (OLD.mod <> NEW.mod OR modgrove.size(OLD) <> modgrove.size(NEW))
+    EXECUTE FUNCTION modgrove.count_bytes();
+
 -- Applies those of one run's writes that are new, in one transaction. The arrays are the columns
 -- of the writes. It returns false, and applies nothing, for a run that has been forgotten.
 CREATE FUNCTION modgrove.apply(
@@ -158,6 +190,11 @@ BEGIN
             PERFORM pg_notify('modgrove', '');
         END IF;
     END LOOP;
+
+    -- Leaves one row for each mod.
+    WITH changes AS (DELETE FROM modgrove.usage RETURNING *)
+        INSERT INTO modgrove.usage
+        SELECT mod, sum(bytes) FROM changes GROUP BY mod HAVING sum(bytes) <> 0;
     RETURN true;
 END $$;
 

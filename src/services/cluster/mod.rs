@@ -47,6 +47,8 @@ pub(crate) enum News {
     Away,
     /// The other servers.
     Servers(Vec<Peer>),
+    /// The mods that have more in the database than `database_mib`.
+    Full(Vec<String>),
     /// The database has the writes up to this number.
     Confirmed(u64),
     /// The letters that come next after the id `after`.

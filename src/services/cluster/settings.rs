@@ -22,6 +22,8 @@ pub(crate) struct ClusterSettings {
     pub(crate) share: Vec<Shared>,
     /// How many of one mod's writes may wait.
     pub(crate) queue: u32,
+    /// The size of one mod's values and waiting letters.
+    pub(crate) database_mib: u32,
 }
 
 impl Default for ClusterSettings {
@@ -31,6 +33,7 @@ impl Default for ClusterSettings {
             database: None,
             share: Vec::new(),
             queue: DEFAULT_QUEUE,
+            database_mib: 1024,
         }
     }
 }

@@ -94,6 +94,33 @@ fn messages_wait_in_order_for_a_server_and_for_a_handler() {
 }
 
 #[test]
+fn a_mod_that_fills_its_room_may_only_delete() {
+    let Some(database) = Database::new() else {
+        return;
+    };
+    let filler = r#"
+        local big = string.rep("x", 200000)
+        add("fill", function()
+            for key = 1, 3 do cluster.set(`big{key}`, big) end
+            for _ = 1, 3 do cluster.send("absent", "note", big) end
+        end)
+        add("try", function() return select(2, pcall(cluster.add, "n", 1)) or "made" end)"#;
+    let folder = database.member("a", "database_mib = 1", &format!("{PROBE} {filler}"));
+    let mut server = folder.start();
+    assert_eq!(server.command("try"), "made");
+    server.command("fill");
+    wait_for_answer(&mut server, "try", "the limit is `database_mib`");
+    server.command("set big1");
+    wait_for_answer(&mut server, "try", "made");
+
+    wait_until_idle(&server);
+    database.query("DELETE FROM modgrove.letters");
+    database.query("DELETE FROM modgrove.entries");
+    let usage = "SELECT sum(bytes) FROM modgrove.usage";
+    assert_eq!(database.query(usage), "0");
+}
+
+#[test]
 fn an_outage_is_told_and_loses_nothing_and_its_recording_replays() {
     let Some(database) = Database::new() else {
         return;
