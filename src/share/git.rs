@@ -2,15 +2,18 @@
 //!
 //! Nothing is checked out, so no hook, filter or submodule of the repository's has any effect.
 
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind, Read, Seek};
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use semver::Version;
 use tempfile::TempDir;
+use walkdir::WalkDir;
 
 use super::tree::{Tree, check_size, not_a_file, safe_path};
+use crate::services::limits::MIB;
 use crate::services::requirements::parse_version;
 
 /// Leaves out `ext::`, which runs a program.
@@ -25,6 +28,10 @@ const OUTER_REPOSITORY: [&str; 6] = [
     "GIT_QUARANTINE_PATH",
 ];
 
+/// A repository comes with its whole history, so this is well above the limit on one mod.
+const MAX_DOWNLOAD_MIB: usize = 256;
+const LOOK_EVERY: Duration = Duration::from_millis(20);
+
 /// A temporary copy of a repository.
 pub(super) struct Repository(TempDir);
 
@@ -33,7 +40,7 @@ impl Repository {
         let folder = tempfile::tempdir().context("no temporary folder can be made")?;
         let mut clone = git();
         clone.args(["clone", "--bare", "--quiet", "--template=", "--", url]);
-        output(clone.arg(folder.path()))?;
+        download(clone.arg(folder.path()), folder.path(), MAX_DOWNLOAD_MIB)?;
         Ok(Repository(folder))
     }
 
@@ -116,14 +123,75 @@ fn git() -> Command {
 }
 
 fn output(command: &mut Command) -> Result<Vec<u8>> {
-    let output = match command.output() {
+    let output = started(command.output())?;
+    succeeded(output.status, &output.stderr)?;
+    Ok(output.stdout)
+}
+
+/// Runs a command that fills `folder`, and stops it if that grows too large. Git has no such limit.
+fn download(command: &mut Command, folder: &Path, max_mib: usize) -> Result<()> {
+    // A pipe that nobody reads meanwhile could fill, and make git wait.
+    let mut complaints = tempfile::tempfile().context("no temporary file can be made")?;
+    command.stderr(complaints.try_clone()?);
+    let max_bytes = (max_mib * MIB) as u64;
+    let mut child = started(spawn_with_file_limit(command, 2 * max_bytes))?;
+    let status = loop {
+        let status = child.try_wait()?;
+        if bytes_in(folder) > max_bytes {
+            // It may have ended already.
+            _ = child.kill();
+            child.wait()?;
+            bail!("the repository is larger than {max_mib} MiB; add a zip of the mod instead");
+        }
+        match status {
+            Some(status) => break status,
+            None => std::thread::sleep(LOOK_EVERY),
+        }
+    };
+    let mut complaint = Vec::new();
+    complaints.rewind()?;
+    complaints.read_to_end(&mut complaint)?;
+    succeeded(status, &complaint)
+}
+
+/// Git's own helpers outlive it when it is killed. This ends their download too.
+#[cfg(unix)]
+fn spawn_with_file_limit(command: &mut Command, max_bytes: u64) -> io::Result<Child> {
+    use rustix::process::{Resource, getrlimit, setrlimit};
+
+    let before = getrlimit(Resource::Fsize);
+    let mut lowered = before;
+    lowered.current = Some(max_bytes.min(before.current.unwrap_or(u64::MAX)));
+    setrlimit(Resource::Fsize, lowered)?;
+    let child = command.spawn();
+    setrlimit(Resource::Fsize, before)?;
+    child
+}
+
+#[cfg(not(unix))]
+fn spawn_with_file_limit(command: &mut Command, _max_bytes: u64) -> io::Result<Child> {
+    command.spawn()
+}
+
+fn bytes_in(folder: &Path) -> u64 {
+    // Git renames and deletes files meanwhile.
+    let entries = WalkDir::new(folder).into_iter().flatten();
+    let files = entries.filter_map(|entry| entry.metadata().ok());
+    files.map(|file| file.len()).sum()
+}
+
+fn started<T>(attempt: io::Result<T>) -> Result<T> {
+    match attempt {
         Err(error) if error.kind() == ErrorKind::NotFound => {
             bail!("the `git` program is not installed; install it, or add a zip of the mod")
         }
-        other => other.context("git cannot be started")?,
-    };
-    let complaint = String::from_utf8_lossy(&output.stderr);
+        other => other.context("git cannot be started"),
+    }
+}
+
+fn succeeded(status: ExitStatus, complaint: &[u8]) -> Result<()> {
+    let complaint = String::from_utf8_lossy(complaint);
     let complaint = complaint.split_whitespace().collect::<Vec<_>>().join(" ");
-    ensure!(output.status.success(), "git says: {complaint}");
-    Ok(output.stdout)
+    ensure!(status.success(), "git says: {complaint}");
+    Ok(())
 }

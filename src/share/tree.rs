@@ -89,7 +89,10 @@ impl Tree {
         let mut folders = BTreeSet::new();
         let mut inner = Tree::default();
         for (path, bytes) in &self.files {
-            let (folder, rest) = path.split_once('/').unwrap_or(("", path));
+            // Such as a README beside the mod's folder, or what Windows leaves there.
+            let Some((folder, rest)) = path.split_once('/') else {
+                continue;
+            };
             folders.insert(folder);
             if folders.len() == 1 {
                 inner.add(rest, &bytes[..])?;

@@ -161,3 +161,16 @@ fn a_zip_is_downloaded_and_cannot_ask_for_local_files() {
         .run(&["add", &serve(archive(|_| {}))])
         .expect(0, &["Added clock, from http://"]);
 }
+
+#[test]
+fn files_beside_the_mods_folder_are_left_out() {
+    let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
+    for path in ["README.txt", "stall/init.lua", "thumbs.db"] {
+        put(&mut writer, path, b"");
+    }
+    let folder = Folder::new(&[]);
+    folder.write("download.zip", writer.finish().unwrap().into_inner());
+    folder.run(&["add", "download.zip"]).expect(0, &["stall"]);
+    assert!(folder.path("mods/stall/init.lua").exists());
+    assert!(!folder.path("mods/stall/README.txt").exists());
+}

@@ -83,6 +83,19 @@ fn copy_tree(from: &str, to: &Folder, inside: &str) {
 }
 
 #[test]
+fn a_repository_that_is_too_large_is_refused() {
+    let bank = bank();
+    // A clone on the same disk links each object, so this one needs no room and no time.
+    let filler = fs::File::create(bank.home.path("bank/.git/objects/pack/filler")).unwrap();
+    filler.set_len(257 << 20).unwrap();
+    let folder = Folder::new(&[]);
+    let source = bank.home.path("bank").display().to_string();
+    let ran = folder.run(&["add", &source]);
+    ran.expect(1, &["larger than 256 MiB"]);
+    assert!(!folder.path("mods/bank").exists());
+}
+
+#[test]
 fn a_running_server_gets_a_mod_and_only_its_good_update() {
     let bank = bank();
     let folder = Folder::new(&[]);
