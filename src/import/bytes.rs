@@ -1,11 +1,27 @@
 //! A cursor over a little-endian file, whose errors give the offset.
 
+use std::path::Path;
+
 use glam::Vec3;
 use uuid::Uuid;
 
 use crate::sim::geometry::Place;
 
 pub(super) const REGIONS: usize = 64 * 64;
+
+use crate::problem::Problem;
+
+/// Reads a binary file. One of only zeros would pass for the oldest version, with nothing in it.
+pub(super) fn read(path: &Path) -> Result<Vec<u8>, Problem> {
+    /// A version and a count of 0 can be all that a file holds.
+    const LONGEST_EMPTY_BYTES: usize = 8;
+    let bytes = crate::text::read_bytes(path)?;
+    if bytes.len() > LONGEST_EMPTY_BYTES && bytes.iter().all(|&byte| byte == 0) {
+        let message = "it holds only zeros, as after a broken download; copy it from the map again";
+        return Err(Problem::error(path, message));
+    }
+    Ok(bytes)
+}
 
 pub(super) struct Bytes<'a> {
     all: &'a [u8],

@@ -73,9 +73,8 @@ fn tile(bytes: &[u8]) -> Result<Vec<u16>, String> {
 }
 
 fn picture(bytes: &[u8], holds_floats: bool) -> Result<Grid, String> {
-    let unreadable = |error: png::DecodingError| {
-        format!("not a whole PNG picture ({error}); copy it from the map again")
-    };
+    // The decoder's own words are for programmers.
+    let unreadable = |_| "not a whole PNG picture; copy it from the map again".to_owned();
     let mut decoder = png::Decoder::new(Cursor::new(bytes));
     decoder.set_transformations(png::Transformations::normalize_to_color8());
     let mut reader = decoder.read_info().map_err(unreadable)?;

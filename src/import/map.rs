@@ -3,13 +3,15 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::bytes::Bytes;
+use glam::Vec3;
+
+use super::bytes::{self, Bytes};
 use super::optional::OptionalFiles;
 use super::{config, features, ground, hierarchy, level, trees};
 use crate::content::Content;
 use crate::problem::Problem;
-use crate::sim::map::{Map, MapFeatures, MapSpawn, sha1_hex};
-use crate::text::{self, find_child};
+use crate::sim::map::{Map, MapFeatures, MapSpawn, MapTree, sha1_hex};
+use crate::text::find_child;
 
 /// What a map folder holds.
 #[non_exhaustive]
@@ -60,7 +62,7 @@ pub fn read_map(
     }
     let mut version = None;
     if let Some(path) = find_child(folder, "Terrain/Trees.dat") {
-        let bytes = text::read_bytes(&path)?;
+        let bytes = bytes::read(&path)?;
         let read = trees::parse(&bytes).map_err(|cause| Problem::error(&path, cause))?;
         version = Some(read.version);
         map.hash = sha1_hex(&bytes);
@@ -71,8 +73,11 @@ pub fn read_map(
         }
     }
     if let Some(path) = find_child(folder, "Spawns/Players.dat") {
-        let bytes = text::read_bytes(&path)?;
+        let bytes = bytes::read(&path)?;
         map.spawns = spawns(&bytes).map_err(|cause| Problem::error(&path, cause))?;
+    }
+    if let Some(message) = misplaced_ground(&map) {
+        files.warnings.push(Problem::warning(folder, message));
     }
     let features = features::read(&mut files, &config, hierarchy, content, &map.terrain);
     Ok(ImportedMap {
@@ -111,6 +116,23 @@ fn unknown_assets(map: &Map, content: &Content) -> impl Iterator<Item = String> 
         format!(
             "no resource has {asset}, so {count} of them stay as dead placeholders; add its \
              folder with --content"
+        )
+    })
+}
+
+/// A missing tile or an empty `Heights.dat` is valid by itself, and shows only in this.
+fn misplaced_ground(map: &Map) -> Option<String> {
+    const FAR_METRES: f32 = 20.0;
+    let is_far = |tree: &&MapTree| {
+        let Vec3 { x, y, z } = tree.position;
+        (y - map.terrain.height(x, z)).abs() > FAR_METRES
+    };
+    let far = map.trees.iter().filter(is_far).count();
+    let all = map.trees.len();
+    (far > all / 4).then(|| {
+        format!(
+            "{far} of {all} trees are over {FAR_METRES} m from the ground, so some of its heights \
+             are missing or damaged; copy Landscape and Terrain from the map again"
         )
     })
 }

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::bytes;
 use crate::problem::Problem;
 use crate::text::{self, find_child};
 
@@ -18,7 +19,7 @@ impl OptionalFiles<'_> {
         parse: impl FnOnce(&[u8]) -> Result<T, String>,
     ) -> Option<T> {
         let path = find_child(self.folder, name)?;
-        let bytes = text::read_bytes(&path).map_err(|problem| problem.message);
+        let bytes = bytes::read(&path).map_err(|problem| problem.message);
         match bytes.and_then(|bytes| parse(&bytes)) {
             Ok(parsed) => Some(parsed),
             Err(cause) => {
@@ -34,6 +35,10 @@ impl OptionalFiles<'_> {
             return (self.folder.join(name), String::new());
         };
         match text::read(&path) {
+            Ok(text) if text.trim().is_empty() => {
+                self.leave_out(&path, "it is empty");
+                (path, text)
+            }
             Ok(text) => (path, text),
             Err(problem) => {
                 self.leave_out(&path, &problem.message);

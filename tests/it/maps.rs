@@ -230,3 +230,21 @@ fn a_save_is_carried_over_each_update_of_its_map() {
     assert_eq!(server.command("rest"), "1");
     assert_eq!(backups(), 2);
 }
+
+#[test]
+fn damage_that_would_pass_for_an_empty_map_is_reported() {
+    let inspect = |folder: &Folder| folder.run(&[&["inspect"], &MAP[..]].concat());
+    let folder = isle();
+    folder.write("Isle/Level.hierarchy", "");
+    folder.write("Isle/Level.dat", [0; 11]);
+    let tile = [200, 0].repeat(257 * 257);
+    folder.write("Isle/Landscape/Heightmaps/Tile_0_0_Source.heightmap", tile);
+    let warnings = [
+        "Level.hierarchy: it is empty",
+        "Level.dat: it holds only zeros",
+        "4 of 4 trees are over 20 m from the ground",
+    ];
+    inspect(&folder).expect(0, &warnings);
+    folder.write("Isle/Terrain/Trees.dat", [0; 500]);
+    inspect(&folder).expect(1, &["Trees.dat: it holds only zeros"]);
+}
