@@ -14,7 +14,8 @@ impl Walker<'_> {
         let content = self.surroundings.content;
         let named = KINDS.into_iter().find(|kind| about.contains(kind));
         let kinds = named.map_or(KINDS.to_vec(), |kind| vec![kind]);
-        if kinds.iter().any(|kind| has(content, kind, name)) {
+        let is_probed = self.facts.probed_assets.contains(&name.to_lowercase());
+        if is_probed || kinds.iter().any(|kind| has(content, kind, name)) {
             return;
         }
         self.warn(token, |_| {

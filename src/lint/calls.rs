@@ -48,6 +48,15 @@ impl Walker<'_> {
                 format!("write thing:{}(…), with a colon", member.name)
             });
         }
+        if let Ty::Function(class, member) = callee
+            && class.style == Style::Global
+            && has_colon
+            && let Some(token) = first_token(arguments)
+        {
+            self.warn(token, |_| {
+                format!("write {}.{}(…), with a dot", class.name, member.name)
+            });
+        }
         let arguments = list(arguments);
         // With a dot where a colon is due, or the reverse, the arguments are shifted.
         let (class, member) = match callee {
@@ -161,7 +170,9 @@ impl Walker<'_> {
         };
         if slot.ty.contains("AssetRef") || slot.ty.contains("ItemRef") {
             // `if assets.item("name") then` is how a mod asks whether the server has one.
-            if slot.class != "assets" || slot.usage != Usage::Probe {
+            if slot.class == "assets" && slot.usage == Usage::Probe {
+                self.facts.probed_assets.insert(text.to_lowercase());
+            } else {
                 let about = format!("{} {}", slot.name, slot.function).to_lowercase();
                 self.asset(&text, token, &about);
             }
@@ -268,6 +279,15 @@ fn without_handle(arguments: &FunctionArgs) -> Option<&TokenReference> {
             );
             is_plain.then_some(parentheses.tokens().0)
         }
+        _ => None,
+    }
+}
+
+fn first_token(arguments: &FunctionArgs) -> Option<&TokenReference> {
+    match arguments {
+        FunctionArgs::String(token) => Some(token),
+        FunctionArgs::Parentheses { parentheses, .. } => Some(parentheses.tokens().0),
+        FunctionArgs::TableConstructor(table) => Some(table.braces().tokens().0),
         _ => None,
     }
 }

@@ -31,6 +31,8 @@ pub(super) struct Facts {
     pub(super) reassigned: BTreeSet<Place>,
     /// Every name that is assigned to after a dot.
     pub(super) written_fields: BTreeSet<String>,
+    /// In lower case, the assets that it asks whether the server has, and so may go on to use.
+    pub(super) probed_assets: BTreeSet<String>,
     /// The types that the mod declares, which hide the API's of the same name.
     pub(super) own_types: BTreeSet<String>,
     /// What the API calls each of the mod's named functions with.

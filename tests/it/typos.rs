@@ -94,6 +94,7 @@ fn each_kind_of_typo_has_its_line_and_a_suggestion() {
             r#"unknown setting "rates.brich"; did you mean "birch"?"#,
         ),
         ("config.reward = 1", "config is read-only"),
+        ("storage:set('a', 1)", "write storage.set(…), with a dot"),
         (
             "local function greet(p: Player) p.tell('x') end",
             "write thing:tell(…), with a colon",
@@ -133,6 +134,7 @@ fn correct_code_gets_no_warning() {
         "for _, item in world.players()[1]:inventory() do item.mine = 1; print(item.mine) end",
         "if jit then print(jit.version) end; local kind = math.type; print(kind)",
         "if assets.item('from_another_map') then print(task.wait) end",
+        "world.players()[1]:give('From_Another_Map')",
         "local function greet(p: Player) p.tell(p, 'x') end",
         "repeat local done = true until done",
         "local object = {}; function object:method() return self end",
