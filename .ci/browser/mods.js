@@ -71,6 +71,17 @@ describe("what mods show", () => {
     await ana.shoot("decorated");
   });
 
+  suite.test("all of it is still there after a reload, with an open menu", async () => {
+    await ana.say("/order");
+    await ana.sees("dialog");
+    await ana.page.reload();
+    await ana.sees("dialog h2", "<b>Stall</b>");
+    await ana.sees("#hud li", "<i>Level 3</i>");
+    assert.equal(await ana.inspect(({ game }) => game.markers.size), 2);
+    await ana.press(/^Bread/);
+    await ana.sees("#chat", "1 small bread false");
+  });
+
   suite.test("a menu is answered by keyboard alone, and explains a bad value", async () => {
     await ana.say("/order");
     await ana.sees("dialog h2", "<b>Stall</b>");

@@ -46,6 +46,8 @@ pub(crate) struct Network {
     pub(crate) max_connections: u16,
     pub(crate) messages_per_second: u16,
     pub(crate) login_seconds: u16,
+    /// How long a player of protocol 2 stays in the world after their connection is cut.
+    pub(crate) reconnect_seconds: u16,
     /// From one address; 0 for any number.
     pub(crate) new_names_per_hour: u16,
 }
@@ -90,6 +92,7 @@ impl Default for Network {
             max_connections: 512,
             messages_per_second: 100,
             login_seconds: 10,
+            reconnect_seconds: 15,
             new_names_per_hour: 30,
         }
     }

@@ -1,6 +1,8 @@
 //! What mods show, as clients get it.
 
 use serde_json::{Value, json};
+use tungstenite::protocol::CloseFrame;
+use tungstenite::protocol::frame::coding::CloseCode;
 
 use crate::support::{Client, Folder};
 
@@ -73,4 +75,37 @@ fn an_answer_counts_once_and_may_come_from_chat() {
     ana.send(json!({ "type": "request", "action": "say", "text": "/choose 1 count=3" }));
     let update = ana.wait_for(|it| it.to_string().contains("got axe 3").then(|| it.clone()));
     assert!(update.to_string().contains("1. Axe"));
+}
+
+#[test]
+fn a_cut_connection_of_protocol_2_keeps_its_player_for_a_while() {
+    let script = "hooks.on('onPlayerLeft', function(e) print('gone ' .. e.player.name) end)
+        hooks.on('onPlayerJoined', function() storage.add('joins', 1) end)
+        commands.add('joins', {}, function(ctx) ctx:reply(storage.get('joins')) end)";
+    let folder = Folder::new(&[
+        ("mods/count.lua", script),
+        ("modgrove.toml", "[network]\nreconnect_seconds = 600"),
+    ]);
+    let mut server = folder.start();
+    let join = |server: &_, name| Client::hello(server, json!({ "name": name, "protocol": 2 }));
+    let token = join(&server, "Ana").welcome["token"].clone();
+
+    // Ana's socket has gone first, so the server has seen that once Bo has left.
+    let goodbye = CloseFrame {
+        code: CloseCode::Normal,
+        reason: "".into(),
+    };
+    let mut bo = join(&server, "Bo");
+    bo.socket.close(Some(goodbye)).unwrap();
+    server.wait_for("gone Bo");
+    assert!(server.command("players").contains("Ana"));
+    let back = Client::hello(&server, json!({ "name": "Ana", "token": token }));
+    assert_eq!(back.welcome["type"], "welcome");
+    assert_eq!(server.command("joins"), "2");
+    server.stop();
+
+    folder.write("modgrove.toml", "[network]\nreconnect_seconds = 1");
+    let mut server = folder.start();
+    drop(join(&server, "Cy"));
+    server.wait_for("gone Cy");
 }

@@ -149,6 +149,13 @@ impl Server {
         self.clients.by_player.get(&player).copied()
     }
 
+    /// Whether the name counts towards `max_connections` already.
+    fn has_place(&self, name: &str) -> bool {
+        let player = self.game.world.find_player(name);
+        let is_awaited = player.is_some_and(|player| self.clients.awaited.contains_key(&player));
+        is_awaited || self.client_of(name).is_some()
+    }
+
     /// Brings the player in, if the limits on players and on new names allow it.
     fn seat(
         &mut self,
@@ -164,7 +171,7 @@ impl Server {
         }
         let network = &self.edge.network;
         let is_full = self.clients.players() >= network.max_connections.into();
-        if is_full && right != Right::Operator && self.client_of(name).is_none() {
+        if is_full && right != Right::Operator && !self.has_place(name) {
             return Err(Refused::new(
                 Farewell::Full,
                 "The server is full; try again later.",
@@ -251,6 +258,7 @@ impl Server {
         }
         if let Some(player) = player {
             self.clients.by_player.insert(player, id);
+            self.clients.awaited.remove(&player);
         }
 
         let welcome = Outgoing::Welcome {

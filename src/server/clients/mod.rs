@@ -1,6 +1,7 @@
 //! The connected clients, as the game's thread knows them.
 
 mod feed;
+mod leaving;
 mod login;
 mod map_view;
 mod names;
@@ -34,6 +35,8 @@ const TICKS_BETWEEN_UPDATES: u64 = 5;
 pub(super) struct Clients {
     all: BTreeMap<ClientId, Client>,
     by_player: BTreeMap<PlayerId, ClientId>,
+    /// The players whose connection is cut, and the tick at which each leaves unless they are back.
+    awaited: BTreeMap<PlayerId, u64>,
     pub(super) names: Names,
     pub(super) panel: Panel,
     feed: Feed,
@@ -77,6 +80,7 @@ impl Clients {
         Clients {
             all: BTreeMap::new(),
             by_player: BTreeMap::new(),
+            awaited: BTreeMap::new(),
             names: Names::new(credentials),
             panel: Panel::default(),
             feed: Feed::default(),
@@ -91,12 +95,10 @@ impl Clients {
             .count()
     }
 
-    /// The clients that count towards `max_connections`.
+    /// Those who count towards `max_connections`.
     fn players(&self) -> usize {
-        let clients = self.all.values();
-        clients
-            .filter(|client| client.player.is_some() && !client.is_operator)
-            .count()
+        let is_playing = |client: &&Client| client.player.is_some() && !client.is_operator;
+        self.all.values().filter(is_playing).count() + self.awaited.len()
     }
 
     pub(super) fn connect(&mut self, id: ClientId, address: IpAddr, outbox: Outbox) {
@@ -117,10 +119,10 @@ impl Clients {
     }
 
     pub(super) fn kick(&mut self, player: PlayerId, reason: &str) {
-        self.by_player
-            .get(&player)
-            .copied()
-            .inspect(|&id| self.close(id, Farewell::Kicked, reason));
+        if let Some(&id) = self.by_player.get(&player) {
+            self.close(id, Farewell::Kicked, reason);
+        }
+        self.awaited.remove(&player);
         reason.clone_into(&mut self.last_kick);
     }
 
@@ -131,10 +133,9 @@ impl Clients {
     }
 
     fn send(&mut self, id: ClientId, message: &Outgoing<'_>) {
-        self.all
-            .get_mut(&id)
-            .into_iter()
-            .for_each(|client| client.send(message.text()));
+        if let Some(client) = self.all.get_mut(&id) {
+            client.send(message.text());
+        }
     }
 
     /// Ends a connection, and leaves its player as they are.
@@ -144,10 +145,9 @@ impl Clients {
     }
 
     fn remove(&mut self, id: ClientId) -> Option<PlayerId> {
-        self.all
-            .remove(&id)?
-            .player
-            .inspect(|player| _ = self.by_player.remove(player))
+        let player = self.all.remove(&id)?.player?;
+        self.by_player.remove(&player);
+        Some(player)
     }
 }
 
@@ -265,16 +265,8 @@ impl Server {
         }
     }
 
-    pub(super) fn disconnect(&mut self, id: ClientId) {
-        let Some(player) = self.clients.remove(id) else {
-            return;
-        };
-        let name = self.game.world.player_name(player);
-        self.apply(Input::Leave(player));
-        self.note(Level::Info, "server", &format!("{name} left"));
-    }
-
     pub(super) fn update_clients(&mut self) {
+        self.give_up_on_awaited();
         if !self.game.world.tick.is_multiple_of(TICKS_BETWEEN_UPDATES) {
             let clients = &mut self.clients;
             clients.feed.send_share(&self.game.world, &mut clients.all);
@@ -305,7 +297,7 @@ impl Server {
             .take(PASSAGES_PER_TICK)
             .collect();
         for id in behind {
-            self.disconnect(id);
+            self.disconnect(id, false);
         }
     }
 }

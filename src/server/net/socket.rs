@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-use axum::extract::ws::{Message, WebSocket};
+use axum::extract::ws::{Message, WebSocket, close_code};
 use futures_util::stream::{SplitSink, SplitStream};
 use futures_util::{SinkExt, StreamExt};
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
@@ -38,6 +38,14 @@ enum Parcel {
     /// It takes up room in the outbox until it is written.
     Message(Message, OwnedSemaphorePermit),
     Ping,
+}
+
+#[derive(Clone, Copy)]
+enum Ending {
+    /// The client has closed with the code for a normal end. A page that reloads uses another.
+    Goodbye,
+    Cut,
+    SentAway(Farewell, &'static str),
 }
 
 /// How many more messages a client may send at once.
@@ -114,23 +122,24 @@ pub(super) async fn serve(edge: Arc<Edge>, socket: WebSocket, peer: Peer) {
         .send(move |server| server.clients.connect(id, address, outbox));
 
     let mut has_spoken = false;
-    let farewell = tokio::select! {
+    let ending = tokio::select! {
         // What a client sent before it went is read before a write finds it gone.
         biased;
-        farewell = read(&edge, &peer, id, stream, &mut has_spoken) => farewell,
-        _ = write(&mut sink, waiting) => None,
-        () = peer.place.lost() => Some((Farewell::Timeout, "No hello came in time.")),
+        ending = read(&edge, &peer, id, stream, &mut has_spoken) => ending,
+        _ = write(&mut sink, waiting) => Ending::Cut,
+        () = peer.place.lost() => Ending::SentAway(Farewell::Timeout, "No hello came in time."),
     };
     // A task of its own, so that the connection's place is freed while it waits for the door.
     tokio::spawn(async move {
         if has_spoken {
             edge.door.pass().await;
         }
-        edge.remote.send(move |server| server.disconnect(id));
+        edge.remote
+            .send(move |server| server.disconnect(id, matches!(ending, Ending::Goodbye)));
     });
 
     let take_leave = async {
-        if let Some((code, message)) = farewell {
+        if let Ending::SentAway(code, message) = ending {
             let text = Outgoing::Closed { code, message }.text();
             sink.feed(Message::text(text)).await?;
         }
@@ -139,14 +148,13 @@ pub(super) async fn serve(edge: Arc<Edge>, socket: WebSocket, peer: Peer) {
     timeout(LONGEST_FAREWELL, take_leave).await.ok();
 }
 
-/// Ends when the client does, or with why it is sent away.
 async fn read(
     edge: &Edge,
     peer: &Peer,
     id: ClientId,
     mut stream: SplitStream<WebSocket>,
     has_spoken: &mut bool,
-) -> Option<(Farewell, &'static str)> {
+) -> Ending {
     let mut allowance = Allowance::new(edge.network.messages_per_second.into());
     let unanswered = Arc::new(Semaphore::new(MAX_UNANSWERED));
     let login_by = Instant::now() + edge.login_time();
@@ -158,16 +166,19 @@ async fn read(
             login_by.saturating_duration_since(Instant::now())
         };
         let message = match timeout(patience, stream.next()).await {
-            Ok(Some(Ok(Message::Close(_))) | None) => return None,
+            Ok(Some(Ok(Message::Close(Some(frame))))) if frame.code == close_code::NORMAL => {
+                return Ending::Goodbye;
+            }
+            Ok(Some(Ok(Message::Close(_))) | None) => return Ending::Cut,
             Ok(Some(Ok(message))) => message,
             Ok(Some(Err(_))) => {
                 let message = "A message is a WebSocket text frame of at most 8 KiB.";
-                return Some((Farewell::BadMessage, message));
+                return Ending::SentAway(Farewell::BadMessage, message);
             }
-            Err(_) => return Some((Farewell::Timeout, "Nothing came in time.")),
+            Err(_) => return Ending::SentAway(Farewell::Timeout, "Nothing came in time."),
         };
         if !allowance.spend() {
-            return Some((Farewell::Flooding, "Too many messages came at once."));
+            return Ending::SentAway(Farewell::Flooding, "Too many messages came at once.");
         }
         // A pong shows that the welcome came, and a request that there is something to lose.
         if *has_spoken && !has_confirmed {
@@ -188,7 +199,9 @@ async fn read(
             peer.place.settle();
             edge.door.pass().await;
         }
-        let turn = unanswered.clone().acquire_owned().await.ok()?;
+        let Ok(turn) = unanswered.clone().acquire_owned().await else {
+            return Ending::Cut;
+        };
         edge.remote.send(move |server| {
             let _turn = turn;
             server.receive(id, message);

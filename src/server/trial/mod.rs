@@ -66,6 +66,8 @@ pub(crate) fn run(
     let scratch = tempfile::tempdir().context("no temporary folder for the save")?;
     let folder = stand_in(folder, scratch.path())?;
     loaded.settings.network = Network {
+        // So that clients that reconnect leave and join, which is the harder case.
+        reconnect_seconds: 0,
         max_connections: u16::try_from(plan.clients)?,
         ..Network::default()
     };

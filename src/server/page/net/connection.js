@@ -11,6 +11,7 @@ import { Decoder, PROTOCOL } from "./decode.js";
  */
 
 const RETRIED_CODES = ["stopping", "timeout", "flooding"];
+const NORMAL_CLOSURE = 1000;
 const FIRST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 3000;
 /** Updates come every second, so a silence this long means a cut that the browser has missed. */
@@ -58,12 +59,20 @@ export class Connection {
     this.#expectWithin(LONGEST_FIRST_SILENCE_MS);
   }
 
-  /** Ends the connection without telling the listener. */
-  close() {
+  /** Ends the connection so that the player leaves at once. Otherwise the server waits for them. */
+  sayGoodbye() {
+    this.close(NORMAL_CLOSURE);
+  }
+
+  /**
+   * Ends the connection without telling the listener.
+   * @param {number} [code]
+   */
+  close(code) {
     clearTimeout(this.#timer);
     if (this.#socket) {
       this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
-      this.#socket.close();
+      this.#socket.close(code);
     }
     this.#socket = undefined;
     this.#farewell = undefined;

@@ -77,6 +77,7 @@ export class Session extends Store {
 
   /** Stops playing or joining, and shows the form. */
   leave() {
+    this.connection.sayGoodbye();
     this.#forgetName();
     this.refusal = undefined;
     this.screen = "form";
