@@ -54,6 +54,16 @@ test("a crop cannot be picked again, or salvaged, within its own pick", function
 	expect({ ana:count("wheat"), #bo:inventory() }):toEqual({ 1, 0 })
 end)
 
+test("a crop that a mod spares must grow again", function(sim)
+	local ana, crop = atCrop(sim)
+	hooks.on("onDamageBarricadeRequested", function(e)
+		e.damage = e.damage / 2
+	end)
+	crop.growsIn = 0
+	assert(ana:use(crop))
+	expect({ crop.growsIn, code(ana:use(crop)), ana:count("wheat") }):toEqual({ 300, "not_ripe", 1 })
+end)
+
 test("a cancelled pick leaves the crop", function(sim)
 	local ana, crop = atCrop(sim, { growth = 0 })
 	helpers.cancel("onHarvestPlantRequested")

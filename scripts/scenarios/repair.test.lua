@@ -42,6 +42,21 @@ test("salvaging a damaged piece gives one of its supplies, unless it is unsalvag
 	expect({ ana:count("log"), ana:count("crate"), ana:count("plank") }):toEqual({ 1, 0, 0 })
 end)
 
+test("salvaging gives no supply that made several pieces", function(sim)
+	local inputs = { { item = "log" }, { item = "stick", count = 3 } }
+	sim:define({
+		items = { fence = { barricade = { health = 200 } } },
+		blueprints = { fence = { inputs = inputs, outputs = { { item = "fence", count = 3 } } } },
+	})
+	local ana = sim:addPlayer("Ana")
+	for _ = 1, 12 do
+		local fence = world.spawnBarricade("fence", at(2, 0, 0), { owner = ana })
+		fence.health = 1
+		assert(ana:salvage(fence))
+	end
+	expect({ ana:count("log"), ana:count("stick") }):toEqual({ 0, 12 })
+end)
+
 test("only destruction leaves a piece's drops, within 2 m", function(sim)
 	sim:define({ items = { crate = { barricade = { drop_item = "stick", drop_min = 3, drop_max = 3 } } } })
 	world.spawnBarricade("crate", vector.zero):remove()

@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use crate::content::{Blueprint, ItemId};
+use crate::content::ItemId;
 use crate::sim::drop::DropCause;
 use crate::sim::geometry::bearing;
 use crate::sim::ids::{BarricadeId, PlayerId};
@@ -21,8 +21,13 @@ impl State {
         if asset.unsalvageable {
             return None;
         }
-        let makes_it = |plan: &&Blueprint| plan.outputs.iter().any(|out| out.item == piece.asset);
-        let supplies = self.blueprints().find(makes_it)?.inputs.clone();
+        let (plan, made) = self.blueprints().find_map(|plan| {
+            let output = plan.outputs.iter().find(|out| out.item == piece.asset)?;
+            Some((plan, output.count))
+        })?;
+        // Three fences from one log must not give three logs back.
+        let mut supplies = plan.inputs.clone();
+        supplies.retain(|supply| supply.count >= made);
         Some(self.random.pick(&supplies)?.item)
     }
 

@@ -52,13 +52,9 @@ impl Piece for Charge {
         let Some((charge, asset)) = world.barricade(id) else {
             return;
         };
-        let mut blast = asset.blast(charge.position, Some(fuse.player), "charge");
+        let blast = asset.blast(charge.position, Some(fuse.player), "charge");
         world.set_fuse(id, None);
-        world.while_in_use(id, |world| {
-            if world.explode(&mut blast).is_ok() {
-                world.wear_piece(id, None, "wear");
-            }
-        });
+        world.while_in_use(id, |world| world.set_off(id, blast));
     }
 }
 

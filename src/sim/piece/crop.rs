@@ -183,7 +183,10 @@ impl World {
         self.count_stat(player, Stat::Harvested);
         self.while_in_use(id, |world| {
             world.grant(rewards, |_, _| Some(feet));
-            world.wear_piece(id, Some(player), "harvest");
+            // A mod that protects barricades must not make one crop endless.
+            if world.wear_piece(id, Some(player), "harvest") {
+                world.set_grows_in(id, asset.growth.into());
+            }
         });
         Ok(())
     }

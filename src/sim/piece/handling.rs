@@ -3,6 +3,8 @@
 use super::dispatch::Stored;
 use crate::content::{BarricadeAsset, ItemAsset, ItemId};
 use crate::sim::World;
+use crate::sim::building::{Barricade, Cause};
+use crate::sim::hook::events::ExplosionRequested;
 use crate::sim::ids::{BarricadeId, Handle, PlayerId};
 use crate::sim::player::{Blow, Stack};
 use crate::sim::refusal::{Code, Refusal};
@@ -83,17 +85,45 @@ impl World {
         self.set_in_use(id, false);
     }
 
-    /// Deals a piece the damage of one use, whatever its armour.
+    /// Deals a piece the damage of one use, whatever its armour. Returns whether a mod has spared
+    /// it some of that.
     pub(super) fn wear_piece(
         &mut self,
         id: BarricadeId,
         player: Option<PlayerId>,
         origin: &'static str,
-    ) {
-        if let Some((_, asset)) = self.barricade(id) {
-            let blow = Blow::new(asset.wear(), player, origin);
-            // A mod that cancels the damage makes the piece last.
-            let _ = self.damage_through_armor(id, blow);
+    ) -> bool {
+        let Some((piece, asset)) = self.barricade(id) else {
+            return false;
+        };
+        let blow = Blow::new(asset.wear(), player, origin);
+        let due = piece.wear_due(asset);
+        self.damage_through_armor(id, blow).unwrap_or(0) < due
+    }
+
+    /// Sets off a charge or a mine, unless a mod stops the blast.
+    pub(super) fn set_off(&mut self, id: BarricadeId, mut blast: ExplosionRequested) {
+        if self.explode(&mut blast).is_err() {
+            return;
+        }
+        let Some((piece, asset)) = self.barricade(id) else {
+            return;
+        };
+        // No mod is asked, or one that protects barricades would make explosives endless.
+        if piece.wear_due(asset) == piece.health(asset) {
+            self.destroy_barricade(id, None, Cause::Damage);
+        } else {
+            self.wear_piece(id, None, "wear");
+        }
+    }
+}
+
+impl Barricade {
+    /// The health that one use takes.
+    fn wear_due(&self, asset: &BarricadeAsset) -> u16 {
+        match asset.can_be_damaged {
+            true => self.health(asset).min(asset.wear() as u16),
+            false => 0,
         }
     }
 }

@@ -187,6 +187,9 @@ impl World {
 
     /// The same for those whom a mod has moved. If a hook moves them again, that waits a tick.
     pub(super) fn spring_all_traps(&mut self) {
+        if self.derived.pieces.trap.steps.is_empty() {
+            return;
+        }
         let players: Vec<_> = self.derived.pieces.trap.steps.keys().copied().collect();
         for player in players {
             self.begin_action();
@@ -209,14 +212,12 @@ impl World {
             .owner
             .as_deref()
             .and_then(|owner| self.find_account(owner));
-        let mut blast = asset.blast(trap.position, owner, "trap");
+        let blast = asset.blast(trap.position, owner, "trap");
         let asset = asset.clone();
         self.disarm_for(id, asset.cooldown);
         self.while_in_use(id, |world| {
             if asset.explosive {
-                world.wear_piece(id, None, "wear");
-                // A mod may stop the blast.
-                let _ = world.explode(&mut blast);
+                world.set_off(id, blast);
             } else {
                 world.hurt_in_trap(player, &asset, owner);
                 world.wear_piece(id, None, "wear");
