@@ -9,7 +9,7 @@ use super::world::Owner;
 use crate::lua::access::{self, Actor};
 use crate::services::bans::{Ban, NO_REASON};
 use crate::services::duration::MAX_SECONDS;
-use crate::services::permissions::check_permission;
+use crate::services::permissions::{Extras, check_permission};
 use crate::services::ranks::{Kind, Rank};
 use crate::sim::player::is_player_id;
 use crate::sim::server_data::{Term, ban_key};
@@ -162,6 +162,9 @@ fn change(call: &Call<'_>, kind: Kind) -> Result<bool, CallError> {
     if !only_removes || rank.opposite().seconds_left(&call.state(), now).is_none() {
         check_target(call, rank)?;
     }
+    if seconds.is_some() && is_given_by_file(call, rank) {
+        return Ok(false);
+    }
     let has_changed = if only_removes {
         call.edit(|state| rank.opposite().remove(state, now))?
     } else {
@@ -181,6 +184,20 @@ fn change(call: &Call<'_>, kind: Kind) -> Result<bool, CallError> {
         call.host.log_deed(&call.state(), actor, &deed);
     }
     Ok(has_changed)
+}
+
+/// Whether `permissions.toml` gives it for good, so that more time would be worth nothing.
+fn is_given_by_file(call: &Call<'_>, rank: Rank<'_>) -> bool {
+    let withheld = rank.opposite().seconds_left(&call.state(), call.host.now());
+    let permissions = call.host.settings.permissions.borrow();
+    let nothing_else = Extras::default();
+    let standing = permissions.of_player(rank.id, &nothing_else);
+    match rank.kind {
+        _ if withheld.is_some() => false,
+        Kind::Group => standing.groups().contains(&rank.name),
+        Kind::Grant => standing.decide(rank.name) == Some(true),
+        Kind::Suspension | Kind::Denial => false,
+    }
 }
 
 fn check_target(call: &Call<'_>, rank: Rank<'_>) -> Result<(), CallError> {
