@@ -213,7 +213,10 @@ impl ModData {
             .replace(BTreeSet::new())
             .unwrap_or_default();
         keys.into_iter()
-            .map(|key| (key.clone(), self.row(&key)))
+            .map(|key| {
+                let row = self.row(&key);
+                (key, row)
+            })
             .collect()
     }
 

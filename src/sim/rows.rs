@@ -56,7 +56,7 @@ macro_rules! declare_rows {
             Assets(Box<AssetTable>),
             Site(Arc<Site>),
             Mod(ModRow),
-            $($kind(Box<super::$module::$kind>),)*
+            $($kind(Arc<super::$module::$kind>),)*
             MapTrees(Arc<TreeList>),
         }
 
@@ -75,8 +75,16 @@ macro_rules! declare_rows {
                 match handle.kind {
                     $(Kind::$kind => {
                         let row = self.$table.get(handle.id()?)?;
-                        Some(Row::$kind(Box::new(row.clone())))
+                        Some(Row::$kind(Arc::new(row.clone())))
                     })*
+                    _ => None,
+                }
+            }
+
+            /// The same without a copy.
+            fn shared_row(&mut self, handle: Handle) -> Option<Row> {
+                match handle.kind {
+                    $(Kind::$kind => self.$table.share(handle.id()?).map(Row::$kind),)*
                     _ => None,
                 }
             }
@@ -97,7 +105,7 @@ macro_rules! declare_rows {
             fn put_entity(&mut self, handle: Handle, row: Row) -> bool {
                 match (handle.kind, row) {
                     $((Kind::$kind, Row::$kind(row)) => {
-                        self.$table.put(Entity::from_number(handle.number), *row)
+                        self.$table.put(Entity::from_number(handle.number), Arc::unwrap_or_clone(row))
                     })*
                     _ => return false,
                 }
@@ -119,7 +127,8 @@ impl State {
         ];
         let entities = self
             .entities()
-            .filter_map(|handle| Some((Key::Entity(handle), self.needed_row(handle)?)));
+            .filter(|&handle| !self.is_as_mapped(handle))
+            .filter_map(|handle| Some((Key::Entity(handle), self.entity_row(handle)?)));
         fixed.into_iter().chain(entities).chain(
             self.mod_data
                 .rows()
@@ -130,52 +139,46 @@ impl State {
     /// The rows that have changed since the last call, where `None` is a deletion. The first call
     /// gives every row.
     pub(crate) fn take_unsaved(&mut self) -> Vec<(Key, Option<Row>)> {
-        let touched = self.take_touched(Follower::Store);
-        let mod_rows = self.mod_data.take_dirty(Follower::Store);
-        let Some((content, site)) = self
-            .stored
-            .replace((self.content.clone(), self.site.clone()))
-        else {
+        let mut rows = self.take_changed(Follower::Store);
+        let now = (self.content.clone(), self.site.clone());
+        let Some((content, site)) = self.stored.replace(now) else {
             return self.rows().map(|(key, row)| (key, Some(row))).collect();
         };
         // Comparing pointers is enough: `stored` shares these, so any change makes a new `Arc`.
-        let assets = (!Arc::ptr_eq(&content, &self.content))
-            .then(|| (Key::Assets, Row::Assets(Box::new(self.content.table()))));
-        let site =
-            (!Arc::ptr_eq(&site, &self.site)).then(|| (Key::Site, Row::Site(self.site.clone())));
-        let fixed = [Some(self.header()), assets, site]
-            .into_iter()
-            .flatten()
-            .map(|(key, row)| (key, Some(row)));
-        let entities = touched
-            .into_iter()
-            .map(|handle| (Key::Entity(handle), self.needed_row(handle)));
-        fixed
-            .chain(entities)
-            .chain(
-                mod_rows
-                    .into_iter()
-                    .map(|(key, row)| (Key::Mod(key), row.map(Row::Mod))),
-            )
-            .collect()
+        if !Arc::ptr_eq(&content, &self.content) {
+            let assets = Row::Assets(Box::new(self.content.table()));
+            rows.push((Key::Assets, Some(assets)));
+        }
+        if !Arc::ptr_eq(&site, &self.site) {
+            rows.push((Key::Site, Some(Row::Site(self.site.clone()))));
+        }
+        rows
     }
 
     /// The header and the rows that have changed since the last call, for a recording to check
     /// against.
     pub(crate) fn take_unrecorded(&mut self) -> Vec<(Key, Option<Row>)> {
-        let touched = self.take_touched(Follower::Recorder);
-        let mod_rows = self.mod_data.take_dirty(Follower::Recorder);
+        self.take_changed(Follower::Recorder)
+    }
+
+    /// The header, then the entities and the mods' rows that have changed for this follower.
+    fn take_changed(&mut self, follower: Follower) -> Vec<(Key, Option<Row>)> {
+        let touched = self.take_touched(follower);
+        let mod_rows = self.mod_data.take_dirty(follower);
+        let mut rows = Vec::with_capacity(1 + touched.len() + mod_rows.len());
         let (key, header) = self.header();
-        let entities = touched
-            .into_iter()
-            .map(|handle| (Key::Entity(handle), self.needed_row(handle)));
-        let mod_rows = mod_rows
-            .into_iter()
-            .map(|(key, row)| (Key::Mod(key), row.map(Row::Mod)));
-        std::iter::once((key, Some(header)))
-            .chain(entities)
-            .chain(mod_rows)
-            .collect()
+        rows.push((key, Some(header)));
+        for handle in touched {
+            let row = match self.is_as_mapped(handle) {
+                true => None,
+                false => self.shared_row(handle),
+            };
+            rows.push((Key::Entity(handle), row));
+        }
+        for (key, row) in mod_rows {
+            rows.push((Key::Mod(key), row.map(Row::Mod)));
+        }
+        rows
     }
 
     /// Declares that the store holds the rows as they are now, apart from the assets.
@@ -186,16 +189,11 @@ impl State {
         self.stored = Some((Arc::default(), self.site.clone()));
     }
 
-    fn needed_row(&self, handle: Handle) -> Option<Row> {
-        // A tree that is as the map has it needs no row.
-        let as_mapped = |id| {
+    /// A tree that is as the map has it needs no row.
+    fn is_as_mapped(&self, handle: Handle) -> bool {
+        handle.id().is_some_and(|id| {
             self.is_map_resource(id) && self.resources.get(id).is_some_and(Resource::is_untouched)
-        };
-        if handle.id().is_some_and(as_mapped) {
-            None
-        } else {
-            self.entity_row(handle)
-        }
+        })
     }
 
     fn header(&self) -> (Key, Row) {

@@ -2,8 +2,12 @@
 //!
 //! Ids count up from 1 and are never reused. Iteration is in id order. Once somebody reads changes,
 //! every mutable access marks its row, so no rule can forget to.
+//!
+//! A save shares its rows with the table. One is copied only if it is written while the save still
+//! holds it, so the copying is spread over the ticks that follow.
 
 use std::marker::PhantomData;
+use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -45,7 +49,7 @@ impl<I, T> Default for Table<I, T> {
     }
 }
 
-impl<I: Entity, T> Table<I, T> {
+impl<I: Entity, T: Clone> Table<I, T> {
     pub(crate) fn len(&self) -> usize {
         self.len
     }
@@ -53,17 +57,23 @@ impl<I: Entity, T> Table<I, T> {
     #[inline]
     pub(crate) fn get(&self, id: I) -> Option<&T> {
         let (page, slot) = locate(id.number());
-        self.pages.get(&page)?.rows.get(slot)?.as_ref()
+        self.pages.get(&page)?.rows.get(slot)?.get()
     }
 
     #[inline]
     pub(crate) fn get_mut(&mut self, id: I) -> Option<&mut T> {
         let (page, slot) = locate(id.number());
-        let row = self.pages.get_mut(&page)?.rows.get_mut(slot)?.as_mut()?;
+        let row = self.pages.get_mut(&page)?.rows.get_mut(slot)?.get_mut()?;
         for dirty in self.dirty.iter_mut().flatten() {
             dirty.insert(id.number());
         }
         Some(row)
+    }
+
+    /// The row as it is now, whatever is written later.
+    pub(crate) fn share(&mut self, id: I) -> Option<Arc<T>> {
+        let (page, slot) = locate(id.number());
+        self.pages.get_mut(&page)?.rows.get_mut(slot)?.share()
     }
 
     /// Adds a row under a new id.
@@ -81,9 +91,10 @@ impl<I: Entity, T> Table<I, T> {
             live: 0,
         });
         if page.rows.len() <= slot {
-            page.rows.resize_with(slot + 1, || None);
+            page.rows.resize_with(slot + 1, || Slot::Empty);
         }
-        if page.rows[slot].replace(row).is_none() {
+        let old = std::mem::replace(&mut page.rows[slot], Slot::Own(row));
+        if matches!(old, Slot::Empty) {
             page.live += 1;
             self.len += 1;
         }
@@ -111,7 +122,7 @@ impl<I: Entity, T> Table<I, T> {
         pages.into_iter().flat_map(|(number, page)| {
             (number * PAGE_ROWS..)
                 .zip(&page.rows)
-                .filter_map(|(id, row)| Some((I::from_number(id), row.as_ref()?)))
+                .filter_map(|(id, row)| Some((I::from_number(id), row.get()?)))
         })
     }
 
@@ -156,8 +167,53 @@ impl<I: Entity, T> Table<I, T> {
 
 #[derive(Clone)]
 struct Page<T> {
-    rows: Vec<Option<T>>,
+    rows: Vec<Slot<T>>,
     live: u32,
+}
+
+#[derive(Clone)]
+enum Slot<T> {
+    Empty,
+    Own(T),
+    Shared(Arc<T>),
+}
+
+impl<T: Clone> Slot<T> {
+    #[inline]
+    fn get(&self) -> Option<&T> {
+        match self {
+            Slot::Own(row) => Some(row),
+            Slot::Shared(row) => Some(row),
+            Slot::Empty => None,
+        }
+    }
+
+    /// A row that has been saved once is likely to be again, so it stays behind its pointer.
+    #[inline]
+    fn get_mut(&mut self) -> Option<&mut T> {
+        match self {
+            Slot::Own(row) => Some(row),
+            Slot::Shared(row) => Some(Arc::make_mut(row)),
+            Slot::Empty => None,
+        }
+    }
+
+    fn take(&mut self) -> Option<T> {
+        match std::mem::replace(self, Slot::Empty) {
+            Slot::Own(row) => Some(row),
+            Slot::Shared(row) => Some(Arc::unwrap_or_clone(row)),
+            Slot::Empty => None,
+        }
+    }
+
+    fn share(&mut self) -> Option<Arc<T>> {
+        if let Slot::Shared(row) = self {
+            return Some(row.clone());
+        }
+        let row = Arc::new(self.take()?);
+        *self = Slot::Shared(row.clone());
+        Some(row)
+    }
 }
 
 fn locate(id: u64) -> (u64, usize) {
@@ -183,6 +239,18 @@ mod tests {
             (table.ids(), table.len(), table.pages.len()),
             ([1, 700, 1001].map(DropId).into(), 3, 3)
         );
+    }
+
+    #[test]
+    fn a_shared_row_stays_as_it_was() {
+        let mut table = Table::<DropId, u64>::default();
+        let id = table.insert(1);
+        let first = table.share(id);
+        *table.get_mut(id).unwrap() = 2;
+        let second = table.share(id);
+        assert_eq!(table.remove(id), Some(2));
+        assert_eq!([first, second], [1, 2].map(|row| Some(Arc::new(row))));
+        assert_eq!(table.share(id), None);
     }
 
     #[test]

@@ -59,10 +59,10 @@ pub(crate) struct Saved {
     credentials: Credentials,
 }
 
-/// One commit. A row of `None` is a deletion.
+/// One commit. A row of `None` is a deletion, and of two rows with one key the later counts.
 #[derive(Default)]
 pub(crate) struct Batch {
-    pub(crate) rows: BTreeMap<Key, Option<Row>>,
+    pub(crate) rows: Vec<(Key, Option<Row>)>,
     pub(crate) credentials: Credentials,
     /// Whether the server is stopping, so that nothing can be put off.
     pub(crate) is_last: bool,
@@ -138,7 +138,7 @@ impl Batch {
     /// What has changed in the world since its last batch.
     pub(crate) fn take_from(world: &mut World) -> Batch {
         Batch {
-            rows: world.take_unsaved().into_iter().collect(),
+            rows: world.take_unsaved(),
             ..Batch::default()
         }
     }

@@ -35,13 +35,13 @@ pub(crate) fn change(
     edit(&mut after)?;
 
     let mut batch = Batch::default();
-    for key in before.keys().chain(after.keys()) {
+    let deleted = before.keys().filter(|key| !after.contains_key(*key));
+    for key in deleted.chain(after.keys()) {
         let row = after
             .get(key)
             .map(|value| Row::Mod(ModRow::Storage(value.clone())));
-        batch
-            .rows
-            .insert(Key::Mod(ModKey::Storage(owner.clone(), key.clone())), row);
+        let key = Key::Mod(ModKey::Storage(owner.clone(), key.clone()));
+        batch.rows.push((key, row));
     }
     let mut copy = None;
     if database::exists(&path)? {

@@ -82,7 +82,7 @@ pub(super) fn open(
     if old_list.as_deref() != Some(&list) {
         pending
             .rows
-            .insert(Key::MapTrees, Some(Row::MapTrees(Arc::new(list))));
+            .push((Key::MapTrees, Some(Row::MapTrees(Arc::new(list)))));
     }
     Ok(Opened {
         world,

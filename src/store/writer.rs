@@ -3,6 +3,7 @@
 //! A batch that fails is kept, and the next is merged onto it. It holds one row per thing however
 //! long the disk stays full, so memory is bounded by the world's size.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
@@ -121,10 +122,11 @@ impl Store {
         unsaved.rows.append(&mut batch.rows);
         unsaved.credentials.append(&mut batch.credentials);
         if let Err(problem) = self.commit(unsaved) {
+            let mut latest = BTreeMap::new();
+            latest.extend(unsaved.rows.drain(..));
             // Whatever came and went since the last commit needs no deletion.
-            unsaved
-                .rows
-                .retain(|key, row| row.is_some() || tables::may_hold(&self.connection, key));
+            latest.retain(|key, row| row.is_some() || tables::may_hold(&self.connection, key));
+            unsaved.rows.extend(latest);
             return News::Failed(problem);
         }
         *unsaved = Batch::default();

@@ -98,7 +98,8 @@ pub(crate) fn carry_over(
                 continue;
             }
             (Some(id), Row::Resource(resource)) => {
-                resource.position = positions.get(&id).copied().unwrap_or(resource.position);
+                let position = positions.get(&id).copied().unwrap_or(resource.position);
+                Arc::make_mut(resource).position = position;
             }
             (_, Row::Site(site)) => Arc::make_mut(site).tree_ids = Some(ids.clone()),
             _ => {}
