@@ -1,22 +1,45 @@
--- Gives each zone an area, which players see, and which enforces `no_entry` and `no_weapons`.
+-- Gives each zone an area, which players see, which finds the zone, and which enforces `no_entry` and `no_weapons`.
 
 local areas = {}
 
 local FIRST = { priority = 100 }
 local MAX_NAME_BYTES = 64
---- Beyond the size of any map.
-local MAX_RADIUS = 16384
+--- The largest radius and height that a volume may have, which is beyond any map.
+local MAX_METRES = 65536
 --- How far outside a closed zone an intruder is put, and how many spots around it are tried.
 local MARGIN_METRES = 1
 local SPOTS = 16
-
----@type fun(position: vector, flag: ZoneFlag?): Zone?
-local zoneAt
 
 ---@type table<Volume, Zone>
 local zoneOf = {}
 ---@type table<Zone, Volume>
 local volumeOf = {}
+--- The zones that the world has refused an area. They still protect, so they are looked through.
+---@type Zone[]
+local unplaced = {}
+
+---@param position vector
+---@param flag ZoneFlag? Looks only at the zones that have it.
+---@return Zone?
+function areas.zoneAt(position, flag)
+	if next(zoneOf) then
+		for _, volume in ipairs(world.volumesAt(position)) do
+			local zone = zoneOf[volume]
+			if zone and (not flag or zone[flag]) then
+				return zone
+			end
+		end
+	end
+	for _, zone in ipairs(unplaced) do
+		local isInside = (position.x - zone.x) ^ 2 + (position.z - zone.z) ^ 2 <= zone.radius ^ 2
+		if isInside and (not flag or zone[flag]) then
+			return zone
+		end
+	end
+	return nil
+end
+
+local zoneAt = areas.zoneAt
 
 ---@param player Player
 ---@param zone Zone?
@@ -140,11 +163,13 @@ function areas.add(zone)
 			kind = "area",
 			name = nameOfArea(zone),
 			center = vector.create(zone.x, world.groundHeight(zone.x, zone.z), zone.z),
-			radius = math.min(zone.radius, MAX_RADIUS),
+			radius = math.min(zone.radius, MAX_METRES),
+			height = MAX_METRES,
 		})
 	end)
 	if not isAdded then
 		log.warn(zone.name .. " has no area, so nobody is kept out of it:", volume)
+		table.insert(unplaced, zone)
 		return nil
 	end
 	zoneOf[volume] = zone
@@ -154,6 +179,10 @@ end
 
 ---@param zone Zone
 function areas.remove(zone)
+	local place = table.find(unplaced, zone)
+	if place then
+		table.remove(unplaced, place)
+	end
 	local volume = volumeOf[zone]
 	if not volume then
 		return
@@ -172,11 +201,6 @@ function areas.removeLeftover(zone)
 	if volume and not zoneOf[volume] and volume.kind == "area" and volume.name == zone.name then
 		volume:remove()
 	end
-end
-
----@param findZone fun(position: vector, flag: ZoneFlag?): Zone?
-function areas.start(findZone)
-	zoneAt = findZone
 end
 
 return areas

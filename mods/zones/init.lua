@@ -45,22 +45,7 @@ end
 
 refresh()
 
---- A zone protects all that is above and below its circle, which no shape of area can say.
----@param position vector
----@param flag ZoneFlag? Looks only at the zones that have it.
----@return Zone?
-local function zoneAt(position, flag)
-	for _, zone in ipairs(zones) do
-		local isInside = (position.x - zone.x) ^ 2 + (position.z - zone.z) ^ 2 <= zone.radius ^ 2
-		if isInside and (not flag or zone[flag]) then
-			return zone
-		end
-	end
-	return nil
-end
-
-addGuards(zoneAt)
-areas.start(zoneAt)
+addGuards(areas.zoneAt)
 
 hooks.on("onLoad", function()
 	for _, zone in ipairs(zones) do

@@ -41,6 +41,9 @@ pub(crate) struct Volume {
     /// Makes it a sphere. The frame is then the box around that.
     #[serde(default)]
     pub(crate) radius: Option<f32>,
+    /// Beside a radius, makes it an upright cylinder.
+    #[serde(default)]
+    pub(crate) height: Option<f32>,
     #[serde(default)]
     pub(crate) effects: VolumeEffects,
     #[serde(default)]
@@ -152,6 +155,7 @@ impl Volume {
             allow_beacons: true,
             lent_by: None,
             radius: None,
+            height: None,
             effects: VolumeEffects::default(),
             name: None,
         }
@@ -169,6 +173,13 @@ impl Volume {
         }
     }
 
+    pub(crate) fn cylinder(kind: VolumeKind, center: Vec3, radius: f32, height: f32) -> Volume {
+        let mut volume = Volume::sphere(kind, center, radius);
+        volume.frame.size.y = height;
+        volume.height = Some(height);
+        volume
+    }
+
     pub(crate) fn spawn_point(center: Vec3) -> Volume {
         Volume::new(
             VolumeKind::Spawn,
@@ -181,9 +192,10 @@ impl Volume {
     }
 
     pub(crate) fn collider(&self) -> Collider {
-        match self.radius {
-            Some(radius) => Collider::sphere(self.frame.center, radius),
-            None => self.frame.collider(),
+        match (self.radius, self.height) {
+            (Some(radius), Some(height)) => Collider::column(self.frame.center, radius, height),
+            (Some(radius), None) => Collider::sphere(self.frame.center, radius),
+            (None, _) => self.frame.collider(),
         }
     }
 

@@ -153,6 +153,11 @@ describe("no_entry", function()
 		expect(hooks.fire("homes.teleport", { player = ana, position = vector.zero })):toBe(nil)
 	end)
 
+	test("holds at any height", function()
+		ana.position = at(9, 300, 0)
+		expect(ana.position):toBeCloseTo(at(11, 0, 0))
+	end)
+
 	test("does not move them into another closed zone", function(sim)
 		sim:command("zone Yard 8 -14 0")
 		sim:command("zoneflag yard no_entry on")

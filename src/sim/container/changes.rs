@@ -35,6 +35,9 @@ impl World {
 
     /// What the handlers change is announced a tick later.
     pub(in crate::sim) fn announce_inventories(&mut self) {
+        if self.unannounced.inventories.is_empty() {
+            return;
+        }
         for player in std::mem::take(&mut self.unannounced.inventories) {
             if self.exists(player) {
                 self.begin_action();

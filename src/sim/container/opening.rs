@@ -184,6 +184,9 @@ impl World {
     }
 
     pub(in crate::sim) fn close_all_lost(&mut self) {
+        if self.derived.viewers.is_empty() {
+            return;
+        }
         let viewers: Vec<_> = self
             .derived
             .viewers

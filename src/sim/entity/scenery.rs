@@ -19,6 +19,7 @@ pub(crate) struct VolumeView {
     water_type: WaterType,
     material: Material,
     radius: Option<f32>,
+    height: Option<f32>,
     block_players: bool,
     name: Option<String>,
 }
@@ -68,6 +69,7 @@ impl Definition for Volume {
             water_type: self.water_type,
             material: self.material,
             radius: self.radius,
+            height: self.height,
             name: self.name.clone(),
             block_players: self.blocks_players(),
         })

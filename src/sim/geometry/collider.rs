@@ -5,6 +5,8 @@ use parry3d::math::Pose;
 use parry3d::query::{self, Ray};
 use parry3d::shape::{Ball, Capsule, Cuboid, Cylinder, Shape};
 
+use super::column;
+
 /// A solid shape in world space.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Collider {
@@ -42,6 +44,14 @@ impl Collider {
         )
     }
 
+    /// An upright cylinder, by its middle.
+    pub(crate) fn column(center: Vec3, radius: f32, height: f32) -> Self {
+        Self {
+            pose: Pose::from_translation(center),
+            form: Form::Column(Cylinder::new(height / 2.0, radius)),
+        }
+    }
+
     /// An upright capsule that stands on `foot`.
     pub(crate) fn capsule(foot: Vec3, width: f32, height: f32) -> Self {
         Self::standing(
@@ -65,6 +75,7 @@ impl Collider {
     pub(crate) fn footprint_radius(&self) -> f32 {
         match self.form {
             Form::Sphere(Ball { radius }) | Form::Cylinder(Cylinder { radius, .. }) => radius,
+            Form::Column(column) => column.radius,
             Form::Capsule(capsule) => capsule.radius,
             Form::Cuboid(cuboid) => cuboid.half_extents.length(),
         }
@@ -86,6 +97,9 @@ impl Collider {
     /// How far along the unit `direction` a ray meets the shape, and the normal there. From inside,
     /// the distance is 0.
     pub(crate) fn cast(&self, origin: Vec3, direction: Vec3, range: f32) -> Option<(f32, Vec3)> {
+        if let Form::Column(shape) = self.form {
+            return column::cast(shape, origin - self.center(), direction, range);
+        }
         let hit = self.shape().cast_ray_and_get_normal(
             &self.pose,
             &Ray::new(origin, direction),
@@ -111,7 +125,7 @@ impl Collider {
         match &self.form {
             Form::Sphere(shape) => shape,
             Form::Cuboid(shape) => shape,
-            Form::Cylinder(shape) => shape,
+            Form::Cylinder(shape) | Form::Column(shape) => shape,
             Form::Capsule(shape) => shape,
         }
     }
@@ -168,6 +182,8 @@ enum Form {
     Sphere(Ball),
     Cuboid(Cuboid),
     Cylinder(Cylinder),
+    /// A cylinder that may be as large as a map.
+    Column(Cylinder),
     Capsule(Capsule),
 }
 

@@ -3,6 +3,7 @@
 
 mod cast;
 mod collider;
+mod column;
 mod grid;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
@@ -100,6 +101,12 @@ impl State {
         if let Some(position) = self.position(handle) {
             self.derived.space.0[handle.kind as usize].remove(handle.number, position);
         }
+    }
+
+    /// Call it when a thing has moved, and has kept its shape.
+    pub(super) fn shift_index(&mut self, handle: impl Into<Handle>, from: Vec3, to: Vec3) {
+        let handle = handle.into();
+        self.derived.space.0[handle.kind as usize].shift(handle.number, from, to);
     }
 
     /// The things of one kind whose shapes may reach into a rectangle, in id order.

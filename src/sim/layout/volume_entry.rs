@@ -21,6 +21,7 @@ struct VolumeKeys {
     center: Point,
     size: Option<Size>,
     radius: Option<Length>,
+    height: Option<Length>,
     #[serde(default)]
     rotation: [f32; 3],
     #[serde(default, deserialize_with = "not_empty")]
@@ -54,6 +55,9 @@ impl TryFrom<VolumeKeys> for VolumeEntry {
         let mistake = match (keys.size, keys.radius) {
             (None, None) => "the key \"size\" is missing; give that, or \"radius\" for a sphere",
             (Some(_), Some(_)) => "a volume takes \"size\" or \"radius\", not both",
+            (Some(_), None) if keys.height.is_some() => {
+                "\"height\" goes with \"radius\"; a box's height is the middle number of \"size\""
+            }
             _ => return Ok(VolumeEntry(keys)),
         };
         Err(mistake.to_owned())
@@ -71,9 +75,11 @@ impl VolumeEntry {
 
     pub(crate) fn row(&self, state: &State) -> Volume {
         let keys = &self.0;
-        let shaped = match keys.radius {
-            Some(Length(radius)) => Volume::sphere(keys.kind, keys.center.resolve(state), radius),
-            None => {
+        let center = keys.center.resolve(state);
+        let shaped = match (keys.radius, keys.height) {
+            (Some(radius), Some(height)) => Volume::cylinder(keys.kind, center, radius.0, height.0),
+            (Some(radius), None) => Volume::sphere(keys.kind, center, radius.0),
+            (None, _) => {
                 let size = keys.size.map(|size| size.0).unwrap_or_default();
                 Volume::new(keys.kind, keys.center.frame(size, keys.rotation, state))
             }

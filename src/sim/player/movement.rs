@@ -37,9 +37,8 @@ impl State {
     }
 
     pub(crate) fn put_player(&mut self, id: PlayerId, position: Vec3) {
-        self.unindex(id);
-        self.player_row(id).position = position;
-        self.index(id);
+        let from = std::mem::replace(&mut self.player_row(id).position, position);
+        self.shift_index(id, from, position);
         self.note_move(id);
     }
 

@@ -10,9 +10,9 @@ use crate::sim::geometry::bearing;
 use crate::sim::hook::events::{
     DamageResourceRequested, ResourceDamaged, ResourceKilled, RewardsRequested,
 };
-use crate::sim::ids::{PlayerId, ResourceId};
+use crate::sim::ids::{Kind, PlayerId, ResourceId};
 use crate::sim::notice::Notice;
-use crate::sim::player::{Blow, Stat};
+use crate::sim::player::{Blow, Player, Stat};
 use crate::sim::refusal::Refusal;
 use crate::sim::rewards::{Granted, MAX_DROPS, Reward, RewardSource};
 use crate::sim::state::State;
@@ -189,8 +189,10 @@ impl State {
         if let Some(player) = player {
             self.count_stat(player, Stat::Felled);
         }
-        for witness in self.near::<PlayerId>(position, WITNESS_METRES) {
-            if self.living(witness).is_ok() {
+        for nearby in self.around(Kind::Player, position, WITNESS_METRES) {
+            let witness = PlayerId(nearby.number);
+            let sees_it = |row: &Player| row.position.distance(position) <= WITNESS_METRES;
+            if self.living(witness).is_ok_and(sees_it) {
                 let kills = self.player_row(witness).kills.entry(asset).or_default();
                 *kills = kills.saturating_add(1);
             }

@@ -142,6 +142,9 @@ impl World {
     }
 
     pub(in crate::sim) fn announce_all_crossings(&mut self) {
+        if self.steering.occupancy.moved.is_empty() {
+            return;
+        }
         for player in std::mem::take(&mut self.steering.occupancy.moved) {
             self.begin_action();
             self.compare_volumes(player);
