@@ -87,12 +87,7 @@ impl Vm {
         if let Some(simple) = simple(value) {
             return Ok(simple);
         }
-        let host = self.host.upgrade();
-        let mut copier = Copier {
-            limits,
-            bytes: 0,
-            replays_format_1: host.is_some_and(|host| host.settings.replays_format_1.get()),
-        };
+        let mut copier = Copier { limits, bytes: 0 };
         let data = copier.copy(value, 0);
         self.budget.charge(
             (copier.bytes.min(limits.value_bytes()) / VALUE_BYTES) as i64,
@@ -132,7 +127,6 @@ fn simple(value: &Value) -> Option<Data> {
 struct Copier<'a> {
     limits: &'a Limits,
     bytes: usize,
-    replays_format_1: bool,
 }
 
 impl Copier<'_> {
@@ -165,7 +159,6 @@ impl Copier<'_> {
     fn copy_table(&mut self, table: &Table, depth: u8) -> Result<Data, String> {
         let mut entries = Vec::new();
         let mut flaw = None;
-        let replays_format_1 = self.replays_format_1;
         let mut add = |key: Value, value: Value| {
             let entry = match key {
                 Value::Table(_) => Err("has a table as a key; use a string or number".to_owned()),
@@ -182,13 +175,7 @@ impl Copier<'_> {
             .metatable()
             .and_then(|meta| meta.raw_get::<Table>(EVENT_FIELDS).ok())
         {
-            Some(fields) => fields.for_each(|name: Value, index: Value| {
-                // Such a recording's events had no `weapon`, and one more field takes more steps.
-                if replays_format_1 && name.as_string().is_some_and(|name| name == "weapon") {
-                    return Ok(());
-                }
-                add(name, table.raw_get(index)?)
-            }),
+            Some(fields) => fields.for_each(|name, place: Value| add(name, table.raw_get(place)?)),
             None => table.for_each(add),
         };
         walked

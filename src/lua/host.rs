@@ -60,8 +60,6 @@ pub(crate) struct Settings {
     pub(crate) real_time: Cell<f64>,
     /// Makes new VMs count steps as version 0.1 did, which had no shortcuts to save any.
     pub(crate) forgoes_shortcuts: Cell<bool>,
-    /// Whether a copy of an event has only the fields that it had in recordings of format 1.
-    pub(crate) replays_format_1: Cell<bool>,
     /// The mods that `modgrove add` knows by name. Only a server has any.
     pub(crate) bundled_mods: RefCell<Vec<&'static str>>,
 }

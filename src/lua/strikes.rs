@@ -91,6 +91,9 @@ impl Host {
 
     /// Blames the slow listeners whose callers have finished.
     pub(super) fn judge_suspects(&self, world: &mut World) {
+        if self.referee.suspects.borrow().is_empty() {
+            return;
+        }
         for suspect in self.referee.suspects.take() {
             let failure = Failure {
                 kind: FaultKind::Budget,

@@ -44,11 +44,10 @@ impl Replayer {
         let hash = (!is_format_1).then(|| RunningHash::of(&world, &lens));
         Ok(std::array::from_fn(|_| {
             let mut world = world.clone();
-            world.replays_format_1 = is_format_1;
+            world.replayed_format = Some(reader.format);
             world.take_unrecorded();
             let game = Game::with_world(&setup, world);
             game.host.settings.forgoes_shortcuts.set(is_format_1);
-            game.host.settings.replays_format_1.set(is_format_1);
             Replayer {
                 game,
                 version: start.version.clone(),

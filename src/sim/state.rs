@@ -45,9 +45,8 @@ macro_rules! declare_state {
             pub(crate) tick: u64,
             pub(crate) clock: Clock,
             pub(crate) raining: bool,
-            /// It follows a recording of the first release, and so keeps the rules for beds of
-            /// then.
-            pub(crate) replays_format_1: bool,
+            /// The format of the recording that it follows, if any. See [`State::predates`].
+            pub(crate) replayed_format: Option<u32>,
             pub(crate) random: Random,
             $(pub(crate) $table: Table<$id, super::$module::$kind>,)*
             pub(crate) mod_data: ModData,
@@ -73,7 +72,7 @@ macro_rules! declare_state {
                     tick: 0,
                     clock: Clock::default(),
                     raining: false,
-                    replays_format_1: false,
+                    replayed_format: None,
                     random: Random::new(seed),
                     $($table: Table::default(),)*
                     mod_data: ModData::default(),
@@ -155,6 +154,13 @@ impl State {
     /// The ground's y at a point.
     pub fn ground_height(&self, x: f32, z: f32) -> f32 {
         self.map.terrain.height(x, z)
+    }
+
+    /// Whether this is the replay of a recording older than `format`, and so must do without what
+    /// came with that.
+    pub(crate) fn predates(&self, format: u32) -> bool {
+        self.replayed_format
+            .is_some_and(|replayed| replayed < format)
     }
 
     pub(crate) fn set_rules(&mut self, rules: Rules) {

@@ -6,7 +6,9 @@ use crate::content::{AssetId, AssetInfo, AssetRef, Content, ItemId, NodeAssetId,
 use crate::services::json;
 use crate::sim::data::Data;
 use crate::sim::hook::Editable;
+use crate::sim::ids::Handle;
 use crate::sim::rewards::Reward;
+use crate::sim::state::State;
 
 pub(super) fn declare(api: &mut Api) {
     api.alias(
@@ -19,27 +21,31 @@ pub(super) fn declare(api: &mut Api) {
         "Asset",
         "The definition of an item, resource or node.",
     )
-    .add("name: string", "As its file writes it.", |call| {
-        Ok(info(call, |info| info.name.clone()))
-    })
-    .add("displayName: string", "What players see.", |call| {
-        Ok(info(call, |info| info.display_name.clone()))
-    })
-    .add("id: integer?", "Its legacy id.", |call| {
-        Ok(info(call, |info| info.id))
-    })
-    .add("guid: string?", "32 hex digits.", |call| {
-        Ok(info(call, |info| {
-            info.guid.map(|guid| guid.simple().to_string())
-        }))
-    })
-    .add("tags: string[]", "Its labels.", |call| {
-        Ok(info(call, |info| info.tags.clone()))
-    })
-    .add(
+    .read_text(
+        "name: string",
+        "As its file writes it.",
+        |state, handle: Handle| Some(&state.content.info(handle.asset()?).name),
+    )
+    .read(
+        "displayName: string",
+        "What players see.",
+        of_asset(|info| info.display_name.clone()),
+    )
+    .read("id: integer?", "Its legacy id.", of_asset(|info| info.id))
+    .read(
+        "guid: string?",
+        "32 hex digits.",
+        of_asset(|info| info.guid.map(|guid| guid.simple().to_string())),
+    )
+    .read(
+        "tags: string[]",
+        "Its labels.",
+        of_asset(|info| info.tags.clone()),
+    )
+    .read(
         "exists: boolean",
         "False for a placeholder whose definition is not loaded.",
-        |call| Ok(info(call, |info| !info.missing)),
+        of_asset(|info| !info.missing),
     )
     .add(
         "kind: \"item\"|\"resource\"|\"node\"",
@@ -133,6 +139,10 @@ fn asset(call: &Call<'_>) -> AssetId {
     call.handle()
         .asset()
         .expect("an Asset's member gets an asset")
+}
+
+fn of_asset<T>(read: impl Fn(&AssetInfo) -> T) -> impl Fn(&State, Handle) -> Option<T> {
+    move |state, handle| Some(read(state.content.info(handle.asset()?)))
 }
 
 fn info<T>(call: &Call<'_>, read: impl FnOnce(&AssetInfo) -> T) -> T {

@@ -5,10 +5,14 @@ use mlua::MultiValue;
 use rustc_hash::FxHashMap;
 
 use super::call::{Call, CallError, Output};
-use crate::lua::binding::Reply;
-use crate::sim::ids::Kind;
+use crate::lua::binding::{Reply, Seen};
+use crate::sim::hook::Field;
+use crate::sim::ids::{Entity, Handle, Kind};
+use crate::sim::state::State;
 
 pub(super) type Body<R> = Box<dyn Fn(&Call<'_>) -> Result<R, CallError> + Send + Sync>;
+
+type Reading = Box<dyn Fn(&State, Handle) -> Option<Seen<'_>> + Send + Sync>;
 
 /// Where each kind of handle declares one name: the class and the member.
 pub(super) type Places = [Option<(usize, usize)>; Kind::ALL.len()];
@@ -54,11 +58,32 @@ pub(crate) struct Member {
 }
 
 pub(super) enum Run {
+    /// A handle's property that only looks at the world, which is the quickest shortcut.
+    Read(Reading),
     /// Gives one value, and so can take a shortcut.
     Single(Body<Reply>),
     Multiple(Body<MultiValue>),
     /// Only described here.
     Elsewhere,
+}
+
+/// What a property's body takes: the id of its class, or the handle if it serves several.
+pub(super) trait Subject {
+    fn of(handle: Handle) -> Self;
+}
+
+impl<I: Entity> Subject for I {
+    #[inline]
+    fn of(handle: Handle) -> I {
+        I::from_number(handle.number)
+    }
+}
+
+impl Subject for Handle {
+    #[inline]
+    fn of(handle: Handle) -> Handle {
+        handle
+    }
 }
 
 impl Api {
@@ -117,6 +142,33 @@ impl Class {
             doc,
             Run::Single(observed(move |call| body(call)?.into_reply(call))),
         )
+    }
+
+    /// Adds a handle's property that only looks at the world. `body` must give `None` if the thing
+    /// is gone, since the shortcut does not ask that first.
+    pub(super) fn read<S: Subject, T: Field>(
+        &mut self,
+        signature: &'static str,
+        doc: &'static str,
+        body: impl Fn(&State, S) -> Option<T> + Send + Sync + 'static,
+    ) -> &mut Self {
+        let reading: Reading = Box::new(move |state, handle| {
+            let value = body(state, S::of(handle))?;
+            Some(Seen::Data(value.into_data(state)))
+        });
+        self.push(signature, doc, Run::Read(reading))
+    }
+
+    /// The same for a text, which then needs no copy of its own.
+    pub(super) fn read_text<S: Subject>(
+        &mut self,
+        signature: &'static str,
+        doc: &'static str,
+        body: impl Fn(&State, S) -> Option<&str> + Send + Sync + 'static,
+    ) -> &mut Self {
+        let reading: Reading =
+            Box::new(move |state, handle| body(state, S::of(handle)).map(Seen::Text));
+        self.push(signature, doc, Run::Read(reading))
     }
 
     /// Adds a function that takes or gives any number of values.

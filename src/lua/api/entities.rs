@@ -21,23 +21,17 @@ pub(super) fn declare(api: &mut Api) {
         "Node",
         "Something harvested in stages, which grows back.",
     )))
-    .add("remaining: integer", "Harvests left.", |call| {
-        row(call, |state, id| {
-            state.node(id).map(|(node, asset)| node.remaining(asset))
-        })
+    .read("remaining: integer", "Harvests left.", |state, id| {
+        state.node(id).map(|(node, asset)| node.remaining(asset))
     })
     .writable(|call| {
         call.arg(0)
             .and_then(|remaining| call.act(|world| world.set_remaining(call.id(), remaining)))
     })
-    .add(
+    .read(
         "stage: \"full\"|\"partial\"|\"exhausted\"",
         "How it looks.",
-        |call| {
-            row(call, |state, id| {
-                state.node(id).map(|(node, asset)| node.stage(asset))
-            })
-        },
+        |state, id| state.node(id).map(|(node, asset)| node.stage(asset)),
     )
     .add(
         "regrowsIn: number?",
@@ -46,32 +40,22 @@ pub(super) fn declare(api: &mut Api) {
     );
     declare_barricade(api);
     removable(with_asset(entity(api, "Drop", "Items on the ground.")))
-        .add("item: Item", "Exactly what lies there.", |call| {
-            row(call, |state, id: DropId| {
-                Some(state.drops.get(id)?.stack.clone())
-            })
+        .read(
+            "item: Item",
+            "Exactly what lies there.",
+            |state, id: DropId| Some(state.drops.get(id)?.stack.clone()),
+        )
+        .read("age: number", "Seconds since it appeared.", State::drop_age)
+        .read("count: integer", "How many.", |state, id: DropId| {
+            Some(state.drops.get(id)?.stack.count)
         })
-        .add("age: number", "Seconds since it appeared.", |call| {
-            row(call, State::drop_age)
+        .read("quality: integer", "From 0 to 100.", |state, id: DropId| {
+            Some(state.drops.get(id)?.stack.quality)
         })
-        .add("count: integer", "How many.", |call| {
-            row(call, |state, id: DropId| {
-                Some(state.drops.get(id)?.stack.count)
-            })
-        })
-        .add("quality: integer", "From 0 to 100.", |call| {
-            row(call, |state, id: DropId| {
-                Some(state.drops.get(id)?.stack.quality)
-            })
-        })
-        .add(
+        .read(
             "waterType: WaterType",
             "What it holds, if it is a container.",
-            |call| {
-                row(call, |state, id: DropId| {
-                    Some(state.drops.get(id)?.stack.water)
-                })
-            },
+            |state, id: DropId| Some(state.drops.get(id)?.stack.water),
         );
     api.class(Style::Record, "DamageOptions", "Where damage comes from.")
         .describe("player?: Player", "Who is credited.")
@@ -112,13 +96,15 @@ fn declare_resource(api: &mut Api) {
         "Resource",
         "A tree, bush or boulder. It still exists while it is dead.",
     ))
-    .add("health: integer", "0 while it is dead.", |call| {
-        row(call, State::resource_health)
-    })
-    .add(
+    .read(
+        "health: integer",
+        "0 while it is dead.",
+        State::resource_health,
+    )
+    .read(
         "dead: boolean",
         "Whether it is felled or picked, or its asset is missing.",
-        |call| row(call, |state, id| Some(state.resource_health(id)? == 0)),
+        |state, id| Some(state.resource_health(id)? == 0),
     )
     .add(
         "respawnsIn: number?",
@@ -170,51 +156,53 @@ fn declare_barricade(api: &mut Api) {
         "Barricade",
         "Something that was built. Its position is the centre of its box.",
     )))
-    .add(
+    .read(
         "rotation: vector",
         "Euler angles in degrees, applied Z, X, Y.",
-        |call| barricade(call, |barricade, _| barricade.rotation),
+        of_barricade(|barricade, _| barricade.rotation),
     )
-    .add(
+    .read(
         "health: integer",
         "Writing it keeps it from 1 to the asset's health.",
-        |call| {
-            barricade(call, |barricade, asset| {
-                asset.map_or(0, |asset| barricade.health(asset))
-            })
-        },
+        of_barricade(|barricade, asset| asset.map_or(0, |asset| barricade.health(asset))),
     )
     .writable(|call| {
         call.arg(0)
             .and_then(|health| call.edit(|state| state.set_barricade_health(call.id(), health)))
     })
-    .add("owner: string?", "The owner's player id.", |call| {
-        barricade(call, |barricade, _| barricade.owner.clone())
-    })
+    .read(
+        "owner: string?",
+        "The owner's player id.",
+        of_barricade(|barricade, _| barricade.owner.clone()),
+    )
     .writable(|call| {
         let owner = call.arg::<Option<Owner>>(0)?.map(|owner| owner.0);
         call.edit(|state| state.alter_barricade(call.id(), |barricade| barricade.owner = owner))
     })
-    .add("group: string?", "The group that shares it.", |call| {
-        barricade(call, |barricade, _| barricade.group.clone())
-    })
+    .read(
+        "group: string?",
+        "The group that shares it.",
+        of_barricade(|barricade, _| barricade.group.clone()),
+    )
     .writable(|call| {
         call.arg(0).and_then(|group| {
             call.edit(|state| state.alter_barricade(call.id(), |barricade| barricade.group = group))
         })
     })
-    .add(
+    .read(
         "amount: integer",
         "The units in a tank; a rain barrel holds 0 or 1.",
-        |call| barricade(call, |barricade, _| barricade.amount),
+        of_barricade(|barricade, _| barricade.amount),
     )
     .writable(|call| {
         call.arg(0)
             .and_then(|amount| call.edit(|state| state.set_barricade_amount(call.id(), amount)))
     })
-    .add("vehicle: Vehicle?", "What it rides on.", |call| {
-        barricade(call, |barricade, _| barricade.vehicle())
-    })
+    .read(
+        "vehicle: Vehicle?",
+        "What it rides on.",
+        of_barricade(|barricade, _| barricade.vehicle()),
+    )
     .add(
         "damage(amount: number, options?: DamageOptions): integer",
         "Damages it, with armour and hooks. Returns the health lost.",
@@ -234,26 +222,30 @@ pub(super) fn entity<'a>(api: &'a mut Api, name: &'static str, doc: &'static str
         "id: integer"
     };
     api.class(Style::Handle, name, doc)
-        .add(id, "Names it for good, so it can be stored.", |call| {
-            let account = call
-                .handle()
-                .id()
-                .and_then(|id| Some(call.state().players.get(id)?.account.to_string()));
-            Ok(account.map_or(Data::Number(call.handle().number as f64), Data::text))
-        })
-        .add(
+        .read(
+            id,
+            "Names it for good, so it can be stored.",
+            |state, handle: Handle| {
+                let player = handle.id().and_then(|id| state.players.get(id));
+                let account = player.map(|player| Data::text(player.account.to_string()));
+                Some(account.unwrap_or(Data::Number(handle.number as f64)))
+            },
+        )
+        .read(
             "exists: boolean",
             "False once it is gone. Any other use of it, but `id`, is then an error.",
-            |call| Ok(call.state().exists(call.handle())),
+            |state, handle: Handle| Some(state.exists(handle)),
         )
-        .add(
+        .read(
             "type: string",
             "The name of its class, to tell an Entity's apart.",
-            |call| Ok(call.handle().kind.class()),
+            |state, handle: Handle| state.exists(handle).then_some(handle.kind.class()),
         )
-        .add("position: vector", "Where it is.", |call| {
-            Ok(call.state().position(call.handle()))
-        })
+        .read(
+            "position: vector",
+            "Where it is.",
+            |state, handle: Handle| state.position(handle),
+        )
 }
 
 pub(super) fn removable(class: &mut Class) -> &mut Class {
@@ -263,8 +255,8 @@ pub(super) fn removable(class: &mut Class) -> &mut Class {
 }
 
 fn with_asset(class: &mut Class) -> &mut Class {
-    class.add("asset: Asset", "What it is.", |call| {
-        Ok(call.state().asset_of(call.handle()))
+    class.read("asset: Asset", "What it is.", |state, handle: Handle| {
+        state.asset_of(handle)
     })
 }
 
@@ -291,16 +283,12 @@ pub(super) fn blow(call: &Call<'_>, options: &Options<'_>) -> Result<Blow, CallE
 }
 
 /// A barricade can be read while it is being removed, and while its asset is missing.
-fn barricade<T>(
-    call: &Call<'_>,
-    read: impl FnOnce(&Barricade, Option<&BarricadeAsset>) -> T,
-) -> Result<T, CallError> {
-    row(call, |state, id: BarricadeId| {
-        state.barricades.get(id).map(|barricade| {
-            read(
-                barricade,
-                state.content.item(barricade.asset).barricade.as_ref(),
-            )
-        })
-    })
+fn of_barricade<T>(
+    read: impl Fn(&Barricade, Option<&BarricadeAsset>) -> T,
+) -> impl Fn(&State, BarricadeId) -> Option<T> {
+    move |state, id| {
+        let barricade = state.barricades.get(id)?;
+        let asset = state.content.item(barricade.asset).barricade.as_ref();
+        Some(read(barricade, asset))
+    }
 }

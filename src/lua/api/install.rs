@@ -40,12 +40,13 @@ pub(in crate::lua) fn install(vm: &Rc<Vm>, make_index: &Function) -> mlua::Resul
         Ok(handle_of(&this).map(|handle| host.slot.borrow().describe(handle)))
     })?;
 
-    let meta = vm.lua.create_table()?;
+    // Luau finds a key quickest if it went in first, and the table has not grown since.
+    let meta = vm.lua.create_table_with_capacity(0, 8)?;
+    let read_property = with_shortcut::<HandleProperty>(vm, index.clone(), 0)?;
+    meta.raw_set("__index", read_property)?;
     if vm.takes_shortcuts {
-        let call_method = vm.binding.shortcut::<HandleMethod>(index.clone(), 0)?;
-        meta.raw_set("__namecall", call_method)?;
+        meta.raw_set("__namecall", vm.binding.shortcut::<HandleMethod>(index, 0)?)?;
     }
-    meta.raw_set("__index", with_shortcut::<HandleProperty>(vm, index, 0)?)?;
     meta.raw_set("__newindex", write)?;
     meta.raw_set("__tostring", describe)?;
     meta.raw_set("__metatable", "handle")?;
@@ -203,10 +204,17 @@ fn invoke(call: &Call<'_>) -> Result<MultiValue, CallError> {
 
 /// The value of a property, or of a function that gives just one.
 fn single(call: &Call<'_>) -> Result<Value, CallError> {
-    let Run::Single(body) = &call.member.run else {
-        return Ok(Value::Nil);
+    let reply = match &call.member.run {
+        Run::Single(body) => body(call)?,
+        Run::Read(reading) => {
+            let state = call.state();
+            let stale = || format!("this {}", state.stale(call.handle()));
+            let seen = reading(&state, call.handle()).ok_or_else(stale)?;
+            Reply::Data(seen.into_data())
+        }
+        Run::Multiple(_) | Run::Elsewhere => return Ok(Value::Nil),
     };
-    match body(call)? {
+    match reply {
         Reply::Data(data) => Ok(call.vm.value(&data)?),
         Reply::Lua(value) => Ok(value),
     }

@@ -6,7 +6,6 @@ mod assets;
 mod blueprints;
 mod call;
 mod cluster;
-mod cluster_scenario;
 mod commands;
 mod containers;
 mod declare;
@@ -23,7 +22,6 @@ mod player;
 mod player_actions;
 mod queries;
 mod scenario;
-mod scenario_screen;
 mod scenery;
 mod showing;
 mod steering;
@@ -68,8 +66,6 @@ pub(crate) static API: LazyLock<Api> = LazyLock::new(|| {
         http::declare,
         cluster::declare,
         scenario::declare,
-        scenario_screen::declare,
-        cluster_scenario::declare,
     ] {
         declare(&mut api);
     }

@@ -10,6 +10,7 @@ use crate::sim::geometry::Place;
 use crate::sim::hook::Editable;
 use crate::sim::ids::PlayerId;
 use crate::sim::player::{Blow, MAX_VITAL, Player, Skill, Stat, Vitals};
+use crate::sim::state::State;
 use crate::text::did_you_mean;
 
 pub(super) fn declare(api: &mut Api) {
@@ -26,24 +27,28 @@ pub(super) fn declare(api: &mut Api) {
                 world.announce_crossings(call.id());
             })
         })
-        .add("name: string", "What they are called.", |call| {
-            read(call, |player| player.name.clone())
+        .read_text("name: string", "What they are called.", |state, id| {
+            Some(&state.player(id)?.name)
         })
-        .add("dead: boolean", "Whether their health is 0.", |call| {
-            read(call, Player::is_dead)
-        })
-        .add(
+        .read(
+            "dead: boolean",
+            "Whether their health is 0.",
+            of_player(Player::is_dead),
+        )
+        .read(
             "busy: boolean",
             "Whether a timed action or a swing is under way.",
-            |call| row(call, |state, id| Some(state.is_busy(state.player(id)?))),
+            |state, id| Some(state.is_busy(state.player(id)?)),
         )
-        .add("vehicle: Vehicle?", "What they sit in.", |call| {
-            read(call, |player| player.vehicle)
-        })
-        .add(
+        .read(
+            "vehicle: Vehicle?",
+            "What they sit in.",
+            of_player(|player| player.vehicle),
+        )
+        .read(
             "bed: Barricade?",
             "Where they will respawn: the last bed they built, while it is theirs.",
-            |call| row(call, |state, id| state.player(id).map(|_| state.bed_of(id))),
+            |state, id| state.player(id).map(|_| state.bed_of(id)),
         );
     declare_condition(player);
     declare_belongings(player);
@@ -68,10 +73,10 @@ pub(super) fn declare(api: &mut Api) {
 
 fn declare_condition(player: &mut Class) {
     player
-        .add(
+        .read(
             "health: integer",
             "From 0 to 100. Writing 0 kills, and the dead need `respawn`.",
-            |call| read(call, |player| player.vitals.health),
+            of_player(|player| player.vitals.health),
         )
         .writable(set_health);
     type Vital = fn(&mut Vitals) -> &mut u8;
@@ -94,9 +99,11 @@ fn declare_condition(player: &mut Class) {
     ];
     for (signature, doc, vital) in percentages {
         player
-            .add(signature, doc, move |call| {
-                read(call, |player| *vital(&mut { player.vitals }))
-            })
+            .read(
+                signature,
+                doc,
+                of_player(move |player| *vital(&mut { player.vitals })),
+            )
             .writable(move |call| {
                 write(call, |player, value: u8| {
                     *vital(&mut player.vitals) = value.min(MAX_VITAL)
@@ -106,9 +113,7 @@ fn declare_condition(player: &mut Class) {
     macro_rules! plain {
         ($($signature:literal, $doc:literal, $($field:ident).+;)*) => {$(
             player
-                .add($signature, $doc, |call| {
-                    read(call, |player| Clone::clone(&player.$($field).+))
-                })
+                .read($signature, $doc, of_player(|player| Clone::clone(&player.$($field).+)))
                 .writable(|call| write(call, |player, value| player.$($field).+ = value));
         )*};
     }
@@ -200,10 +205,10 @@ fn declare_belongings(player: &mut Class) {
 
 fn declare_messages(player: &mut Class) {
     player
-        .add(
+        .read(
             "locale: string",
             "Their language, such as `en` or `pt-BR`.",
-            |call| read(call, |player| player.locale.clone()),
+            of_player(|player| player.locale.clone()),
         )
         .writable(|call| {
             write(call, |player, locale: std::sync::Arc<str>| {
@@ -243,6 +248,10 @@ fn declare_messages(player: &mut Class) {
             let actor = access::Actor::Mod(call.vm);
             call.act(|world| access::kick(call.host, world, actor, call.id(), reason.as_deref()))
         });
+}
+
+fn of_player<T>(read: impl Fn(&Player) -> T) -> impl Fn(&State, PlayerId) -> Option<T> {
+    move |state, id| state.player(id).map(&read)
 }
 
 fn read<T>(call: &Call<'_>, read: impl FnOnce(&Player) -> T) -> Result<T, CallError> {

@@ -151,6 +151,10 @@ fn declare_options(api: &mut Api) {
         .describe("name?: string", "At most 64 bytes. Clients are told it.")
         .describe("radius?: number", "In place of `size`, makes it a sphere.")
         .describe(
+            "height?: number",
+            "For a `radius`, makes it an upright cylinder.",
+        )
+        .describe(
             "allowWeapons?: boolean",
             "For a safezone; the default is true.",
         )
@@ -211,31 +215,30 @@ fn declare_handles(api: &mut Api) {
     removable(entity(
         api,
         "Volume",
-        "A box or sphere of water, safety or another property.",
+        "A box, sphere or cylinder of water, safety or another property.",
     ))
-    .add("kind: string", "What it does.", |call| {
-        row(call, |state, id: VolumeId| {
-            Some(state.volumes.get(id)?.kind)
-        })
+    .read("kind: string", "What it does.", |state, id: VolumeId| {
+        Some(state.volumes.get(id)?.kind)
     })
-    .add("size: vector", "The lengths of its sides.", |call| {
-        row(call, |state, id: VolumeId| {
-            Some(state.volumes.get(id)?.frame.size)
-        })
-    })
-    .add("name: string?", "The name that it was given.", |call| {
-        row(call, |state, id: VolumeId| {
-            Some(state.volumes.get(id)?.name.clone())
-        })
-    })
-    .add(
+    .read(
+        "size: vector",
+        "The lengths of its sides.",
+        |state, id: VolumeId| Some(state.volumes.get(id)?.frame.size),
+    )
+    .read(
+        "name: string?",
+        "The name that it was given.",
+        |state, id: VolumeId| Some(state.volumes.get(id)?.name.clone()),
+    )
+    .read(
         "radius: number?",
-        "Its radius, if it is a sphere.",
-        |call| {
-            row(call, |state, id: VolumeId| {
-                Some(state.volumes.get(id)?.radius)
-            })
-        },
+        "Its radius, if it is a sphere or a cylinder.",
+        |state, id: VolumeId| Some(state.volumes.get(id)?.radius),
+    )
+    .read(
+        "height: number?",
+        "Its height, if it is a cylinder.",
+        |state, id: VolumeId| Some(state.volumes.get(id)?.height),
     )
     .add(
         "waterType: WaterType?",
@@ -250,39 +253,31 @@ fn declare_handles(api: &mut Api) {
         },
     );
     removable(entity(api, "WaterObject", "A well, pump or fountain."))
-        .add(
+        .read(
             "capacity: integer",
             "The most units that it holds.",
-            |call| {
-                row(call, |state, id: WaterObjectId| {
-                    Some(state.water_objects.get(id)?.capacity)
-                })
-            },
+            |state, id: WaterObjectId| Some(state.water_objects.get(id)?.capacity),
         )
-        .add("amount: integer", "The units that it holds.", |call| {
-            row(call, |state, id: WaterObjectId| {
-                Some(state.water_objects.get(id)?.amount)
-            })
-        })
+        .read(
+            "amount: integer",
+            "The units that it holds.",
+            |state, id: WaterObjectId| Some(state.water_objects.get(id)?.amount),
+        )
         .writable(|call| {
             call.arg(0).and_then(|amount: u16| {
                 call.edit(|state| state.set_object_amount(call.id(), amount))
             })
         })
-        .add(
+        .read(
             "fuel: boolean",
             "Whether it holds fuel, and not water.",
-            |call| {
-                row(call, |state, id: WaterObjectId| {
-                    Some(state.water_objects.get(id)?.fuel)
-                })
-            },
+            |state, id: WaterObjectId| Some(state.water_objects.get(id)?.fuel),
         )
-        .add("broken: boolean", "A broken one cannot be used.", |call| {
-            row(call, |state, id: WaterObjectId| {
-                Some(state.water_objects.get(id)?.broken)
-            })
-        })
+        .read(
+            "broken: boolean",
+            "A broken one cannot be used.",
+            |state, id: WaterObjectId| Some(state.water_objects.get(id)?.broken),
+        )
         .writable(|call| {
             call.arg(0)
                 .and_then(|broken| edit_object(call, |object| object.broken = broken))
@@ -299,21 +294,21 @@ fn declare_handles(api: &mut Api) {
         })
     });
     removable(vehicle)
-        .add("rotation: vector", "Euler angles in degrees.", |call| {
-            row(call, |state, id: VehicleId| {
-                Some(state.vehicles.get(id)?.frame.rotation)
-            })
-        })
+        .read(
+            "rotation: vector",
+            "Euler angles in degrees.",
+            |state, id: VehicleId| Some(state.vehicles.get(id)?.frame.rotation),
+        )
         .writable(|call| {
             call.arg(0).and_then(|rotation| {
                 call.edit(|state| state.move_vehicle(call.id(), |hull| hull.rotation = rotation))
             })
         })
-        .add("seats: integer", "How many can sit in it.", |call| {
-            row(call, |state, id: VehicleId| {
-                Some(state.vehicles.get(id)?.seats)
-            })
-        })
+        .read(
+            "seats: integer",
+            "How many can sit in it.",
+            |state, id: VehicleId| Some(state.vehicles.get(id)?.seats),
+        )
         .add("passengers(): Player[]", "Who sits in it.", |call| {
             row(call, |state, id: VehicleId| {
                 Some(state.vehicles.get(id)?.passengers.clone())

@@ -4,7 +4,6 @@ use glam::Vec3;
 
 use super::call::{Call, CallError};
 use super::declare::{Api, Style};
-use super::entities::row;
 use crate::content::AssetId;
 use crate::services::limits::exceeded;
 use crate::sim::clock::{seconds, ticks_for};
@@ -20,8 +19,8 @@ const MAX_RAY_METRES: f64 = 8192.0;
 
 pub(super) fn declare(api: &mut Api) {
     api.class(Style::Handle, "Player", "")
-        .add("eye: vector", "Where they look from.", |call| {
-            row(call, |state, id| Some(state.player(id)?.eye()))
+        .read("eye: vector", "Where they look from.", |state, id| {
+            Some(state.player(id)?.eye())
         })
         .add(
             "facing: vector",
@@ -60,8 +59,8 @@ pub(super) fn declare(api: &mut Api) {
         );
     api.class(Style::Global, "world", "").add(
         "raycast(from: vector, direction: vector, range: number): RayHit?",
-        "The first thing or ground along a ray of up to 8,192 m. It passes through volumes, and \
-         whatever it starts in.",
+        "The first thing or ground along a ray of up to 8,192 m. It passes through volumes, \
+         open doors, and whatever it starts in.",
         raycast,
     );
     api.class(Style::Handle, "Asset", "").add(

@@ -63,7 +63,12 @@ fn store(call: &Call<'_>, key: &str, value: Data) -> Result<(), CallError> {
 }
 
 fn get(call: &Call<'_>) -> Result<Option<Data>, CallError> {
-    let value = stored(call, &call.key(0)?);
+    let key = call.key(0)?;
+    let value = match call.state().mod_data.get(&call.vm.name, &key) {
+        // Most values are balances and counts, which hold no asset to look up.
+        Some(value) if let Data::Number(number) = **value => return Ok(Some(Data::Number(number))),
+        value => value.cloned(),
+    };
     Ok(value.map(|value| call.host.slot.borrow_mut().unpack_assets(&value)))
 }
 

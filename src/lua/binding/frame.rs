@@ -147,7 +147,14 @@ impl<'a> Frame<'a> {
             let start = ffi::lua_tolstring(self.state, place, &raw mut len);
             std::slice::from_raw_parts(start.cast(), len)
         };
-        (len <= max_bytes).then(|| str::from_utf8(bytes).ok())?
+        if len > max_bytes {
+            return None;
+        }
+        if bytes.is_ascii() {
+            // SAFETY: ASCII is UTF-8, and for a short text much quicker to tell.
+            return Some(unsafe { str::from_utf8_unchecked(bytes) });
+        }
+        str::from_utf8(bytes).ok()
     }
 
     /// # Safety

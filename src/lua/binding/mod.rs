@@ -37,7 +37,7 @@ use mlua::ffi::{self, lua_State};
 use mlua::{AnyUserData, Function, Lua, Table, VmState};
 
 pub(super) use self::frame::{Argument, Frame};
-pub(super) use self::shortcut::{Attempt, Reply, Shortcut};
+pub(super) use self::shortcut::{Attempt, Reply, Seen, Shortcut};
 use super::api::{CallError, raise};
 use super::budget::Budget;
 use super::event::Loan;

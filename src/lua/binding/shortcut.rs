@@ -11,16 +11,45 @@ use mlua::{Function, Value};
 use super::values::{push, push_bytes, push_small};
 use super::{Binding, Context, Failure, Frame};
 use crate::lua::api::CallError;
+use crate::lua::event::Loan;
 use crate::lua::host::Host;
 use crate::lua::vm::Vm;
 use crate::sim::data::Data;
+use crate::sim::state::State;
+
+/// A text that is read off the world goes through a buffer of this size, if it fits.
+const SHORT_BYTES: usize = 64;
 
 /// The common case of some Lua function.
 pub(in crate::lua) trait Shortcut {
     /// Whether it is a `__namecall`. Its general function is then the `__index` that finds methods.
     const IS_NAMECALL: bool = false;
 
+    const CAN_GLANCE: bool = false;
+
+    /// Comes first, and gives the answer if a look at the world or the lent event is enough.
+    /// Reads are most of what handlers do, and this way takes a third of the work.
+    fn glance<'a>(_: &'a State, _: Option<&Loan<'_>>, _: &Frame<'_>) -> Option<Seen<'a>> {
+        None
+    }
+
     fn attempt(vm: &Rc<Vm>, host: &Host, frame: &Frame<'_>) -> Attempt;
+}
+
+/// A value that has been read off the world.
+pub(in crate::lua) enum Seen<'a> {
+    Data(Data),
+    Text(&'a str),
+}
+
+impl Seen<'_> {
+    #[inline]
+    pub(in crate::lua) fn into_data(self) -> Data {
+        match self {
+            Seen::Data(data) => data,
+            Seen::Text(text) => Data::text(text.to_owned()),
+        }
+    }
 }
 
 /// `None` leaves the call to the general function, and so must come before any effect.
@@ -37,6 +66,8 @@ pub(in crate::lua) enum Reply {
 enum Next {
     Return,
     PushWord(&'static str),
+    /// So many bytes of the buffer for short texts.
+    PushShort(usize),
     PushParked,
     CallGeneral,
     Raise,
@@ -60,12 +91,18 @@ impl Binding {
 }
 
 unsafe extern "C-unwind" fn enter<S: Shortcut>(state: *mut lua_State) -> c_int {
-    // SAFETY: Luau calls this protected, with room for twenty values. `attempt` has dropped all
-    // that it owned before anything here can throw (invariant 1).
+    // SAFETY: Luau calls this protected, with room for twenty values. `glance` and `attempt` have
+    // dropped all that they owned before anything here can throw (invariant 1).
     unsafe {
         let context = Context::of(state);
-        match attempt::<S>(context, state) {
+        let mut short = [0; SHORT_BYTES];
+        let next = match glance::<S>(context, state, &mut short) {
+            Some(next) => next,
+            None => attempt::<S>(context, state),
+        };
+        match next {
             Next::Return => {}
+            Next::PushShort(len) => push_bytes(state, &short[..len.min(SHORT_BYTES)]),
             Next::PushWord(word) => push_bytes(state, word.as_bytes()),
             Next::PushParked => {
                 // Pushing runs no Lua, so nothing parks another reply meanwhile.
@@ -83,12 +120,47 @@ unsafe extern "C-unwind" fn enter<S: Shortcut>(state: *mut lua_State) -> c_int {
     1
 }
 
-/// Runs the safe part. It neither throws nor panics.
+/// Runs [`Shortcut::glance`]. It neither throws nor panics.
 ///
 /// # Safety
 ///
 /// Luau has just called a shortcut on `state`.
 #[inline(always)]
+unsafe fn glance<S: Shortcut>(
+    context: &Context,
+    state: *mut lua_State,
+    short: &mut [u8; SHORT_BYTES],
+) -> Option<Next> {
+    if !S::CAN_GLANCE {
+        return None;
+    }
+    let work = || {
+        let host = context.host.upgrade()?;
+        let world = host.slot.borrow();
+        // SAFETY: The frame ends with this closure.
+        let frame = unsafe { Frame::new(state) };
+        // SAFETY: It is set only while `lend` is further up this stack (invariant 4).
+        let loan = context.loan.get().map(|loan| unsafe { loan.as_ref() });
+        let data = match S::glance(&world, loan, &frame)? {
+            Seen::Text(text) if text.len() <= SHORT_BYTES => {
+                short[..text.len()].copy_from_slice(text.as_bytes());
+                return Some(Next::PushShort(text.len()));
+            }
+            seen => seen.into_data(),
+        };
+        // SAFETY: The stack is as Luau made it, so it has room.
+        Some(unsafe { deliver(context, state, data) })
+    };
+    catch_unwind(AssertUnwindSafe(work))
+        .unwrap_or_else(|panic| Some(context.park(Failure::Panic(panic))))
+}
+
+/// Runs [`Shortcut::attempt`]. It neither throws nor panics.
+///
+/// # Safety
+///
+/// Luau has just called a shortcut on `state`.
+#[inline(never)]
 unsafe fn attempt<S: Shortcut>(context: &Context, state: *mut lua_State) -> Next {
     let work = || {
         let (Some(vm), Some(host)) = (context.vm.upgrade(), context.host.upgrade()) else {

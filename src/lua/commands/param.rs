@@ -70,16 +70,9 @@ impl Type {
         matches!(self, Type::Text | Type::Place)
     }
 
-    fn among(types: &[(&str, Type)], name: &str) -> Result<Type, String> {
-        if let Some((_, kind)) = types.iter().find(|(own, _)| *own == name) {
-            return Ok(*kind);
-        }
-        let names: Vec<&str> = types.iter().map(|(own, _)| *own).collect();
-        Err(format!(
-            "must be one of {}, not {name:?}{}",
-            names.join(", "),
-            did_you_mean(name, &names)
-        ))
+    fn among(types: &[(&str, Type)], name: &str) -> Option<Type> {
+        let (_, kind) = types.iter().find(|(own, _)| *own == name)?;
+        Some(*kind)
     }
 }
 
@@ -113,8 +106,8 @@ impl Param {
         let text = text.strip_suffix('?').unwrap_or(text);
         let (name, kind) = match text.split_once(':') {
             Some((name, kind)) => {
-                let unknown = |_| format!("has the unknown type {kind:?}");
-                (name, Type::among(types, kind).map_err(unknown)?)
+                let unknown = || format!("has the unknown type {kind:?}");
+                (name, Type::among(types, kind).ok_or_else(unknown)?)
             }
             None => (text, Type::among(IMPLIED, text).unwrap_or(Type::Word)),
         };
@@ -143,7 +136,12 @@ impl fmt::Display for Param {
 
 impl Editable for Type {
     fn from_data(data: &Data, state: &State) -> Result<Self, String> {
-        Type::among(OF_MODS, &String::from_data(data, state)?)
+        let name = String::from_data(data, state)?;
+        Type::among(OF_MODS, &name).ok_or_else(|| {
+            let names: Vec<&str> = OF_MODS.iter().map(|(own, _)| *own).collect();
+            let hint = did_you_mean(&name, &names);
+            format!("must be one of {}, not {name:?}{hint}", names.join(", "))
+        })
     }
 }
 

@@ -2,13 +2,14 @@
 //!
 //! The handler cannot pass `e` on, so it always means the event of the innermost such handler.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use mlua::{MultiValue, Value};
 
 use super::{Form, NEEDS_COLON, check_cancellable};
 use crate::lua::api::CallError;
-use crate::lua::binding::{Attempt, Frame, Reply, Shortcut};
+use crate::lua::binding::{Attempt, Frame, Reply, Seen, Shortcut};
 use crate::lua::fault::Failure;
 use crate::lua::host::Host;
 use crate::lua::registry::Callback;
@@ -16,11 +17,14 @@ use crate::lua::vm::Vm;
 use crate::sim::World;
 use crate::sim::data::Data;
 use crate::sim::hook::Event;
+use crate::sim::state::State;
 
 pub(in crate::lua) struct Loan<'a> {
     event: &'a dyn Event,
     form: &'static Form,
     serial: u64,
+    /// Until then, no read has to look for a draft.
+    has_written: Cell<bool>,
 }
 
 /// `e.damage`
@@ -57,10 +61,10 @@ impl Vm {
                 Ok(())
             })
         })?;
-        let metatable = self.lua.create_table_from([
-            ("__index", self.binding.shortcut::<ReadField>(read, 0)?),
-            ("__newindex", self.binding.shortcut::<WriteField>(write, 0)?),
-        ])?;
+        // As for handles, `__index` goes first into a table that will not grow.
+        let metatable = self.lua.create_table_with_capacity(0, 4)?;
+        metatable.raw_set("__index", self.binding.shortcut::<ReadField>(read, 0)?)?;
+        metatable.raw_set("__newindex", self.binding.shortcut::<WriteField>(write, 0)?)?;
         metatable.raw_set("__metatable", "event")?;
         let lent = Value::UserData(self.binding.userdata(metatable)?);
         Ok(self.events.lent.get_or_init(|| lent).clone())
@@ -97,6 +101,7 @@ impl<'a> Loan<'a> {
             event,
             form,
             serial,
+            has_written: Cell::new(false),
         }
     }
 
@@ -119,12 +124,25 @@ impl<'a> Loan<'a> {
     }
 
     fn write(&self, vm: &Vm, field: usize, data: Data) {
+        self.has_written.set(true);
         vm.events
             .in_draft(self.serial, |draft| draft.write(self.form, field, data));
     }
 }
 
 impl Shortcut for ReadField {
+    const CAN_GLANCE: bool = true;
+
+    #[inline(always)]
+    fn glance<'a>(
+        state: &'a State,
+        loan: Option<&Loan<'_>>,
+        frame: &Frame<'_>,
+    ) -> Option<Seen<'a>> {
+        let loan = loan.filter(|loan| !loan.has_written.get())?;
+        Some(Seen::Data(loan.event.get(loan.field_of(frame)?, state)))
+    }
+
     #[inline]
     fn attempt(vm: &Rc<Vm>, host: &Host, frame: &Frame<'_>) -> Attempt {
         let read = |loan: &Loan<'_>| Some(loan.read(vm, host, loan.field_of(frame)?));

@@ -85,11 +85,27 @@ impl Vm {
         let copy = self.event_copier()?;
         let learn = self.function(|_, host, number| Ok(host.wiring.words.borrow().text(number)))?;
         let bytecode = form.stub.get_or_init(|| host_bytecode(&stub_source(form)));
-        let wrapper: Function =
-            load_host(&self.lua, bytecode)?.call((unknown, write, cancel, copy, learn))?;
+        let parts = (unknown, write, cancel, copy, learn, self.places(form)?);
+        let wrapper: Function = load_host(&self.lua, bytecode)?.call(parts)?;
         let mut wrappers = self.events.wrappers.borrow_mut();
         wrappers.push((form.hook, wrapper.clone()));
         Ok(wrapper)
+    }
+
+    /// The place of each field that a copy of the event has, by name.
+    fn places(&self, form: &Form) -> mlua::Result<Table> {
+        let host = self.host.upgrade();
+        let predates = |format| {
+            host.as_ref()
+                .is_some_and(|it| it.slot.borrow().predates(format))
+        };
+        let places = self.lua.create_table()?;
+        for (field, place) in form.hook.info().fields.iter().zip(1..) {
+            if !field.since_format.is_some_and(predates) {
+                places.raw_set(field.name.as_str(), place)?;
+            }
+        }
+        Ok(places)
     }
 
     /// Returns the editable tables, as the handler has left them.
@@ -170,11 +186,10 @@ fn is_text(field: &FieldInfo) -> bool {
 /// are.
 fn stub_source(form: &Form) -> String {
     let info = form.hook.info();
-    let [mut values, mut places, mut reads, mut words] = [const { String::new() }; 4];
+    let [mut values, mut reads, mut words] = [const { String::new() }; 3];
     for (field, n) in info.fields.iter().zip(1..) {
         let name = &field.name;
         _ = write!(values, "f{n}, ");
-        _ = write!(places, "[{name:?}] = {n}, ");
         _ = writeln!(reads, "if key == {name:?} then return rawget(e, {n}) end");
         if is_text(field) {
             _ = writeln!(
@@ -188,10 +203,10 @@ fn stub_source(form: &Form) -> String {
     let tables = tables.join(", ");
     let hook = info.name;
     format!(
-        "local unknown, write, cancel, copy, learn = ...
+        "local unknown, write, cancel, copy, learn, places = ...
         local words = {{}}
         local function word(number) words[number] = learn(number) return words[number] end
-        local meta = {{ {EVENT_FIELDS} = {{ {places} }}, __metatable = 'event', __newindex = write }}
+        local meta = {{ {EVENT_FIELDS} = places, __metatable = 'event', __newindex = write }}
         function meta.__index(e, key)
             {reads}
             if key == 'cancel' then return cancel end

@@ -36,6 +36,8 @@ pub(crate) struct FieldInfo {
     pub(crate) ty: FieldType,
     /// Present if mods may write the field.
     pub(crate) check: Option<Check>,
+    /// The format of recordings that it came with, unless it is as old as its hook.
+    pub(crate) since_format: Option<u32>,
 }
 
 /// Says what is wrong with a value for a field.
@@ -53,6 +55,14 @@ impl FieldInfo {
             doc: doc.trim(),
             ty,
             check,
+            since_format: None,
+        }
+    }
+
+    pub(crate) fn since_format(self, format: u32) -> FieldInfo {
+        FieldInfo {
+            since_format: Some(format),
+            ..self
         }
     }
 }
@@ -71,13 +81,19 @@ pub(crate) fn camel_case(rust_name: &str) -> String {
 /// Declares a family's hooks. `Name` becomes the event struct, and `onName` the name that mods use.
 /// A `request` can be cancelled and a `notice` cannot. Mods may write the fields in the `edit`
 /// block.
+///
+/// A field that is added to a released hook ends with `where format >= N`, the first format of
+/// recordings to have it. An older replay leaves it out of a copied event, which takes steps.
 macro_rules! hooks {
     (@cancellable request) => { true };
     (@cancellable notice) => { false };
     ($(
         $(#[doc = $doc:literal])+
         $style:ident $name:ident {
-            $($(#[doc = $fixed_doc:literal])+ $fixed:ident: $fixed_type:ty,)*
+            $(
+                $(#[doc = $fixed_doc:literal])+
+                $fixed:ident: $fixed_type:ty $(where format >= $since:literal)?,
+            )*
         }
         $(edit { $($(#[doc = $edit_doc:literal])+ $edit:ident: $edit_type:ty,)+ })?;
     )*) => {
@@ -110,7 +126,7 @@ macro_rules! hooks {
                                 concat!($($fixed_doc),+),
                                 <$fixed_type as Field>::TYPE,
                                 None,
-                            ),)*
+                            )$(.since_format($since))?,)*
                             $($(FieldInfo::new(
                                 stringify!($edit),
                                 concat!($($edit_doc),+),

@@ -88,7 +88,7 @@ impl State {
     /// The bed that an online player has claimed.
     pub(crate) fn bed_of(&self, id: PlayerId) -> Option<BarricadeId> {
         let player = self.player(id)?;
-        if self.replays_format_1 {
+        if self.predates(2) {
             let (bed, _) = self.barricade(player.bed?)?;
             return player
                 .bed
@@ -107,7 +107,7 @@ impl State {
     pub(in crate::sim) fn waking_place(&self, player: PlayerId) -> Option<Vec3> {
         let bed = self.bed_of(player)?;
         let position = self.position(bed)?;
-        if self.replays_format_1 {
+        if self.predates(2) {
             return Some(position);
         }
         let kinds = Kind::with(Capability::BlocksWalking);

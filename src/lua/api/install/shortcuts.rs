@@ -9,12 +9,14 @@ use super::{member_at, usable};
 use crate::lua::api::API;
 use crate::lua::api::call::{Args, Call};
 use crate::lua::api::declare::{Member, Run};
-use crate::lua::binding::{Argument, Attempt, Frame, Shortcut};
+use crate::lua::binding::{Argument, Attempt, Frame, Seen, Shortcut};
+use crate::lua::event::Loan;
 use crate::lua::host::Host;
 use crate::lua::names::Name;
 use crate::lua::vm::Vm;
 use crate::sim::data::Data;
 use crate::sim::ids::{Handle, Kind};
+use crate::sim::state::State;
 
 const MAX_ARGUMENTS: usize = 4;
 
@@ -52,6 +54,17 @@ pub(super) fn detail_of(member: &Member) -> usize {
 }
 
 impl Shortcut for HandleProperty {
+    const CAN_GLANCE: bool = true;
+
+    #[inline(always)]
+    fn glance<'a>(state: &'a State, _: Option<&Loan<'_>>, frame: &Frame<'_>) -> Option<Seen<'a>> {
+        let (handle, member) = handle_member(frame, frame.key())?;
+        match &member.run {
+            Run::Read(reading) => reading(state, handle),
+            _ => None,
+        }
+    }
+
     #[inline]
     fn attempt(vm: &Rc<Vm>, host: &Host, frame: &Frame<'_>) -> Attempt {
         match handle_member(frame, frame.key()) {

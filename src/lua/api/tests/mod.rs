@@ -1,8 +1,10 @@
 //! Tests that go through every declared member of the API.
 
 use std::fmt::Write;
+use std::sync::Arc;
 
 use super::{API, Class, Member, Style};
+use crate::scenario::Suite;
 use crate::sim::data::Data;
 use crate::sim::hook::Hook;
 use crate::{FaultKind, Game, Input, ModSource, Setup};
@@ -21,17 +23,21 @@ fn game_with(script: &str, setup: &Setup, takes_shortcuts: bool) -> Game {
     setup.limits.strikes = u32::MAX;
     let mut game = Game::new(&setup);
     game.host.settings.forgoes_shortcuts.set(!takes_shortcuts);
-    let script = script.replacen("require(\"./api\")", &declarations(), 1);
+    let script = with_declarations(script, &[Style::Global, Style::Handle]);
     game.load_mod(ModSource::from_script("probe", &script))
         .unwrap();
     game
 }
 
+fn with_declarations(script: &str, styles: &[Style]) -> String {
+    script.replacen("require(\"./api\")", &declarations(styles), 1)
+}
+
 /// A Lua table on one line. Each member has a function that uses it as a mod would write it.
-fn declarations() -> String {
+fn declarations(styles: &[Style]) -> String {
     let mut lua = String::from("{ members = {");
     for class in &API.classes {
-        if matches!(class.style, Style::Global | Style::Handle) {
+        if styles.contains(&class.style) {
             lua.extend(
                 class
                     .members
@@ -77,7 +83,7 @@ fn declarations() -> String {
 fn declaration(class: &Class, member: &Member) -> String {
     let name = member.name;
     let ty = member.ty;
-    let is_handle = class.style == Style::Handle;
+    let is_handle = class.style != Style::Global;
     let subject = if is_handle { "this" } else { class.name };
     let usage = match &member.params {
         Some(params) => {
@@ -219,5 +225,22 @@ fn every_signature_matches_its_body() {
         }
         assert!(number < 10_000, "{mismatches}");
     }
+    assert!(mismatches.is_empty(), "\n{mismatches}");
+}
+
+#[test]
+fn every_signature_of_a_scenario_matches_its_body() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("signatures.test.lua");
+    let script = with_declarations(include_str!("signatures.lua"), &[Style::Scenario]);
+    std::fs::write(&path, script).unwrap();
+    let suite = Arc::new(Suite::new(Setup::default(), folder.path().into()));
+    let mut mismatches = String::new();
+    let expect_all = |count| assert!(count > 20, "only {count} members");
+    suite.run(&[path], expect_all, |outcome| {
+        if let Some(failure) = outcome.failure {
+            writeln!(mismatches, "{}", failure.message).unwrap();
+        }
+    });
     assert!(mismatches.is_empty(), "\n{mismatches}");
 }

@@ -217,15 +217,13 @@ local function checkParam(member, use, params, place, report)
 	end
 end
 
-commands.add("compare", { args = { "number:integer" } }, function(ctx)
-	local member, said = api.members[ctx.args.number], {}
-	if not member then
-		return ctx:reply("end")
-	end
+-- Returns the mismatches, a line each.
+local function compare(member)
+	local causes = {}
 	local function report(cause)
-		if not said[cause] then
-			said[cause] = true
-			ctx:reply(("%s.%s %s"):format(member.class, member.name, cause))
+		local line = ("%s.%s %s"):format(member.class, member.name, cause)
+		if not table.find(causes, line) then
+			table.insert(causes, line)
 		end
 	end
 	local results = try(member, member.use, member.params or {})
@@ -237,5 +235,31 @@ commands.add("compare", { args = { "number:integer" } }, function(ctx)
 	end
 	if member.write then
 		checkParam(member, member.write, { { name = member.name, type = member.type } }, 1, report)
+	end
+	return table.concat(causes, "\n")
+end
+
+-- The members of `sim` can be used only in a test, and the others are tried from a mod.
+if test then
+	for _, member in ipairs(api.members) do
+		test(member.name, function(sim)
+			MAKERS.Sim = function()
+				return sim
+			end
+			-- `removePlayer` takes one away at each try.
+			for number = 1, 16 do
+				sim:addPlayer("Player" .. number)
+			end
+			expect(compare(member)):toBe("")
+		end)
+	end
+	return
+end
+
+commands.add("compare", { args = { "number:integer" } }, function(ctx)
+	local member = api.members[ctx.args.number]
+	local mismatches = member and compare(member) or "end"
+	if mismatches ~= "" then
+		ctx:reply(mismatches)
 	end
 end)

@@ -55,10 +55,10 @@ hooks! {
         barricade: BarricadeId,
         /// Who caused it, if a player did.
         player: Option<PlayerId>,
-        /// What caused it: `melee`, `explosion`, `script`, or the word a mod gave.
+        /// What caused it: `melee`, `explosion`, `harvest`, `wear`, `script`, or the word a mod gave.
         origin: Cow<'static, str>,
         /// What the player swung, unless it was a fist.
-        weapon: Option<ItemId>,
+        weapon: Option<ItemId> where format >= 2,
     } edit {
         /// The pending damage, after armour.
         damage: f32,

@@ -17,7 +17,7 @@ hooks! {
         /// `fire`, `trap`, `charge`, `script`, or a mod's word.
         origin: Cow<'static, str>,
         /// What the attacker swung, unless it was a fist.
-        weapon: Option<ItemId>,
+        weapon: Option<ItemId> where format >= 2,
     } edit {
         /// The pending damage.
         damage: f32,
@@ -32,7 +32,7 @@ hooks! {
         /// What caused it.
         origin: Cow<'static, str>,
         /// What the attacker swung, unless it was a fist.
-        weapon: Option<ItemId>,
+        weapon: Option<ItemId> where format >= 2,
         /// The damage of the last blow.
         damage: f32,
     };

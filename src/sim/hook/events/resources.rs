@@ -18,7 +18,7 @@ hooks! {
         /// What caused it: `melee`, `explosion`, `script`, or the word a mod gave.
         origin: Cow<'static, str>,
         /// What the player swung, unless it was a fist.
-        weapon: Option<ItemId>,
+        weapon: Option<ItemId> where format >= 2,
     } edit {
         /// The pending damage. It is truncated and clamped to 0–65,535 after the last handler.
         damage: f32,
@@ -52,7 +52,7 @@ hooks! {
         /// What caused it.
         origin: Cow<'static, str>,
         /// What the player swung, unless it was a fist.
-        weapon: Option<ItemId>,
+        weapon: Option<ItemId> where format >= 2,
         /// What it dropped.
         items: Vec<Reward>,
         /// The experience paid.

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::call::{Call, CallError};
-use super::declare::{Api, Style};
-use super::scenario::collected;
+use super::collected;
+use crate::lua::api::call::{Call, CallError};
+use crate::lua::api::declare::{Api, Style};
 use crate::lua::convert::handle_of;
 use crate::services::json;
 use crate::sim::data::Data;

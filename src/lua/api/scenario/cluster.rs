@@ -1,8 +1,8 @@
 //! The part of `sim` that stands in for other servers and their database.
 
-use super::call::{Call, CallError};
-use super::cluster::{name, portable};
-use super::declare::{Api, Style};
+use crate::lua::api::call::{Call, CallError};
+use crate::lua::api::cluster::{name, portable};
+use crate::lua::api::declare::{Api, Style};
 use crate::services::cluster::{Peer, check_name};
 use crate::sim::cluster::{Handler, Letter, values_of};
 use crate::sim::data::Data;
