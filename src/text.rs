@@ -100,15 +100,17 @@ where
     if name.len() > LONGEST_SUGGESTED_BYTES {
         return None;
     }
-    let fold = |text: &str| text.to_lowercase().replace(['_', '-', ' '], "");
-    let wanted = fold(name);
+    let mut wanted = String::new();
+    fold(name, &mut wanted);
+    // One buffer for all, since the candidates may be thousands of players.
+    let mut folded = String::new();
     let allowed = (wanted.chars().count() / 3).max(1);
     let mut best = None;
     for candidate in candidates.into_iter().map(AsRef::as_ref) {
         if candidate.len() > LONGEST_SUGGESTED_BYTES {
             continue;
         }
-        let folded = fold(candidate);
+        fold(candidate, &mut folded);
         let holds = |long: &str, short: &str| short.len() >= 4 && long.contains(short);
         let is_part = holds(&folded, &wanted) || holds(&wanted, &folded);
         // The distance is at least the difference in length, which is much cheaper to find.
@@ -121,6 +123,20 @@ where
         }
     }
     best.map(|(_, candidate)| candidate)
+}
+
+/// Replaces `folded` with the text in lower case, and without what separates words.
+fn fold(text: &str, folded: &mut String) {
+    folded.clear();
+    for letter in text
+        .chars()
+        .filter(|letter| !matches!(letter, '_' | '-' | ' '))
+    {
+        match letter.is_ascii() {
+            true => folded.push(letter.to_ascii_lowercase()),
+            false => folded.extend(letter.to_lowercase()),
+        }
+    }
 }
 
 /// "1 key" or "2 keys", for a noun whose plural adds an s.

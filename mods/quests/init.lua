@@ -98,10 +98,22 @@ local function count(player, goal, asset)
 	end
 end
 
+--- Kept, since copying a definition is slow.
+---@type table<Asset, boolean>
+local bushes = {}
+
+---@param asset Asset
+---@return boolean
+local function isBush(asset)
+	if bushes[asset] == nil then
+		bushes[asset] = asset:definition().forage == true
+	end
+	return bushes[asset]
+end
+
 hooks.on("onResourceKilled", function(e)
-	local quest = e.player and current(e.player)
-	-- A bush can be cut down too, but that is not felling. Copying its definition is slow, so that comes last.
-	if quest and quest.goal == "fell" and not e.resource.asset:definition().forage then
+	-- A bush can be cut down too, but that is not felling.
+	if e.player and not isBush(e.resource.asset) then
 		count(e.player, "fell", e.resource.asset)
 	end
 end)

@@ -53,6 +53,8 @@ pub(super) struct CompactFeed {
 pub(in crate::server::clients) struct Viewer {
     has_world: bool,
     regions: BTreeMap<Region, Pace>,
+    /// Where it last looked, if it held every region in sight of there.
+    has_all_around: Option<Region>,
     /// As JSON.
     you: String,
 }
@@ -214,6 +216,7 @@ impl CompactFeed {
             |&region: &Region, _: &mut Pace| steps_between(region, center) > SIGHT_REGIONS + 1;
         for (region, _) in viewer.regions.extract_if(.., is_lost) {
             put_region(&mut parts.left, region);
+            viewer.has_all_around = None;
         }
         for (&region, pace) in &mut viewer.regions {
             let area = self.mirror.areas.get_mut(&Scope::Region(region));
@@ -247,7 +250,12 @@ impl CompactFeed {
         center: Region,
         parts: &mut Parts,
     ) {
-        for region in nearest_lacking(|region| viewer.regions.contains_key(region), center) {
+        if viewer.has_all_around == Some(center) {
+            return;
+        }
+        let lacking = nearest_lacking(|region| viewer.regions.contains_key(region), center);
+        viewer.has_all_around = lacking.is_empty().then_some(center);
+        for region in lacking {
             if self.arrival_work >= MAX_ARRIVAL_WORK {
                 return;
             }
