@@ -64,3 +64,13 @@ test("only destruction leaves a piece's drops, within 2 m", function(sim)
 	expect({ helpers.dropped("stick"), #world.dropsNear(vector.zero, 2) }):toEqual({ 3, 3 })
 	expect(assets.item("crate"):definition().barricade.drop_item):toBe("stick")
 end)
+
+test("a whole piece is salvaged with the label and data that it was built with", function(sim)
+	local ana = helpers.hold(sim:addPlayer("Ana"), "crate", { label = "Prize", data = { rank = 1 } })
+	assert(ana:place(at(2, 0, 0)))
+	sim:advance(2)
+	sim:restart()
+	assert(ana:salvage(world.barricades()[1]))
+	local item = ana:inventory()[1]
+	expect({ ana:count("crate"), item.label, item.data }):toEqual({ 1, "Prize", { rank = 1 } })
+end)

@@ -14,7 +14,7 @@ use crate::sim::hook::events::{
 use crate::sim::ids::{BarricadeId, PlayerId};
 use crate::sim::notice::Notice;
 use crate::sim::piece::PieceStates;
-use crate::sim::player::Blow;
+use crate::sim::player::{Blow, Stack};
 use crate::sim::refusal::{Code, Refusal};
 use crate::sim::state::State;
 use crate::sim::steering::ModifierStat;
@@ -50,8 +50,21 @@ impl World {
         group: Option<Arc<str>>,
         player: Option<PlayerId>,
     ) -> BarricadeId {
+        self.build_from(&Stack::new(asset, 1), pose, owner, group, player)
+    }
+
+    /// The same from an exact item.
+    pub(super) fn build_from(
+        &mut self,
+        item: &Stack,
+        pose: Pose,
+        owner: Option<Arc<str>>,
+        group: Option<Arc<str>>,
+        player: Option<PlayerId>,
+    ) -> BarricadeId {
         let barricade = Barricade {
-            asset,
+            asset: item.item,
+            details: item.has_details().then(|| Box::new(item.details().clone())),
             position: pose.position,
             rotation: pose.rotation,
             owner,
@@ -153,7 +166,7 @@ impl World {
         // A handler may have moved the player, or removed the barricade.
         self.check_salvage(player, id)?;
         if let Some(item) = self.roll_salvage(id) {
-            self.give(player, item, 1);
+            self.give_stack(player, item);
         }
         self.destroy_barricade(id, Some(player), Cause::Salvage);
         Ok(())

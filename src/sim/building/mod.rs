@@ -18,6 +18,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use self::census::{Census, Search};
 pub use self::life::Cause;
 pub(crate) use self::place::Preview;
+use super::container::Details;
 use super::geometry::{degrees, rotation};
 use super::ids::{BarricadeId, VehicleId};
 use super::piece::PieceStates;
@@ -45,6 +46,9 @@ pub(crate) struct Barricade {
     mount: Option<Box<Mount>>,
     #[serde(default, skip_serializing_if = "PieceStates::is_empty")]
     pub(super) pieces: PieceStates,
+    /// The label and data of the item that it was built from, for when it is salvaged whole.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    details: Option<Box<Details>>,
     /// It is gone, but `onBarricadeDestroyed` can still read it.
     #[serde(skip)]
     removed: bool,

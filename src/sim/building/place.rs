@@ -145,6 +145,7 @@ impl World {
             Code::Blocked.when(self.judge(id, &asset, eye, point, turn)? != pose)?;
         }
 
+        let exact = self.still_holding(id, held)?.clone();
         self.spend_held(id);
         self.count_stat(id, Stat::Built);
         let pose = Pose {
@@ -165,7 +166,7 @@ impl World {
                 passengers: Vec::new(),
             });
         } else {
-            self.spawn_barricade(item, pose, event.owner, event.group, Some(id));
+            self.build_from(&exact, pose, event.owner, event.group, Some(id));
         }
         Ok(())
     }

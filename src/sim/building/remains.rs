@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use crate::content::ItemId;
+use crate::sim::container::Stack;
 use crate::sim::drop::DropCause;
 use crate::sim::geometry::bearing;
 use crate::sim::ids::{BarricadeId, PlayerId};
@@ -13,10 +13,16 @@ const SCATTER_METRES: f32 = 2.0;
 
 impl State {
     /// The piece itself at full health, or else one supply of the first blueprint that makes it.
-    pub(super) fn roll_salvage(&mut self, id: BarricadeId) -> Option<ItemId> {
+    pub(super) fn roll_salvage(&mut self, id: BarricadeId) -> Option<Stack> {
         let (piece, asset) = self.barricade(id)?;
         if piece.damage == 0 {
-            return Some(piece.asset);
+            let item = piece.asset;
+            let details = piece.details.clone();
+            let mut whole = self.new_stack(item, 1);
+            if let Some(details) = details {
+                whole.set_details(*details);
+            }
+            return Some(whole);
         }
         if asset.unsalvageable {
             return None;
@@ -28,7 +34,8 @@ impl State {
         // Three fences from one log must not give three logs back.
         let mut supplies = plan.inputs.clone();
         supplies.retain(|supply| supply.count >= made);
-        Some(self.random.pick(&supplies)?.item)
+        let supply = self.random.pick(&supplies)?.item;
+        Some(self.new_stack(supply, 1))
     }
 
     /// Scatters what the asset says that it drops.

@@ -21,6 +21,7 @@ pub use self::moving::Side;
 pub(crate) use self::opening::Opened;
 pub(crate) use self::owned::{Container, ModContainers};
 pub(crate) use self::slots::Slots;
+pub(crate) use self::stack::Details;
 pub(crate) use self::stack::FULL_QUALITY;
 pub use self::stack::Stack;
 pub(crate) use self::transfer::{Source, Target};
