@@ -116,6 +116,38 @@ describe("a homestead", () => {
     await ana.shoot("night");
   });
 
+  suite.test("fuel is siphoned back out of the generator", async () => {
+    await ana.give("fuel_can");
+    await ana.hold("fuel_can", "Fuel Can");
+    await ana.point(16.5, -3, "Click or E Siphon");
+    await ana.click();
+    await ana.sees("#tip", "Fuel: 0");
+  });
+
+  suite.test("a damaged piece is repaired", async () => {
+    await ana.give("repair_hammer", "sledgehammer");
+    await ana.goTo(14, -2);
+    await ana.hold("sledgehammer", "Sledgehammer");
+    await ana.choose(14, -0.5, "Hit");
+    await ana.point(14, -0.5, /Lamp [12]\d\d\/300/);
+    await ana.hold("repair_hammer", "Repair Hammer");
+    await ana.point(14, -0.5, "Repair");
+    await ana.page.mouse.down();
+    await ana.sees("#tip", "Lamp 300/300");
+    await ana.page.mouse.up();
+  });
+
+  suite.test("a bed is given up and claimed again", async () => {
+    await ana.give("bed");
+    await ana.goTo(14, -3);
+    await ana.build("bed", "Bed", 14, -5.5);
+    await ana.point(14, -5.5, "Unclaim");
+    await ana.keys.press("KeyE");
+    await ana.sees("#tip", /E Claim/);
+    await ana.keys.press("KeyE");
+    await ana.sees("#tip", "Unclaim");
+  });
+
   suite.test("a sign is written, and its words stay text", async () => {
     await ana.give("sign");
     await ana.build("sign", "Sign", 11.5, -3);

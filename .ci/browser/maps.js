@@ -75,6 +75,18 @@ async function openAirdrop(tab) {
   await tab.keys.press("Escape");
 }
 
+/** Builds a piece 3 m east of the player, and puts an item in it. */
+async function store(tab, piece, shown, item) {
+  const [x, z] = await tab.position();
+  await tab.build(piece, shown, x + 3, z);
+  await tab.point(x + 3, z, "Open");
+  await tab.keys.press("KeyE");
+  await tab.sees("#container");
+  await tab.hit(tab.slot(item));
+  await tab.slot(item, "#container").waitFor();
+  await tab.keys.press("Escape");
+}
+
 describe("the island's map", () => {
   const suite = useServer(AIRDROPS);
   let ana;
@@ -121,6 +133,9 @@ describe("the island's map", () => {
   suite.test("an airdrop is marked, and can be emptied", () => openAirdrop(ana));
 });
 
+/** Level soil on Washington, with nothing on it. */
+const FIELD = [246, -792];
+
 describe("Washington", { skip: !GAME && "GAME_FILES is not set" }, () => {
   const folders = { "--map": ["maps/washington"], "--content": ["Bundles", "Bundles-extra"] };
   const flags = Object.entries(folders).flatMap(([flag, names]) =>
@@ -165,6 +180,84 @@ describe("Washington", { skip: !GAME && "GAME_FILES is not set" }, () => {
   });
 
   suite.test("an airdrop is marked, and can be emptied", () => openAirdrop(ana));
+
+  suite.test("one of its maples is felled, and a crate is crafted, placed and filled", async () => {
+    await ana.give("Axe_Fire", "Saw");
+    await travel(ana, "Everett");
+    const isMaple = ({ display_name }) => display_name === "Maple #1";
+    const resources = await ana.inspect(({ game }) => game.world.info.resources);
+    const [x, , z] = await ana.nearest({ kind: "resource", asset: resources.findIndex(isMaple) });
+    await ana.goTo(x - 2, z);
+    await ana.hold("Axe_Fire", "Fire Axe");
+    await ana.point(x, z, "Chop");
+    await ana.page.mouse.down();
+    await ana.sees("#toasts", "XP");
+    await ana.page.mouse.up();
+    await ana.page.mouse.move(5, 300);
+    await ana.gatherDrops(x, z, 20);
+
+    // What a tree drops is random, and one is not enough.
+    await ana.give("Log_Maple 3", "Stick_Maple 3");
+    await ana.keys.press("KeyB");
+    await ana.field("Search blueprints").fill("maple plank");
+    for (const planks of [3, 6, 9]) {
+      await ana.press("Craft Maple Plank");
+      await until("they are sawn", async () => (await ana.countOf("Maple Plank")) === planks);
+    }
+    await ana.field("Search blueprints").fill("maple crate");
+    await ana.press("Craft Maple Crate");
+    await ana.sees("#toasts", "+1 Maple Crate");
+    await ana.keys.press("Escape");
+    await ana.goTo(...FIELD);
+    await store(ana, "Crate_Maple", "Maple Crate", "Saw");
+  });
+
+  suite.test("a stranger is refused at a locker, and blows it up", async () => {
+    const [x, z] = [FIELD[0], FIELD[1] + 30];
+    await ana.give("Locker");
+    await ana.goTo(x, z);
+    await store(ana, "Locker", "Locker", "Fire Axe");
+    await ana.goTo(...FIELD);
+
+    const bo = await suite.join("Bo");
+    await bo.goTo(x + 5, z + 2);
+    await bo.point(x + 3, z, /Owned by Ana.*Locked/);
+    await bo.keys.press("KeyE");
+    await bo.sees("#toasts .problem", /locked/i);
+    await bo.give("Charge_Precision", "Detonator");
+    await bo.build("Charge_Precision", "Precision Charge", x + 4, z + 1);
+    await bo.goTo(x + 25, z);
+    await bo.hold("Detonator", "Detonator");
+    await bo.press(/Detonate/);
+    await bo.gatherDrops(x + 3, z, 4);
+    assert.equal(await bo.countOf("Fire Axe"), 1);
+    await bo.close();
+  });
+
+  suite.test("a carrot is grown, and a spotlight is lit", async () => {
+    const [x, z] = [FIELD[0], FIELD[1] - 20];
+    await ana.give("Seed_Carrot", "Fertilizer", "Generator_Small", "Spotlight", "biofuel");
+    await ana.goTo(x, z);
+    await ana.build("Seed_Carrot", "Carrot Seed", x - 2, z);
+    await ana.hold("Fertilizer", "Fertilizer");
+    await ana.point(x - 2, z, "Fertilise");
+    await ana.click();
+    await ana.sees("#tip", /Ripe.*Harvest/);
+    await ana.click();
+    await ana.sees("#toasts", "+1 Carrot");
+
+    await ana.build("Generator_Small", "Portable Generator", x + 3, z);
+    await ana.build("Spotlight", "Spotlight", x, z + 3);
+    await ana.hold("biofuel", "Biofuel");
+    await ana.point(x + 3, z, "Refuel");
+    await ana.click();
+    await ana.sees("#tip", /Fuel: [1-9]/);
+    await ana.sees("#tip", "Turn on");
+    await ana.click();
+    await ana.point(x, z + 3, "Turn on");
+    await ana.click();
+    await ana.sees("#tip", "On · Has power");
+  });
 
   suite.test("a thousand blueprints can be searched", async () => {
     await ana.keys.press("KeyB");

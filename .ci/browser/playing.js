@@ -78,6 +78,17 @@ describe("playing", () => {
     await ana.slot("Canteen (empty)").waitFor();
   });
 
+  suite.test("water is drawn from the well, and poured back", async () => {
+    await ana.goTo(-11, -2);
+    await ana.point(-9, -2, "Click Fill");
+    await ana.click();
+    await ana.slot("Canteen (dirty)").waitFor();
+    await ana.sees("#tip", "19 of 20");
+    await ana.choose(-9, -2, "Pour");
+    await ana.slot("Canteen (empty)").waitFor();
+    await ana.point(-9, -2, "20 of 20");
+  });
+
   suite.test("the ghost gives the rules' and the mods' reasons", async () => {
     await ana.goTo(-29, 2);
     await ana.hold("crate", "Crate");

@@ -157,6 +157,14 @@ export class Tab {
     return this.page.locator(`${within} button.slot[aria-label^="${name}"]`).first();
   }
 
+  /** How many of an item the player has, by its display name. */
+  countOf(name) {
+    return this.inspect(({ game: { world } }, name) => {
+      const stacks = world.you.slots.filter((stack) => world.nameOf(stack) === name);
+      return stacks.reduce((sum, { count }) => sum + count, 0);
+    }, name);
+  }
+
   give(...items) {
     return this.server.command(...items.map((item) => `give ${this.name} ${item}`));
   }
