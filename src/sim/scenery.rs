@@ -226,7 +226,10 @@ impl State {
         self.note_volume(id);
         self.unindex(id);
         self.derived.spawn_points.remove(&id);
-        self.volumes.remove(id);
+        if let Some(volume) = self.volumes.remove(id) {
+            let barriers = &mut self.derived.space.barriers;
+            barriers.remove(id.0, volume.frame.center);
+        }
     }
 
     /// Removes the scenery that a mod added while loading, since loading again will add it again.
@@ -278,12 +281,16 @@ impl State {
     pub(super) fn track_volume(&mut self, id: VolumeId) {
         self.index(id);
         self.note_volume(id);
-        if self
-            .volumes
-            .get(id)
-            .is_some_and(|volume| volume.kind == VolumeKind::Spawn)
-        {
+        let Some(volume) = self.volumes.get(id) else {
+            return;
+        };
+        if volume.kind == VolumeKind::Spawn {
             self.derived.spawn_points.insert(id);
+        }
+        if volume.blocks_players() {
+            let radius = volume.collider().footprint_radius();
+            let barriers = &mut self.derived.space.barriers;
+            barriers.insert(id.0, volume.frame.center, radius);
         }
     }
 }

@@ -12,6 +12,8 @@ use crate::text::{did_you_mean, nearest};
 
 /// A question names this many of those who could be meant.
 const MAX_OFFERED: usize = 5;
+/// A slip is compared with this many names, so that typing one stays cheap on a crowded server.
+const MAX_COMPARED: usize = 1000;
 
 /// The online player with this id or name, or the only one whose name starts so.
 pub(crate) fn find_player(state: &State, written: &str) -> Result<PlayerId, String> {
@@ -45,8 +47,9 @@ pub(super) fn find_account(state: &State, written: &str) -> Result<Arc<str>, Str
 pub(crate) fn similar_name<'a>(state: &'a State, written: &str) -> Option<&'a str> {
     let name_of = |id| Some(state.players.get(id)?.name.as_str());
     let lookalike = state.lookalike(written).map(|player| player.name.as_str());
+    let online = state.online_players().take(MAX_COMPARED);
     lookalike
-        .or_else(|| nearest(written, state.online_players().filter_map(name_of)))
+        .or_else(|| nearest(written, online.filter_map(name_of)))
         .or_else(|| name_of(state.players_starting_with(written).pop_first()?))
 }
 

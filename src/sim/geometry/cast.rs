@@ -44,7 +44,7 @@ impl State {
     }
 
     /// The first thing of `kinds` that `shape` gives a shape for. One that holds the origin does
-    /// not count.
+    /// not count, nor does a volume that lets players through.
     pub(crate) fn cast_things(
         &self,
         origin: Vec3,
@@ -58,20 +58,29 @@ impl State {
             let far = (near + SEGMENT_METRES).min(range);
             let a = (origin + direction * near).xz();
             let b = (origin + direction * far).xz();
-            let hits = kinds
-                .iter()
-                .flat_map(|&kind| self.within(kind, a.min(b), a.max(b)))
-                .filter_map(|handle| {
-                    let shape = shape(handle).filter(|shape| !shape.contains(origin))?;
-                    let (distance, normal) = shape.cast(origin, direction, far)?;
-                    Some(Hit {
-                        distance,
-                        point: origin + direction * distance,
-                        normal,
-                        what: Some(handle),
-                    })
-                });
-            hits.min_by(|a, b| a.distance.total_cmp(&b.distance))
+            let mut first: Option<Hit> = None;
+            for &kind in kinds {
+                let grid = self.derived.space.for_rays(kind);
+                if grid.is_empty() {
+                    continue;
+                }
+                for number in grid.within(a.min(b), a.max(b)) {
+                    let handle = Handle { kind, number };
+                    if let Some(shape) = shape(handle).filter(|shape| !shape.contains(origin))
+                        && let Some((distance, normal)) = shape.cast(origin, direction, far)
+                        // Of two at one distance, the earlier kind and id wins.
+                        && first.is_none_or(|first| distance.total_cmp(&first.distance).is_lt())
+                    {
+                        first = Some(Hit {
+                            distance,
+                            point: origin + direction * distance,
+                            normal,
+                            what: Some(handle),
+                        });
+                    }
+                }
+            }
+            first
         })
     }
 

@@ -29,6 +29,7 @@ pub(crate) type Found = SmallVec<[u64; 8]>;
 #[derive(Clone, Default)]
 pub(crate) struct Grid {
     levels: [Level; LEVELS.len()],
+    len: usize,
     /// By id, the place in its cell of each entry beyond [`SEARCHED_ENTRIES`]. Without this,
     /// clearing a pile would take quadratic time.
     crowded: FxHashMap<u64, usize>,
@@ -42,8 +43,9 @@ struct Level {
 }
 
 impl Grid {
+    #[inline]
     pub(crate) fn is_empty(&self) -> bool {
-        self.levels.iter().all(|level| level.cells.is_empty())
+        self.len == 0
     }
 
     pub(crate) fn insert(&mut self, id: u64, center: Vec3, radius: f32) {
@@ -51,6 +53,7 @@ impl Grid {
             .iter()
             .position(|&(_, largest)| radius <= largest)
             .unwrap_or(LEVELS.len() - 1);
+        self.len += 1;
         let level = &mut self.levels[number];
         level.reach = level.reach.max(radius);
         // Most cells of a forest hold one or two trees.
@@ -92,6 +95,7 @@ impl Grid {
         let entries = self.levels[level].cells.get_mut(&key)?;
         let place = place_of(id, entries, &self.crowded)?;
         let removed = entries.swap_remove(place);
+        self.len -= 1;
         self.crowded.remove(&id);
         // The cell's last entry has moved into the gap.
         match entries.get(place) {
@@ -205,7 +209,7 @@ mod tests {
             assert_eq!(grid.remove(id, Vec3::ZERO), None);
             assert_eq!(grid.within(Vec2::ZERO, Vec2::ZERO)[..], left);
         }
-        assert!(grid.crowded.is_empty());
+        assert!(grid.is_empty() && grid.crowded.is_empty());
     }
 
     #[test]

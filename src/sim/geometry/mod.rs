@@ -23,9 +23,22 @@ pub(crate) const WORLD_RADIUS_METRES: f32 = 65_536.0;
 const REGION_METRES: f32 = 128.0;
 const REGION_OFFSET_METRES: f32 = 4096.0;
 
-/// One grid for each [`Kind`].
 #[derive(Clone, Default)]
-pub(crate) struct Space([Grid; Kind::ALL.len()]);
+pub(crate) struct Space {
+    by_kind: [Grid; Kind::ALL.len()],
+    /// The few volumes that are in the way, again, so that a ray need not look at every area.
+    pub(super) barriers: Grid,
+}
+
+impl Space {
+    /// The grid of those things of a kind that a ray may meet.
+    fn for_rays(&self, kind: Kind) -> &Grid {
+        match kind {
+            Kind::Volume => &self.barriers,
+            _ => &self.by_kind[kind as usize],
+        }
+    }
+}
 
 /// A position that is known to be inside the world.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -87,7 +100,7 @@ impl State {
     pub(super) fn index(&mut self, handle: impl Into<Handle>) {
         let handle = handle.into();
         if let Some(shape) = self.shape(handle) {
-            self.derived.space.0[handle.kind as usize].insert(
+            self.derived.space.by_kind[handle.kind as usize].insert(
                 handle.number,
                 shape.center(),
                 shape.footprint_radius(),
@@ -99,14 +112,14 @@ impl State {
     pub(super) fn unindex(&mut self, handle: impl Into<Handle>) {
         let handle = handle.into();
         if let Some(position) = self.position(handle) {
-            self.derived.space.0[handle.kind as usize].remove(handle.number, position);
+            self.derived.space.by_kind[handle.kind as usize].remove(handle.number, position);
         }
     }
 
     /// Call it when a thing has moved, and has kept its shape.
     pub(super) fn shift_index(&mut self, handle: impl Into<Handle>, from: Vec3, to: Vec3) {
         let handle = handle.into();
-        self.derived.space.0[handle.kind as usize].shift(handle.number, from, to);
+        self.derived.space.by_kind[handle.kind as usize].shift(handle.number, from, to);
     }
 
     /// The things of one kind whose shapes may reach into a rectangle, in id order.
@@ -116,7 +129,7 @@ impl State {
         min: Vec2,
         max: Vec2,
     ) -> impl Iterator<Item = Handle> + use<> {
-        self.derived.space.0[kind as usize]
+        self.derived.space.by_kind[kind as usize]
             .within(min, max)
             .into_iter()
             .map(move |number| Handle { kind, number })

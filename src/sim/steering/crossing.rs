@@ -7,6 +7,7 @@ use std::collections::BTreeSet;
 
 use glam::{Vec3, Vec3Swizzles};
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use crate::sim::World;
 use crate::sim::hook::events::{VolumeEntered, VolumeLeft};
@@ -50,9 +51,8 @@ impl State {
         if is_wanted {
             occupancy.is_followed = true;
             for player in self.online_players() {
-                occupancy
-                    .inside
-                    .insert(player, self.volumes_holding(player));
+                let volumes = BTreeSet::from_iter(self.volumes_holding(player));
+                occupancy.inside.insert(player, volumes);
             }
         }
         self.steering.occupancy = occupancy;
@@ -100,14 +100,15 @@ impl State {
         self.steering.occupancy.is_followed
     }
 
-    fn volumes_holding(&self, player: PlayerId) -> BTreeSet<VolumeId> {
-        let mut volumes = BTreeSet::new();
+    /// In id order.
+    fn volumes_holding(&self, player: PlayerId) -> SmallVec<[VolumeId; 4]> {
+        let mut volumes = SmallVec::new();
         let Some(position) = self.position(player) else {
             return volumes;
         };
         for handle in self.around(Kind::Volume, position, 0.0) {
             if self.holds(VolumeId(handle.number), player) {
-                volumes.insert(VolumeId(handle.number));
+                volumes.push(VolumeId(handle.number));
             }
         }
         volumes
@@ -173,10 +174,11 @@ impl World {
     fn compare_volumes(&mut self, player: PlayerId) {
         let now = self.volumes_holding(player);
         let before = self.steering.occupancy.inside.get(&player);
-        if before.map_or(now.is_empty(), |before| *before == now) {
+        if before.map_or(now.is_empty(), |before| before.iter().eq(&now)) {
             return;
         }
         let before = before.cloned().unwrap_or_default();
+        let now = BTreeSet::from_iter(now);
         // Each handler may move the player again, so each volume is looked at anew.
         for &volume in before.difference(&now).chain(now.difference(&before)) {
             let is_inside = self.holds(volume, player);

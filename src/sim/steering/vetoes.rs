@@ -67,7 +67,9 @@ impl World {
         player: PlayerId,
         slot: Option<u8>,
     ) -> Result<(), Refusal> {
-        Code::Invalid.when(slot.is_some_and(|slot| !HOTBAR.contains(&slot)))?;
+        if slot.is_some_and(|slot| !HOTBAR.contains(&slot)) {
+            return Err(Code::Invalid.because("Only what is in the hotbar can be held."));
+        }
         self.ask_to_hold(player, slot)?;
         self.select(player, slot)
     }
