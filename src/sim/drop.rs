@@ -89,6 +89,7 @@ impl State {
             spawned_at: Some(self.tick),
         });
         self.track_drop(id);
+        // Mods hear of it once the rule is done, so that no hook runs while items are on the move.
         self.unannounced.drops.push((id, cause, player));
         Some(id)
     }
@@ -96,6 +97,7 @@ impl State {
     /// Seconds since it appeared.
     pub(crate) fn drop_age(&self, id: DropId) -> Option<f64> {
         let drop = self.drops.get(id)?;
+        // Without `spawned_at`, the age is worked back from when the drop will despawn.
         let lifetime = self.after(self.rules.drop_lifetime) - self.tick;
         let estimate = drop.despawn_at.map(|tick| tick.saturating_sub(lifetime));
         let spawned_at = drop.spawned_at.or(estimate).unwrap_or(0);
@@ -103,6 +105,7 @@ impl State {
     }
 
     pub(crate) fn remove_drop(&mut self, id: DropId) {
+        // Any drop counts towards its region's loot, so there may be room for more.
         if let Some(position) = self.position(id) {
             self.wake_region(Region::of(position), self.tick + 1);
         }

@@ -81,6 +81,7 @@ impl World {
         }
         let now = self.tick;
         for &region in atlas.item_spawns.keys() {
+            // A wait that is under way goes on, or each change of the rules would put the loot off.
             let began = old_waits.get(&region).copied().unwrap_or(now);
             self.restocking.waits.insert(region, began);
             self.wake_region(region, now);
@@ -122,6 +123,7 @@ impl World {
             if is_crowded || self.in_working_safezone(spawn.position) {
                 continue;
             }
+            // Only a free point starts the wait again. Without one, the retry below comes sooner.
             self.restocking.waits.insert(region, now);
             self.spawn_loot(
                 spawn.position,
@@ -216,6 +218,7 @@ fn roll_tiers(content: &Content, table: &ItemTable, random: &mut Random) -> Opti
     // What the chances leave of 1 is shared equally.
     let bonus = (1.0 - total).max(0.0) / tiers.len() as f32;
     let mut draw = random.between(0.0, total.max(1.0));
+    // The last tier takes a draw that rounding leaves over.
     let mut items = &tiers.last()?.1;
     for (chance, own) in &tiers {
         draw -= chance + bonus;

@@ -46,6 +46,7 @@ impl Swing<'_> {
 
 impl World {
     pub(super) fn hit(&mut self, id: PlayerId, target: Handle) -> Result<(), Refusal> {
+        // The swing borrows its weapon from this, which leaves the world free to change.
         let content = self.content.clone();
         let player = self.idle(id)?;
         self.check_weapons_allowed(player.position)?;
@@ -117,6 +118,7 @@ impl World {
                 weapon: swing.item,
             };
             self.ask(&mut event, Some(player))?;
+            // A handler may have killed or kicked the player.
             self.living(player)?;
             // A handler that has removed the target has done the swing's work.
             if !self.exists(target) {

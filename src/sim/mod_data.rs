@@ -197,6 +197,7 @@ impl ModData {
     }
 
     pub(crate) fn end_trial(&mut self, keep: bool) {
+        // Taken first, so that the writes below are not remembered in their turn.
         let undo = self.undo.take().unwrap_or_default();
         if keep {
             return;
@@ -249,6 +250,8 @@ impl ModData {
     /// Sets or deletes one row. Restoring a save is writing its rows.
     pub(crate) fn write(&mut self, key: ModKey, row: Option<ModRow>) {
         self.touch(&key);
+        // The old and the new row may have different payers, as when one mod replaces another's
+        // ban.
         if let Some(old) = self.row(&key) {
             *self.bytes_of_payer(&key, &old) -= old.bytes(&key);
         }

@@ -183,6 +183,7 @@ impl World {
                 message: message.clone(),
             });
         }
+        // A hook may have kicked the player, and events name only those who are online.
         if self.player(player).is_some() {
             let event = || ActionRefused {
                 player,
@@ -199,6 +200,7 @@ impl World {
 
 impl State {
     pub(crate) fn translated(&self, player: PlayerId, mut refusal: Refusal) -> Refusal {
+        // A mod's own reason stays: the translations are only of the codes' general hints.
         let has_reason =
             refusal.code == Code::Cancelled && refusal.message != Code::Cancelled.hint();
         let locale = self.players.get(player).map_or("", |player| &player.locale);

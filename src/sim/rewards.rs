@@ -100,6 +100,8 @@ impl World {
     ) -> Granted {
         let player = event.player;
         let recipient = event.recipient;
+        // An earlier hook may have kicked either. The handlers see nil, but the experience is still
+        // paid.
         event.player = self.present(player);
         event.recipient = self.present(recipient);
         if self.ask(&mut event, player).is_err() {
@@ -118,6 +120,7 @@ impl World {
                     (count, share.clamp(1, count.into()) as u32)
                 }
             };
+            // Dividing what is left by the piles to come makes them even, and loses no remainder.
             for remaining_piles in (1..=piles.min(left)).rev() {
                 let pile = left / remaining_piles;
                 left -= pile;

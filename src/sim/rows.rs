@@ -139,6 +139,7 @@ impl State {
     /// The rows that have changed since the last call, where `None` is a deletion. The first call
     /// gives every row.
     pub(crate) fn take_unsaved(&mut self) -> Vec<(Key, Option<Row>)> {
+        // Also on the first call, which discards the result: asking is what starts the marking.
         let mut rows = self.take_changed(Follower::Store);
         let now = (self.content.clone(), self.site.clone());
         let Some((content, site)) = self.stored.replace(now) else {
@@ -170,6 +171,7 @@ impl State {
         rows.push((key, Some(header)));
         for handle in touched {
             let row = match self.is_as_mapped(handle) {
+                // A tree that is whole again may have a row from before, which must go.
                 true => None,
                 false => self.shared_row(handle),
             };
@@ -226,7 +228,9 @@ impl World {
                 None
             }
         });
+        // Rows hold assets by number, so each asset must get the number that it was saved with.
         let content = content.aligned_to(table.ok_or("it has no asset table")?);
+        // The map's trees are planted under their ids first, and a saved row then replaces one.
         let tree_ids = rows.iter().find_map(|(_, row)| match row {
             Row::Site(site) => site.tree_ids.clone(),
             _ => None,
@@ -237,6 +241,8 @@ impl World {
         for (key, row) in rows {
             match (key, row) {
                 (Key::Header, Row::Header(header)) => {
+                    // The newest entity may have been removed, and its id must not be given out
+                    // again.
                     for &last in &header.last_ids {
                         world.reserve(last);
                     }
@@ -256,6 +262,7 @@ impl World {
                 _ => return Err("a row is of the wrong kind".into()),
             }
         }
+        // This comes before the rebuild, which looks up the rows' assets for their shapes.
         if !(has_header && world.assets_are_known()) {
             return Err("rows are missing".into());
         }

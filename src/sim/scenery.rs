@@ -223,6 +223,7 @@ impl State {
     }
 
     pub(crate) fn remove_volume(&mut self, id: VolumeId) {
+        // This finds the players by the volume's shape, so it comes while the row is there.
         self.note_volume(id);
         self.unindex(id);
         self.derived.spawn_points.remove(&id);

@@ -113,6 +113,7 @@ impl State {
 
     /// Deletes what has ended among the next entries after `cursor`, and moves that on.
     pub(crate) fn sweep_server_values(&mut self, cursor: &mut String, now: f64) {
+        // The cursor stays empty if the entries run out, so the next sweep starts from the top.
         let after = std::mem::take(cursor);
         let mut ended = Vec::new();
         let entries = self.mod_data.entries_after(SERVER_SPACE, "", Some(&after));

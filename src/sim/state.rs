@@ -167,6 +167,7 @@ impl State {
         let hour = self.time_of_day();
         let old = std::mem::replace(&mut self.rules, Arc::new(rules));
         self.restocking.review();
+        // The hour is reckoned from the day's length, and would jump unless it were set anew.
         if old.day_length != self.rules.day_length {
             self.set_time_of_day(hour);
         }
@@ -188,6 +189,7 @@ impl State {
             .items
             .all()
             .map(|(index, old)| (old, new.items.get(index)));
+        // A rebuild visits every entity, so it is done only for what the indexes are made from.
         let reshaped = resources().any(|(old, new)| old.size() != new.size())
             || self.nodes.len() > 0
                 && old

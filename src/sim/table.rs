@@ -117,6 +117,7 @@ impl<I: Entity, T: Clone> Table<I, T> {
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = (I, &T)> {
+        // The pages are in hash order, which must not reach the rules or a state hash.
         let mut pages: Vec<_> = self.pages.iter().collect();
         pages.sort_unstable_by_key(|&(number, _)| number);
         pages.into_iter().flat_map(|(number, page)| {

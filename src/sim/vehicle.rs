@@ -66,6 +66,7 @@ impl State {
             self.follow(barricade, frame);
         }
         for player in passengers {
+            // A teleport would take them out of their seat.
             self.put_player(player, seat(frame));
         }
     }

@@ -99,6 +99,7 @@ impl Definition for Player {
         blast: &ExplosionRequested,
         share: f32,
     ) -> Result<u16, Refusal> {
+        // For players, damage falls with the square of the distance.
         world.damage_player(id, blast.blow(blast.player_damage, share * share))
     }
 }

@@ -57,6 +57,7 @@ impl Definition for Volume {
     }
 
     fn remove(world: &mut World, id: VolumeId) {
+        // `onVolumeLeft` fires first, while its handlers can still read the volume.
         world.empty_volume(id);
         world.remove_volume(id);
     }

@@ -66,6 +66,7 @@ impl State {
                 }
                 for number in grid.within(a.min(b), a.max(b)) {
                     let handle = Handle { kind, number };
+                    // The cast ends at `far`: beyond it, a later segment may find something nearer.
                     if let Some(shape) = shape(handle).filter(|shape| !shape.contains(origin))
                         && let Some((distance, normal)) = shape.cast(origin, direction, far)
                         // Of two at one distance, the earlier kind and id wins.
@@ -106,6 +107,7 @@ impl State {
         let mut above = sample(0.0);
         let mut below = (1..=(range / TERRAIN_STEP_METRES).ceil() as u32).find_map(|step| {
             let next = sample((step as f32 * TERRAIN_STEP_METRES).min(range));
+            // A ray that starts under the ground hits nothing until it has come out.
             let crossed = above.1 > 0.0 && next.1 <= 0.0;
             if !crossed {
                 above = next;

@@ -77,6 +77,7 @@ impl Collider {
             Form::Sphere(Ball { radius }) | Form::Cylinder(Cylinder { radius, .. }) => radius,
             Form::Column(column) => column.radius,
             Form::Capsule(capsule) => capsule.radius,
+            // A box may be tilted, so its height counts too.
             Form::Cuboid(cuboid) => cuboid.half_extents.length(),
         }
     }
@@ -150,6 +151,7 @@ pub(crate) fn degrees(rotation: Quat) -> Vec3 {
     let right = rotation * Vec3::X;
     let up = rotation * Vec3::Y;
     let forward = rotation * Vec3::Z;
+    // Rounding can put a unit vector's y past 1, where the arcsine is NaN.
     let pitch = libm::asinf((-forward.y).clamp(-1.0, 1.0)).to_degrees();
     // Facing straight up or down, yaw and roll turn about one axis, so yaw takes it all.
     if forward.y.abs() > STRAIGHT_UP {

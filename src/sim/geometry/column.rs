@@ -25,6 +25,7 @@ pub(super) fn cast(
     if enters > leaves {
         return None;
     }
+    // The ray comes in through whichever limit it passes last: an end, or the side.
     let normal = if ends.start > circle.start {
         DVec3::NEG_Y * direction.y.signum()
     } else {

@@ -87,6 +87,7 @@ impl Grid {
 
     /// Takes out what was inserted at `center`, and returns its radius.
     pub(crate) fn remove(&mut self, id: u64, center: Vec3) -> Option<f32> {
+        // The level goes by the radius, which the caller does not give.
         (0..LEVELS.len()).find_map(|level| self.remove_from(level, id, center))
     }
 
@@ -178,6 +179,7 @@ fn place_of(id: u64, entries: &[Entry], crowded: &FxHashMap<u64, usize>) -> Opti
 #[inline]
 fn cell(level: usize, point: Vec2) -> Cell {
     match LEVELS[level].0 {
+        // The last level is a single cell, so every search looks at all of its entries.
         f32::INFINITY => (0, 0),
         side => (floor(point.x / side), floor(point.y / side)),
     }

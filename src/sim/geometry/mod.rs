@@ -111,6 +111,7 @@ impl State {
     /// Call it before a thing moves or goes.
     pub(super) fn unindex(&mut self, handle: impl Into<Handle>) {
         let handle = handle.into();
+        // The grid goes by x and z alone, in which a position and its shape's centre agree.
         if let Some(position) = self.position(handle) {
             self.derived.space.by_kind[handle.kind as usize].remove(handle.number, position);
         }
@@ -152,6 +153,7 @@ impl State {
             (distance <= radius).then_some((distance, handle.number))
         });
         let mut found: Vec<_> = measured.collect();
+        // The sort is stable, so things at one distance stay in id order.
         found.sort_by(|a, b| a.0.total_cmp(&b.0));
         found
             .into_iter()
@@ -161,6 +163,7 @@ impl State {
 
     pub(crate) fn in_region(&self, kind: Kind, region: Region) -> impl Iterator<Item = Handle> {
         let (min, max) = region.bounds();
+        // A shape may reach into several regions, but belongs only to that of its position.
         self.within(kind, min, max)
             .filter(move |&handle| self.position(handle).map(Region::of) == Some(region))
     }

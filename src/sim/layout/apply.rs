@@ -66,6 +66,7 @@ impl World {
             tree_ids: self.site.tree_ids.clone(),
             is_stocked: self.site.is_stocked,
         };
+        // A new `Arc` has the save write the site again, so an equal one is kept.
         if *self.site != site {
             self.site = Arc::new(site);
         }
@@ -157,6 +158,8 @@ impl State {
                 let Some(id) = old else {
                     return Some(self.add_vehicle(row));
                 };
+                // A mod may have moved or turned it, so its place is left alone. One that was
+                // destroyed stays so.
                 if let Some(vehicle) = self.vehicles.get_mut(id) {
                     vehicle.seats = row.seats;
                     vehicle.placement = row.placement;

@@ -208,6 +208,7 @@ impl WaterObjectEntry {
     }
 
     pub(crate) fn row(&self, state: &State) -> WaterObject {
+        // An amount without a capacity raises the default, so that it is not cut below.
         let capacity = self
             .capacity
             .or(self.amount.map(|amount| amount.max(DEFAULT_CAPACITY)))

@@ -80,6 +80,7 @@ impl PartialEq for Roads {
 /// The place between two ends that is nearest to a point, seen from above.
 fn nearest_on(from: Vec3, to: Vec3, point: Vec2) -> Vec3 {
     let along = (to - from).xz();
+    // Two points of a road may lie at one place, which would divide by 0.
     let share = (point - from.xz()).dot(along) / along.length_squared().max(f32::EPSILON);
     from.lerp(to, share.clamp(0.0, 1.0))
 }

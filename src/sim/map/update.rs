@@ -80,6 +80,7 @@ pub(crate) fn carry_over(
     };
 
     let added = plan.ids.iter().filter(|id| id.is_none()).count();
+    // New trees are numbered after every resource so far, since an id is never reused.
     let mut unused = (save.last_id + 1..).map(ResourceId);
     let ids: TreeIds = plan
         .ids
@@ -98,6 +99,7 @@ pub(crate) fn carry_over(
                 continue;
             }
             (Some(id), Row::Resource(resource)) => {
+                // A tree's y follows the new terrain. What a mod has planted is not among these.
                 let position = positions.get(&id).copied().unwrap_or(resource.position);
                 Arc::make_mut(resource).position = position;
             }
@@ -177,6 +179,8 @@ fn plan_from_list(save: &Save<'_>, list: &TreeList, new: &[Tree], has_same_name:
         .iter()
         .filter(|tree| places.contains(&(tree.0, tree.1)))
         .count();
+    // Under the same name, a quarter of the old trees in place is enough. Under another, it takes
+    // half of the larger map's.
     let is_same_map = if has_same_name {
         4 * in_place >= old.len() || old.len() == 1 && new.len() == 1
     } else {

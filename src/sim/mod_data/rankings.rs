@@ -46,6 +46,7 @@ impl Rankings {
                     .collect(),
             },
         };
+        // A known ranking was taken out above, so only a new one pushes another out.
         if self.0.len() == MAX_RANKINGS {
             self.0.remove(0);
         }

@@ -123,6 +123,7 @@ impl State {
 
 impl World {
     pub(crate) fn finish_action(&mut self, id: PlayerId) {
+        // An aborted action leaves its entry in the queue, and a later one may have begun since.
         let action = self.player(id).and_then(|player| player.action);
         let Some(Action { deed, held, .. }) = action.filter(|action| action.due <= self.tick)
         else {

@@ -99,6 +99,7 @@ impl State {
         id: PlayerId,
         change: impl FnOnce(&mut Inventory) -> T,
     ) -> T {
+        // Mods hear once a tick, so an inventory that is noted already needs no copy to compare.
         let is_noted = self.unannounced.inventories.contains(&id);
         let player = self.player_row(id);
         let before = (!is_noted).then(|| player.inventory.contents().clone());
@@ -142,6 +143,7 @@ impl World {
             item: item.clone(),
         };
         self.ask(&mut event, Some(player))?;
+        // The mods have allowed that item, and no other that a handler has put in the slot.
         Code::WrongItem.when(!self.droppable(player, slot, count)?.is_like(&item))?;
         let ground = Target::Ground(
             self.living(player)?.position,

@@ -84,6 +84,7 @@ impl Inventory {
             return Some(slot);
         }
         let free = range.clone().find(|&slot| self.get(slot).is_none());
+        // In a full range, the last slot's item changes places with it, so nothing is lost.
         let to = free.unwrap_or(range.end - 1);
         self.swap(slot, to);
         Some(to)

@@ -68,6 +68,7 @@ impl World {
         };
         self.ask(&mut event, attacker)?;
         let damage = event.damage as u16;
+        // A handler may have killed or kicked the victim.
         if damage == 0 || self.living(id).is_err() {
             return Ok(0);
         }
@@ -154,6 +155,7 @@ impl World {
             killer,
         });
         self.announce_harm(id, &blow, lost);
+        // A handler of the damage may have kicked them.
         if self.exists(id) {
             self.announce(|state| PlayerDied {
                 player: id,
@@ -187,6 +189,7 @@ impl World {
             position: Place(position),
         };
         let verdict = self.ask(&mut event, Some(id));
+        // Before the verdict: if a handler has revived or kicked them, no new wait may start.
         self.check_dead(id)?;
         if verdict.is_err() {
             self.schedule_player_respawn(id);
@@ -202,6 +205,8 @@ impl World {
     }
 
     pub(crate) fn respawn_if_due(&mut self, id: PlayerId) {
+        // They may have respawned by asking and died again, which leaves the old entry in the
+        // queue.
         if self
             .player(id)
             .and_then(|player| player.respawn_at)

@@ -64,6 +64,7 @@ impl State {
         };
         let ground = self.ground_height(x, z);
         let knee = player.position + Vec3::Y * STEP_HEIGHT_METRES;
+        // The way rises with the ground but never dips. The second ray finds where they come down.
         let next_knee = Vec3::new(x, player.position.y.max(ground) + STEP_HEIGHT_METRES, z);
         let (direction, length) = (next_knee - knee).normalize_and_length();
         Code::Blocked.when(

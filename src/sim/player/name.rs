@@ -99,6 +99,7 @@ impl State {
     /// A player whose name could be mistaken for this one.
     pub(crate) fn lookalike(&self, name: &str) -> Option<&Player> {
         forms(name).into_iter().find_map(|form| {
+            // An equal form sorts before every longer one, so the first entry decides.
             let (first, id) = self.derived.lookalikes.starting_with(form.clone()).next()?;
             self.players.get(*id).filter(|_| *first == form)
         })
@@ -107,6 +108,7 @@ impl State {
     /// Some of the players, online or not, whose name starts so in any letter case.
     pub(crate) fn players_starting_with(&self, start: &str) -> BTreeSet<PlayerId> {
         let start = start.to_lowercase();
+        // The index goes by looks, so it also finds names that only seem to start so.
         let really_starts_so = |id: &PlayerId| {
             let player = self.players.get(*id);
             player.is_some_and(|player| player.name.to_lowercase().starts_with(&start))

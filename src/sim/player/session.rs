@@ -68,6 +68,7 @@ impl World {
         self.close(id);
         self.close_for_all(Holder::Player(id));
         self.end_menu(id, Ending::Left);
+        // Nothing holds a player who is leaving, so this fires `onVolumeLeft` for every volume.
         self.note_move(id);
         self.announce_crossings(id);
         self.announce(|_| PlayerLeft { player: id });
@@ -80,6 +81,7 @@ impl World {
         check_name(name)?;
         self.check_offline(name)?;
         let known = self.find_account(name);
+        // A name that somebody holds already, even from before a wipe, escapes the stricter rules.
         if !arrival.holds_name && self.account(name).is_none() {
             self.check_new_name(name)?;
         }
@@ -160,6 +162,7 @@ impl State {
         self.abort_action(id);
         self.forget_opened(id);
         self.unseat(id);
+        // This comes before the presence changes, since an offline player has no position to go by.
         self.unindex(id);
         self.forget_screen(id);
         self.forget_steering(id);
@@ -168,6 +171,7 @@ impl State {
     }
 
     pub(crate) fn track_player(&mut self, id: PlayerId) {
+        // Timed modifiers run out while their player is offline too.
         self.track_modifiers(id);
         let Some(player) = self.players.get(id) else {
             return;
@@ -210,6 +214,7 @@ impl Player {
             next_forage: 0,
             next_build: 0,
             respawn_at: None,
+            // A full stride: `plan_step` cuts this to what their speed allows.
             stride: (0, f32::MAX),
             modifiers: Vec::new(),
             opened: None,

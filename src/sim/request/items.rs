@@ -16,6 +16,7 @@ impl Action for Select {
     }
 
     fn from_lua(arguments: &Arguments<'_>) -> Result<Self, BadArgument> {
+        // Lua counts slots from 1. Its slot 0 wraps to one that the rule refuses.
         let slot: Option<u8> = arguments.get(0)?;
         Ok(Select {
             slot: slot.map(|slot| slot.wrapping_sub(1)),

@@ -103,6 +103,7 @@ impl World {
     pub fn request(&mut self, player: PlayerId, request: Request) -> Result<(), Refusal> {
         let action = request.name();
         let outcome = self.perform(player, request);
+        // These run after a refusal too, since a handler may have moved the player or made drops.
         self.spring_traps(player);
         self.close_if_lost(player);
         self.announce_drops();
@@ -112,8 +113,10 @@ impl World {
 
     fn perform(&mut self, player: PlayerId, request: Request) -> Result<(), Refusal> {
         self.check_able(player, &request)?;
+        // A step has a hook of its own, `onMoveRequested`.
         if !matches!(request, Request::Move { .. }) {
             self.ask_action(player, request.name(), request.target())?;
+            // A handler may have killed or kicked the player.
             self.check_able(player, &request)?;
         }
         request.perform(self, player)

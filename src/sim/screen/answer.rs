@@ -121,6 +121,8 @@ impl MenuField {
         match self.kind {
             FieldKind::Text => MenuValue::Text(String::new()),
             FieldKind::Toggle => MenuValue::Toggle(false),
+            // `check_declaration` has refused an empty list of choices, and bounds that are
+            // crossed.
             FieldKind::Choice => MenuValue::Text(self.choices[0].clone()),
             FieldKind::Integer => MenuValue::Number(0.clamp(*bounds.start(), *bounds.end()) as f64),
         }
@@ -148,6 +150,7 @@ impl MenuField {
             (FieldKind::Toggle, "true" | "yes" | "on") => Some(MenuValue::Toggle(true)),
             (FieldKind::Toggle, "false" | "no" | "off") => Some(MenuValue::Toggle(false)),
             (FieldKind::Integer, _) => word.parse().ok().map(MenuValue::Number),
+            // An exact match wins, since two choices may differ only in their case.
             (FieldKind::Choice, _) if !self.choices.iter().any(|choice| choice == word) => {
                 let mut choices = self.choices.iter();
                 let found = choices.find(|choice| choice.to_lowercase() == lower);

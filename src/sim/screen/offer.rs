@@ -85,6 +85,7 @@ impl World {
         for notice in offer.notices(player) {
             self.emit(|| notice);
         }
+        // The new menu is in place before the old one's callback runs, which may replace it again.
         if let Some(old) = self.screen_mut(player).offer.replace(offer) {
             self.tell_menu_ended(MenuEnded {
                 serial: old.menu.serial,

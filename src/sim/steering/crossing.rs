@@ -146,6 +146,8 @@ impl World {
         if self.steering.occupancy.moved.is_empty() {
             return;
         }
+        // Whoever a handler moves is marked for later, so two volumes that teleport to each other
+        // cannot hold up the tick.
         for player in std::mem::take(&mut self.steering.occupancy.moved) {
             self.begin_action();
             self.compare_volumes(player);
@@ -191,6 +193,7 @@ impl World {
             return;
         }
         let is_news = self.steering.occupancy.set(player, volume, is_inside);
+        // A volume that has gone is forgotten above, but no handler could read it.
         if !is_news || !self.exists(volume) {
             return;
         }

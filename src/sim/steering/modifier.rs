@@ -67,6 +67,7 @@ impl State {
         for modifier in self.modifiers(player) {
             if modifier.stat == stat {
                 sum += modifier.add;
+                // Kept finite, since infinity times a later 0 would be NaN.
                 product = f64::min(product * modifier.multiply, f64::MAX);
             }
         }

@@ -123,6 +123,7 @@ impl World {
         }
         let met = self.volumes_met(from, to);
         for &volume in &met {
+            // A handler for an earlier volume may have removed this one.
             if self.exists(volume) {
                 self.ask_on_foot(&mut VolumeEnterRequested { player, volume }, player, from)?;
             }
@@ -141,6 +142,7 @@ impl World {
         if !self.listens::<E>() {
             return Ok(());
         }
+        // Given the player, `ask` would tell them the reason at every step.
         if let Err(refusal) = self.ask(event, None) {
             self.tell_reason_sparingly(player, &refusal);
             return Err(refusal);
