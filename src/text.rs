@@ -25,6 +25,7 @@ pub(crate) enum DecodeError {
 /// Decodes UTF-8 or UTF-16, with or without a byte-order mark, and anything else as Windows-1252.
 pub(crate) fn decode(bytes: &[u8]) -> Result<String, DecodeError> {
     let declared = Encoding::for_bom(bytes).or(match bytes {
+        // Without a mark, UTF-16 shows in the zero byte beside each ASCII character.
         [1..=127, 0, _, 0, ..] => Some((UTF_16LE, 0)),
         [0, 1..=127, 0, _, ..] => Some((UTF_16BE, 0)),
         _ => None,
@@ -72,6 +73,7 @@ pub(crate) fn find_child(dir: impl AsRef<Path>, relative: &str) -> Option<PathBu
             entries
                 .filter(|entry| entry.file_name().eq_ignore_ascii_case(part))
                 .map(|entry| entry.path())
+                // The least, so that the choice among twins does not depend on the folder's order.
                 .min()
         })
 }
@@ -104,6 +106,7 @@ where
     fold(name, &mut wanted);
     // One buffer for all, since the candidates may be thousands of players.
     let mut folded = String::new();
+    // One slip for every three letters.
     let allowed = (wanted.chars().count() / 3).max(1);
     let mut best = None;
     for candidate in candidates.into_iter().map(AsRef::as_ref) {
@@ -111,6 +114,7 @@ where
             continue;
         }
         fold(candidate, &mut folded);
+        // A part of a name counts too, unless it is so short that it would match by chance.
         let holds = |long: &str, short: &str| short.len() >= 4 && long.contains(short);
         let is_part = holds(&folded, &wanted) || holds(&wanted, &folded);
         // The distance is at least the difference in length, which is much cheaper to find.
@@ -179,6 +183,7 @@ pub(crate) fn paste_remedy(line: &str) -> Option<&'static str> {
 /// A moment as `2026-01-31 23:59:59`, in UTC.
 pub(crate) fn utc(moment: std::time::SystemTime) -> String {
     // An HTTP date has fixed columns: `Sat, 31 Jan 2026 23:59:59 GMT`.
+    // httpdate panics on a time before 1970.
     let date = httpdate::fmt_http_date(moment.max(std::time::UNIX_EPOCH));
     let month = "JanFebMarAprMayJunJulAugSepOctNovDec"
         .find(&date[8..11])

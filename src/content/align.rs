@@ -71,6 +71,7 @@ impl Content {
                 &places(&self.nodes, &table.nodes),
                 &ids,
             ),
+            // Nothing stores the id of a loot table or blueprint, so those keep their order.
             loot: rearranged(&self.loot, &[], &places(&self.loot, &[]), &ids),
             blueprints: rearranged(&self.blueprints, &[], &places(&self.blueprints, &[]), &ids),
             scenery: self.scenery.clone(),
@@ -114,6 +115,7 @@ impl Content {
             let found = content
                 .resources
                 .matching(key.as_asset())
+                // A loaded definition wins over a placeholder, since false sorts first.
                 .min_by_key(|&index| content.resources.get(index).info.missing);
             ResourceAssetId::from_index(
                 found.unwrap_or_else(|| content.resources.set(None, key.placeholder())),

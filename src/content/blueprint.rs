@@ -157,6 +157,7 @@ impl Field for Stations {
     type Patch = Stations;
 
     fn merge(&mut self, patch: &Stations, _: &Content) -> Result<(), BadValue> {
+        // Empty text names no station, so a later file can clear one with it.
         let named = patch.0.iter().filter(|name| !name.is_empty());
         self.0 = named.map(|name| name.to_lowercase()).collect();
         Ok(())

@@ -93,6 +93,7 @@ impl<T: Asset> Catalog<T> {
             .map(hash)
         {
             if !self.candidates(key).any(|known| known == index) {
+                // Into the small index, so that clones can go on sharing the large one.
                 self.recent.entry(key).or_default().push(index);
             }
         }
@@ -133,6 +134,7 @@ impl<T: Asset> Catalog<T> {
                     ids: ids.collect(),
                 })
             }
+            // Only after the names, so an asset that is called "13" wins over the one with that id.
             (None, _, AssetRef::Name(text)) => {
                 written_id(text).map_or(Ok(None), |id| self.try_find(id))
             }

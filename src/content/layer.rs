@@ -83,6 +83,7 @@ impl Content {
 
     /// This content with `layers` merged onto it in order, or at least one problem.
     pub fn extended_all(&self, layers: &[Layer]) -> Result<Self, Vec<Problem>> {
+        // The one extra shows that there are more, and gives way to a line that says so.
         self.merged(layers, MAX_MISTAKES + 1)
             .map_err(|mut problems| {
                 if let Some(next) = problems.get_mut(MAX_MISTAKES) {
@@ -172,6 +173,7 @@ impl<'a> Merger<'a> {
         let Some((table, message)) = self.content.find_loot_cycle(&tables) else {
             return;
         };
+        // The last layer that names the table is blamed, as later entries replace earlier ones.
         if let Some(entry) = loot
             .entries
             .iter()
@@ -218,6 +220,7 @@ impl<'a> Merger<'a> {
             if self.has_given_up() {
                 break;
             }
+            // Merged on a copy, because its references are looked up in the content that holds it.
             let mut asset = (declared.catalog)(&mut self.content)
                 .get(entry.index)
                 .clone();
@@ -250,6 +253,7 @@ fn declare<T: Asset>(
         .map_err(BadValue::new)?;
     let existing = match by_guid {
         Some(index) => Some(index),
+        // A name that spells an id or a GUID picks out an asset, and never makes one.
         None if written_id(name).is_some() => {
             Some(catalog.find(name.into()).map_err(BadValue::new)?)
         }
@@ -264,6 +268,7 @@ fn declare<T: Asset>(
             .matching(name.into())
             .any(|index| Some(index) == existing)
     {
+        // Its GUID found the asset under another name, so this one becomes an alias.
         if !matches!(catalog.try_find(name.into()), Ok(None)) {
             let message = format!(
                 "this GUID belongs to \"{}\", but \"{name}\" is another {}",
@@ -301,6 +306,7 @@ fn declare<T: Asset>(
         keys.flat_map(|key| catalog.matching(key))
             .find(|&index| catalog.get(index).info().missing)
     };
+    // Taking a placeholder's slot brings to life the entities that already hold its id.
     let slot = existing.or_else(placeholder);
     Ok(catalog.set(slot, asset))
 }

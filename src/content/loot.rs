@@ -76,6 +76,7 @@ impl Content {
         let mut visits = FxHashMap::default();
         for &start in suspects {
             visits.insert(start, Visit::Open { depth: 0 });
+            // A stack of its own, so that a long chain of tables cannot overflow the thread's.
             let mut trail = vec![Step {
                 table: start,
                 next_entry: 0,
@@ -93,6 +94,7 @@ impl Content {
                 };
                 let mut last_suspect = step.last_suspect;
                 match visits.get(&child) {
+                    // The cycle starts at `depth`, and counts only if a suspect is on it.
                     Some(&Visit::Open { depth }) if depth <= last_suspect => {
                         let cycle: Vec<_> = trail[depth..].iter().map(|step| step.table).collect();
                         let culprit = cycle.iter().find(|table| suspects.contains(table))?;

@@ -224,6 +224,7 @@ plain_fields!(ArmorTier, Bleeding, Bones, Build, Holiday, TankSource);
 optional_fields!(bool, u8, u16, u32, f32, [f32; 3], String);
 reference_fields! {
     ItemId, find_item, item;
+    // Loot tables keep their order when content is aligned, so only items are renumbered.
     LootId, find_loot;
 }
 

@@ -110,6 +110,7 @@ fn is_content_file(root: &Path, file: &Path) -> bool {
 /// The assets among the files of one folder.
 fn assets_among(files: &[PathBuf]) -> Vec<AssetPaths> {
     let mut folder = files[0].parent().unwrap_or(Path::new(".")).to_owned();
+    // A path such as `.` has no name, and the folder's name decides which file is its asset.
     if folder.file_name().is_none() {
         folder = folder.canonicalize().unwrap_or_default();
     }
@@ -190,6 +191,7 @@ fn text_of(table: &Table, key: &str) -> Option<String> {
 /// Old assets are often in a Windows code page. Their keys are ASCII, so they read well enough.
 fn read_table(file: &Path) -> Result<(Table, Option<LineError>), Problem> {
     let bytes = text::read_bytes(file)?;
+    // A byte-order mark makes `decode` strict, but one bad byte must not cost the asset.
     let text = text::decode(&bytes)
         .unwrap_or_else(|_| encoding_rs::WINDOWS_1252.decode(&bytes).0.into_owned());
     if text.contains('\0') {

@@ -90,6 +90,7 @@ impl<'a> Bytes<'a> {
     /// The all-zero GUID is none.
     pub(super) fn guid(&mut self) -> Result<Option<Uuid>, String> {
         match self.u16("a GUID")? {
+            // In .NET's byte order, where the first three groups are little-endian.
             16 => Ok(Some(Uuid::from_bytes_le(self.take("a GUID")?)).filter(|guid| !guid.is_nil())),
             length => Err(self.flaw(format!("a GUID has 16 bytes, not {length}"))),
         }

@@ -91,6 +91,7 @@ fn plain_json(text: &str) -> String {
         let (token, after) = rest.split_at(token_length(rest, first));
         rest = after;
         if token.starts_with("//") || token.starts_with("/*") {
+            // The line breaks stay, so that the parser's line numbers are the file's.
             plain.extend(token.matches('\n'));
             continue;
         }

@@ -96,6 +96,7 @@ impl<'a, I: Iterator<Item = (u32, &'a str)>> Parser<'a, I> {
     }
 
     fn nested(&mut self, line: u32, opener: &str, depth: usize) -> Value {
+        // `{}` and `[]` close on their own line, so the lines below are not theirs.
         let mut is_empty = opener[1..].trim_start().starts_with(['}', ']']);
         if depth >= MAX_DEPTH {
             self.note(

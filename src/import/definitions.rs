@@ -70,6 +70,7 @@ pub(super) fn item(keys: Keys<'_>, info: AssetInfo, content: &Content) -> ItemAs
         pro: keys.flag("Pro"),
         proof_radiation: keys.flag("Proof_Radiation"),
         tool: None,
+        // The game spells it so.
         consumable: (useable == "consumeable").then(|| consumable(keys, content)),
         refill: (useable == "refill").then(|| refill(keys)),
         melee: (useable == "melee").then(|| melee(keys)),
@@ -129,6 +130,7 @@ fn consumable(keys: Keys<'_>, content: &Content) -> Consumable {
         oxygen: keys.whole("Oxygen").unwrap_or(0),
         warmth: keys.whole("Warmth").unwrap_or(0),
         experience: keys.whole("Experience").unwrap_or(0),
+        // These two flags mean that it cures, not that it causes.
         bleeding: if keys.flag("Bleeding") {
             Bleeding::Heal
         } else {
@@ -144,6 +146,7 @@ fn consumable(keys: Keys<'_>, content: &Content) -> Consumable {
         reward_table: reference(keys, "Item_Reward_Spawn_ID", |id| content.find_loot(id)),
         reward_min,
         reward_max: keys.whole("Max_Item_Rewards").unwrap_or(0).max(reward_min),
+        // No flag marks an explosive: having an explosion effect makes it one.
         explosion: effect(keys).map(|_| Explosive {
             radius: amount("Range"),
             player_damage: amount("Player_Damage"),
@@ -159,6 +162,7 @@ fn refill(keys: Keys<'_>) -> Refill {
     Refill {
         clean_health: clean("Clean_Health"),
         clean_food: clean("Clean_Food"),
+        // `Water` is this key's older name.
         clean_water: keys.number("Clean_Water").unwrap_or_else(|| clean("Water")),
         clean_virus: clean("Clean_Virus"),
         clean_stamina: clean("Clean_Stamina"),
@@ -228,6 +232,7 @@ fn barricade(keys: Keys<'_>, name: &str) -> BarricadeAsset {
         proof_explosion: keys.flag("Proof_Explosion"),
         armor_tier: keys
             .word("Armor_Tier")
+            // The game's own default goes by the asset's name.
             .unwrap_or(if name.contains("Metal") {
                 ArmorTier::High
             } else {

@@ -81,6 +81,7 @@ fn loot(files: &mut OptionalFiles<'_>, content: &Content) -> (Vec<ItemTable>, Ve
     });
     let points = points.unwrap_or_default();
     let is_unknown = |point: &&ItemSpawn| {
+        // The index is safe, since `item_spawns::points` refuses one past the last table.
         let loot = tables[point.table as usize].loot.as_ref();
         loot.is_some_and(|loot| content.known_loot(loot.as_asset()).is_none())
     };
@@ -110,6 +111,7 @@ fn checked_png(file: &[u8]) -> Result<Arc<[u8]>, String> {
             MAX_CHART_BYTES >> 20
         ));
     }
+    // Every whole PNG ends with this chunk, and only the header has been read.
     if memchr::memmem::rfind(file, b"IEND").is_none() {
         return Err("the picture is cut short; copy it from the map again".to_owned());
     }

@@ -40,6 +40,8 @@ pub(super) fn read(map: &Path, listed: Option<&BTreeSet<(i32, i32)>>) -> Result<
     let version = find_child(map, "Terrain/Heights.dat")
         .map(|path| read_bytes(&path))
         .transpose()?;
+    // In a later version, a pixel's four bytes are one float. In version 0, or without this file,
+    // the height is in the red channel alone.
     let holds_floats =
         version.is_some_and(|bytes| bytes.first().is_some_and(|&version| version != 0));
     picture(&read_bytes(&path)?, holds_floats)
@@ -68,6 +70,7 @@ fn tile(bytes: &[u8]) -> Result<Vec<u16>, String> {
         .as_chunks()
         .0
         .iter()
+        // Unlike the other files of a map, tiles are big-endian.
         .map(|&sample| u16::from_be_bytes(sample))
         .collect())
 }
@@ -104,6 +107,7 @@ fn picture(bytes: &[u8], holds_floats: bool) -> Result<Grid, String> {
     let heights: Vec<_> = pixels.chunks(channels).map(metres).collect();
     if let Some(index) = heights
         .iter()
+        // NaN is in no range, so this refuses it too.
         .position(|height| !(0.0..MAX_HEIGHT_METRES).contains(&height.abs()))
     {
         return Err(format!(
@@ -113,6 +117,7 @@ fn picture(bytes: &[u8], holds_floats: bool) -> Result<Grid, String> {
         ));
     }
     Ok(Grid::new(side, PICTURE_SPACING_METRES, |x, z| {
+        // The picture lies turned: its rows run along x from the bottom, and its columns along z.
         heights[(side - 1 - x) * side + z]
     }))
 }

@@ -35,6 +35,7 @@ pub(super) fn parse(path: &Path, text: &str, warnings: &mut Vec<Problem>) -> Hie
     let mut hierarchy = Hierarchy::default();
     let mut bad_entries = 0;
     for entry in root.list("Items").unwrap_or_default() {
+        // A .NET class name. Its namespace differs with a map's age, so only its last word counts.
         let class = entry
             .text("Type")
             .unwrap_or_default()
@@ -67,6 +68,7 @@ pub(super) fn parse(path: &Path, text: &str, warnings: &mut Vec<Problem>) -> Hie
 impl Hierarchy {
     fn add(&mut self, kind: &str, item: &Node<'_>) -> Result<(), String> {
         match kind {
+            // Of several landscapes or cartography volumes, the game uses the first.
             "Landscape" if self.tiles.is_none() => self.tiles = Some(tiles(item)?),
             "CartographyVolume" if self.cartography.is_none() => {
                 self.cartography = Some(frame(item)?);
@@ -152,6 +154,7 @@ fn water_type(item: &Node<'_>) -> Result<WaterType, String> {
 fn tiles(item: &Node<'_>) -> Result<BTreeSet<(i32, i32)>, String> {
     let mut places = BTreeSet::new();
     for tile in item.list("Tiles").unwrap_or_default() {
+        // Tiles lie on a flat grid, whose Y is the world's z.
         let [x, z] = numbers(tile, "Coord", ["X", "Y"])?;
         places.insert((x as i32, z as i32));
     }
@@ -178,7 +181,9 @@ fn position(item: &Node<'_>) -> Result<Vec3, String> {
 }
 
 fn frame(item: &Node<'_>) -> Result<Frame, String> {
+    // A scale can be negative, which only mirrors the volume.
     let size = Vec3::from(numbers(item, "Scale", ["X", "Y", "Z"])?).abs();
+    // A quaternion here, where the binary files hold angles.
     let turn = Vec4::from(numbers(item, "Rotation", ["X", "Y", "Z", "W"])?);
     Ok(Frame {
         center: position(item)?,

@@ -98,6 +98,7 @@ impl<'a> Parser<'a> {
         let line = self.line;
         match self.peek() {
             Some(b'{' | b'[') => self.value(depth),
+            // A string on a later line is the next key, and this one has no value.
             Some(b'"') if self.line == line => self.value(depth),
             _ => Node::Text("".into()),
         }

@@ -18,6 +18,7 @@ pub(super) struct Keys<'a> {
 
 impl<'a> Keys<'a> {
     pub(super) fn flag(self, key: &str) -> bool {
+        // As in the game, the value does not matter: even `false` turns a flag on.
         self.table.contains_key(&key.to_lowercase())
     }
 
@@ -65,6 +66,7 @@ impl<'a> Keys<'a> {
 
     pub(super) fn whole<T: Whole>(self, key: &str) -> Option<T> {
         self.read(key, T::RANGE, |text| {
+            // The game takes `800.0` and `1,800` for whole numbers.
             let number = parse_number(text).filter(|number| number.fract() == 0.0)?;
             T::try_from(number as i64).ok()
         })
@@ -122,6 +124,7 @@ impl<'a> Keys<'a> {
         let value = text.and_then(|text| parse(text.trim()));
         if value.is_none() && self.flag(key) {
             let found = text.map_or("a table or list".to_owned(), |text| format!("{text:?}"));
+            // After an unquoted value, `//` starts no comment and is part of the value.
             let remedy = if found.contains("//") {
                 " (put the value in quotes to follow it with a comment)"
             } else {

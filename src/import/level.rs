@@ -43,6 +43,7 @@ pub(super) fn sea_level(file: &[u8]) -> Result<Option<f32>, String> {
     let version = bytes.u8("a version")?;
     bytes.skip(if version >= 5 { 17 } else { 129 }, "the lighting")?;
     let mut value = bytes.f32("the sea level")?;
+    // The first two versions store twice the value.
     if version <= 2 {
         value /= 2.0;
     }

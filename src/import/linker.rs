@@ -135,6 +135,7 @@ fn declare<'a, T: Asset>(
         let mut asset = T::default();
         *asset.info_mut() = info;
         let index = catalog.set(slot, asset);
+        // Names repeat among the game's assets, so a second namesake must not replace this one.
         builtin.remove(&index);
         declared.insert(index, keys);
     }

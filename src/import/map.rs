@@ -40,9 +40,11 @@ pub fn read_map(
     let mut files = OptionalFiles { folder, warnings };
     let (path, text) = files.text("Config.json");
     let config = config::parse(&path, &text, files.warnings);
+    // Before the ground, since it lists the tiles to read.
     let (path, text) = files.text("Level.hierarchy");
     let hierarchy = hierarchy::parse(&path, &text, files.warnings);
 
+    // The path may be `.` or end in `..`, which has no name.
     let name = folder.canonicalize().unwrap_or_default();
     let mut map = Map {
         name: name
@@ -146,6 +148,7 @@ fn spawns(file: &[u8]) -> Result<Vec<MapSpawn>, String> {
     let spawn = |bytes: &mut Bytes<'_>| {
         Ok(MapSpawn {
             position: bytes.vector("a spawn point's position")?,
+            // Stored halved, so that a full turn fits a byte.
             heading: f32::from(bytes.u8("a spawn point's heading")?) * 2.0,
             arena: version >= 4 && bytes.u8("a spawn point's arena flag")? != 0,
         })

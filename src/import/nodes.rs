@@ -97,6 +97,7 @@ fn safezone(bytes: &mut Bytes<'_>, version: u8, position: Vec3) -> Result<Volume
 }
 
 fn radius(bytes: &mut Bytes<'_>) -> Result<f32, String> {
+    // The file holds a share of the range of radii, not metres.
     let share = bytes.f32("a zone's radius")?.clamp(0.0, 1.0);
     Ok(MIN_RADIUS_METRES + (MAX_RADIUS_METRES - MIN_RADIUS_METRES) * share)
 }

@@ -41,6 +41,7 @@ pub(super) fn materials(file: &[u8]) -> Result<Vec<Material>, String> {
     let version = bytes.version(NEWEST_MATERIALS)?;
     let mut materials = Vec::new();
     for _ in 0..bytes.u8("a count of materials")? {
+        // The file holds half the width.
         let width = 2.0 * bytes.f32("a material's width")?;
         bytes.skip(if version >= 2 { 12 } else { 8 }, "a material")?;
         let is_concrete = bytes.bool("a material's surface")?;
@@ -142,6 +143,7 @@ fn middle_line(
     for (from, to) in joints.iter().zip(joints.iter().skip(1).chain(closing)) {
         let [a, b] = [from.position, from.position + from.tangent_out];
         let [c, d] = [to.position + to.tangent_in, to.position];
+        // The path through the control points is never shorter than the curve.
         let length = a.distance(b) + b.distance(c) + c.distance(d);
         let steps = (length / STRETCH_METRES)
             .ceil()
@@ -150,6 +152,7 @@ fn middle_line(
         let first_step = u32::from(!points.is_empty());
         for step in first_step..=steps {
             let t = step as f32 / steps as f32;
+            // De Casteljau's way to a point on the curve.
             let middle = b.lerp(c, t);
             let mut point = a
                 .lerp(b, t)

@@ -18,6 +18,7 @@ pub(super) fn fill(content: &mut Content, tables: &[(u32, Keys<'_>)]) {
         min: 1,
         max: 1,
     };
+    // A root may name a table that is filled later, which would wipe the graft; so they wait.
     let mut grafts = Vec::new();
     for &(index, keys) in tables {
         let own = links(keys, "Table", content);
@@ -87,6 +88,7 @@ fn links(keys: Keys<'_>, prefix: &str, content: &Content) -> Vec<Link> {
             content,
         )
     };
+    // Each entry needs a key, so this bounds the work that a false count can cause.
     (0..count).take(keys.table.len()).map(numbered).collect()
 }
 
@@ -96,6 +98,7 @@ fn link(
     overrides: bool,
     content: &Content,
 ) -> Link {
+    // Zero is unset. A spawn id goes before an asset id, and that before a GUID.
     let is_set = |key| {
         keys.text(key)
             .is_some_and(|text| parse_number(text.trim()) != Some(0.0))
@@ -119,6 +122,7 @@ fn link(
     };
     Link {
         target: target.unwrap_or(LootTarget::Nothing),
+        // The default is 0, but 1 for an override, which has zeroed the parent's own entries.
         weight: keys.whole(weight).unwrap_or(overrides.into()),
         overrides,
     }

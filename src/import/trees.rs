@@ -29,6 +29,7 @@ pub(super) fn parse(file: &[u8]) -> Result<Trees, String> {
         ..Trees::default()
     };
     match trees.version {
+        // These versions hold no trees.
         ..4 => return Ok(trees),
         4..=6 => bytes.regions(|bytes| trees.read_record(bytes))?,
         7.. => {
@@ -67,11 +68,13 @@ impl Trees {
             ),
             _ => (Vec3::ZERO, Vec3::ONE),
         };
+        // Whether it was generated, which makes no difference here.
         bytes.u8("a tree's last byte")?;
         if guid.is_some() || id != 0 {
             let key = AssetKey {
                 name: String::new(),
                 guid,
+                // A GUID wins over an id, so trees that differ only in their id share one asset.
                 id: guid.is_none().then_some(id),
             };
             let asset = *self.indexes.entry(key).or_insert_with_key(|key| {

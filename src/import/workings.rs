@@ -87,6 +87,7 @@ fn read_remains(piece: &mut BarricadeAsset, keys: Keys<'_>, content: &Content) {
     let Some(guid) = keys.guid(KEY) else {
         return;
     };
+    // The one key may name an item or a spawn table.
     piece.drop_item = content.find_item(AssetRef::Guid(guid)).ok();
     piece.drop_table = content.find_loot(AssetRef::Guid(guid)).ok();
     if piece.drop_item.is_none() && piece.drop_table.is_none() {

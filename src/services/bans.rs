@@ -70,6 +70,7 @@ pub(crate) fn on_network(state: &State, network: Network, now: f64) -> Option<Ba
 /// The narrowest ban that covers an address, and its network.
 pub(crate) fn covering(state: &State, address: IpAddr, now: f64) -> Option<(Network, Ban<'_>)> {
     let address = address.to_canonical();
+    // A ban is keyed by its network, so one look-up for each width replaces a scan of them all.
     (0..=width(address)).rev().find_map(|bits| {
         let network = Network::new(address, bits);
         Some((network, on_network(state, network, now)?))
@@ -124,6 +125,7 @@ impl Network {
 
     fn new(address: IpAddr, bits: u32) -> Network {
         let spare_bits = width(address) - bits;
+        // For ::/0 the shift is all 128 bits, which would overflow.
         let mask = u128::MAX.checked_shl(spare_bits).unwrap_or(0);
         let first = match address {
             IpAddr::V4(address) => Ipv4Addr::from_bits(address.to_bits() & mask as u32).into(),

@@ -47,6 +47,7 @@ pub(crate) fn overlay(
         toml_file::refuse(&manifest.label, &manifest.text, bad_values)?;
     }
     let written = overlay.read_file()?;
+    // The check respells keys, and a line is found only by the operator's own spelling.
     let mut settings = written.clone();
     let check = overlay.check(&mut settings);
     if let Some(file) = &source.config {
@@ -84,6 +85,7 @@ pub(crate) fn mistakes(
     let mut settings = written.clone();
     let errors = overlay.check(&mut settings).errors;
     let (_, mut bad_values) = overlay.merged(settings, content);
+    // A broken schema would blame good values, and no value is reported twice.
     bad_values.retain(|bad| is_schema_sound && errors.iter().all(|error| error.path != bad.path));
     if let Some(file) = &source.config {
         toml_file::report(&file.label, &file.text, errors, problems);
@@ -232,6 +234,7 @@ fn to_value(data: &Data) -> Result<Value, String> {
 }
 
 fn is_integer(number: f64) -> bool {
+    // The cast saturates and drops fractions, so only an integer survives the way back.
     let integer = number as i64;
     integer as f64 == number && is_exact(integer.into())
 }

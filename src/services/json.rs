@@ -58,6 +58,7 @@ fn token_length(rest: &[u8]) -> usize {
         return rest.iter().take_while(in_number).count().max(1);
     }
     let mut end = 1;
+    // The text is valid JSON, so the closing quote is there.
     while rest[end] != b'"' {
         end += if rest[end] == b'\\' { 2 } else { 1 };
     }

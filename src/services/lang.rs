@@ -67,8 +67,8 @@ impl Translations {
     }
 }
 
-/// Replaces each `{name}` that `value` knows, up to `limit` bytes of result. What is put in is not
-/// searched again, so a player's text cannot pose as a placeholder.
+/// Replaces each `{name}` that `value` knows, and stops once the result is past `limit` bytes. What
+/// is put in is not searched again, so a player's text cannot pose as a placeholder.
 pub(crate) fn fill(template: &str, limit: usize, value: impl Fn(&str) -> Option<String>) -> String {
     let mut parts = template.split('{');
     let mut filled = parts.next().unwrap_or_default().to_owned();

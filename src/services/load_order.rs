@@ -40,6 +40,7 @@ pub(crate) fn cycle<'a>(mods: &Manifests<'a>, start: &'a str) -> Option<Vec<&'a 
             if next == start {
                 return Some(longer);
             }
+            // Each mod is followed once, so a cycle that misses `start` cannot trap the search.
             if seen.insert(next) {
                 paths.push(longer);
             }

@@ -69,6 +69,7 @@ impl LogGate {
             *repeats += 1;
             return true;
         }
+        // Faults may all differ, so the table is capped. The rest are not folded.
         if self.folded.len() < MAX_FOLDED {
             self.folded.insert(fault.to_owned(), (now, 0));
         }

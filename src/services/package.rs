@@ -134,6 +134,7 @@ impl Manifest {
         let Some(file) = source.files.get(MANIFEST) else {
             return Ok(Manifest::default());
         };
+        // Read twice: the version is checked before an unknown key can refuse the file.
         let table = toml_file::parse(&file.label, &file.text)?;
         requirements::check_modgrove(&table, file)?;
         Ok(Manifest {
@@ -151,6 +152,7 @@ impl Manifest {
     /// a typo, even one of syntax, cannot lift a guard.
     pub(crate) fn as_far_as_readable(source: &ModSource) -> Manifest {
         Manifest::of(source).unwrap_or_else(|_| {
+            // The file is there, since a mod without one has no error.
             let mut settings = source.files[MANIFEST]
                 .text
                 .lines()

@@ -246,6 +246,7 @@ impl Permissions {
                 .as_array_mut()
         });
         let list = list.ok_or(format!("{FILE} has an unexpected shape"))?;
+        // What is added goes too, so that it is never listed twice.
         let goes = |entry: &str| {
             edit.remove
                 .iter()
@@ -256,6 +257,7 @@ impl Permissions {
         list.extend(edit.add);
         let edited =
             Permissions::parse(&document.to_string()).map_err(|problem| problem.message)?;
+        // Entries that differ in letter case are read as one, but only the first was edited.
         if !edited.holds(edit) {
             return Err(format!(
                 "{FILE} has {} twice, in different letter case; make one entry of them.",
@@ -298,6 +300,7 @@ fn child<'a>(parent: &'a mut dyn TableLike, name: &str) -> Option<&'a mut dyn Ta
         .to_owned();
     if !parent.contains_key(&key) {
         let mut table = Table::new();
+        // So that a table which only holds others gets no empty header.
         table.set_implicit(true);
         parent.insert(&key, Item::Table(table));
     }

@@ -93,6 +93,7 @@ impl Rank<'_> {
             ));
         }
         let has_lifted = self.kind.gives() && self.opposite().remove(state, now);
+        // What is there for good is never cut down to a term.
         if left == Some(f64::INFINITY) {
             return Ok(has_lifted);
         }

@@ -162,6 +162,7 @@ impl ModSource {
             .into_iter();
         let wanted = |entry: &walkdir::DirEntry| {
             let name = entry.file_name().to_string_lossy();
+            // Tests are no part of a mod, so saving one does not count as a change to it.
             !(is_ignored(&name) || entry.depth() == 1 && name.eq_ignore_ascii_case("tests"))
         };
         // An entry that cannot be listed is a dangling link or a file that went away in the middle

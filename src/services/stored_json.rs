@@ -53,6 +53,7 @@ pub(crate) fn decode(text: &str) -> Result<Data, String> {
 pub(crate) fn decode_entries(text: &str) -> Result<Vec<(String, Data)>, String> {
     let fields = match json::decode(text)? {
         Data::Map(fields) => fields,
+        // An empty object is decoded as an empty list, so only the text tells it from `[]`.
         Data::List(_) if text.trim_start().starts_with('{') => Vec::new(),
         _ => return Err("expected an object, such as { \"key\": 5 }".into()),
     };
@@ -92,6 +93,7 @@ pub(crate) fn check_growth(before: usize, after: usize, limits: &Limits) -> Resu
 }
 
 fn encode_number(number: f64) -> Value {
+    // As an integer it would lose its sign.
     let is_minus_zero = number == 0.0 && number.is_sign_negative();
     if !number.is_finite() {
         json!({ NUMBER: number.to_string() })
@@ -108,6 +110,7 @@ fn is_asset(data: &Data) -> bool {
 }
 
 fn is_plain_object(entries: &[(Data, Data)]) -> bool {
+    // A mod's own table may look like a tag, and is then written as pairs to stay itself.
     tag_of(entries).is_none() && entries.iter().all(|(key, _)| key.as_str().is_some())
 }
 
@@ -166,6 +169,7 @@ fn tagged(tag: &str, value: Data) -> Option<Data> {
             let entries: Option<Vec<_>> = pairs.into_iter().map(entry).collect();
             let table = Data::table(entries?);
             let repeats_a_key = match &table {
+                // `Data::table` has sorted the keys, so equal ones are neighbours.
                 Data::Map(entries) => entries.windows(2).any(|two| two[0].0 == two[1].0),
                 _ => false,
             };

@@ -76,6 +76,7 @@ impl TomlValue {
     fn whole(&self, min: i128, max: i128) -> Result<i64, BadValue> {
         let value = match self.0 {
             Value::Integer(value) => Some(value),
+            // The cast would saturate, and turn a larger number into a valid one.
             Value::Float(value) if value.fract() == 0.0 && value.abs() < i64::MAX as f64 => {
                 Some(value as i64)
             }
@@ -89,6 +90,7 @@ impl TomlValue {
     fn number(&self, max: f64) -> Result<f64, BadValue> {
         match self.0 {
             Value::Integer(value) => Ok(value as f64),
+            // NaN fails every comparison, so it is refused with the infinities.
             Value::Float(value) if value.abs() <= max => Ok(value),
             Value::Float(_) => Err(self.mismatch("a finite number")),
             _ => Err(self.mismatch("a number")),
@@ -144,6 +146,7 @@ impl<'de> de::Deserializer<'de> for TomlValue {
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, BadValue> {
+        // TOML has no null: a value that is there is always `Some`.
         visitor.visit_some(self)
     }
 
@@ -158,6 +161,7 @@ impl<'de> de::Deserializer<'de> for TomlValue {
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, BadValue> {
         match &self.0 {
             Value::Array(_) => self.deserialize_any(visitor),
+            // Lua cannot tell an empty list from an empty table.
             Value::Table(table) if table.is_empty() => {
                 Self(Value::Array(Vec::new())).deserialize_any(visitor)
             }
@@ -205,6 +209,7 @@ impl<'de> de::Deserializer<'de> for TomlValue {
         fields: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, BadValue> {
+        // Checked here, so that no struct needs `deny_unknown_fields`.
         let mut keys = self.0.as_table().into_iter().flat_map(toml::Table::keys);
         if let Some(key) = keys.find(|key| !fields.contains(&key.as_str())) {
             return Err(<BadValue as de::Error>::unknown_field(key, fields).under(key));

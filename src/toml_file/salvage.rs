@@ -29,6 +29,7 @@ pub(crate) fn salvage<T: DeserializeOwned + Default>(
         add_first(&file, syntax_problems(file.as_ref(), text), problems);
         return T::default();
     };
+    // `rest` loses one mistake at a time, to uncover the next. `sound` is what is returned.
     let mut rest = table.clone();
     let mut sound = table.clone();
     let mut removed = Vec::<Keys>::new();
@@ -102,6 +103,7 @@ fn syntax_problems(file: &Path, text: &str) -> Vec<Problem> {
         let Err(error) = text.parse::<Table>() else {
             break;
         };
+        // The plain parser's error need not be the earliest in the file.
         let errors = [error]
             .into_iter()
             .chain(DeTable::parse_recoverable(&text).1);
@@ -118,6 +120,7 @@ fn syntax_problems(file: &Path, text: &str) -> Vec<Problem> {
         else {
             break;
         };
+        // If the lines above do not parse by themselves, this one is inside a longer value.
         if !stands_alone(lines[at]) || DeTable::parse(&(lines[..at].join("\n") + "\n")).is_err() {
             break;
         }

@@ -42,6 +42,7 @@ pub(super) fn read(keys: Keys<'_>, index: usize, draft: &mut Draft<'_>) -> Resul
     if is_type("Repair") {
         draft.blueprint.repairs = draft.need("this");
     } else if count("Outputs", 0) == 0 {
+        // Without numbered outputs there is one product, by default the owner.
         let product = match reference("Product").trim() {
             "" | "0" => "this",
             product => product,

@@ -19,6 +19,7 @@ struct Entry<'a> {
 
 pub(super) fn read(keys: Keys<'_>, draft: &mut Draft<'_>) -> Result<(), Reason> {
     let category = word(keys, "Type");
+    // Without an `Operation`, the older `Type` says whether it repairs or refills.
     let operation = word(keys, "Operation")
         .or(category.clone())
         .unwrap_or_default()
@@ -54,9 +55,11 @@ pub(super) fn read(keys: Keys<'_>, draft: &mut Draft<'_>) -> Result<(), Reason> 
         draft.add_output(output.reference, output.count);
     }
     if matches!(operation.as_str(), "repairtargetitem" | "repair") {
+        // Without a target, it repairs the item whose file this is.
         let target = entries(keys, "TargetItem").pop();
         draft.blueprint.repairs = draft.need(target.map_or("this", |target| target.reference));
     }
+    // This gives cooking its heat, so it comes first: the keys below may replace that.
     draft.read_skill(keys, "Skill", "Skill_Level");
     if let Some(stations) = stations(keys, "RequiresNearbyCraftingTags") {
         draft.blueprint.station = stations;
@@ -88,6 +91,7 @@ impl<'a> Entry<'a> {
     /// `37`, `37 x 3` or `this x3`.
     fn from_text(text: &'a str) -> Entry<'a> {
         let counted = text
+            // No id or GUID has an x in it, so the last one can only start a count.
             .rsplit_once(['x', 'X'])
             .and_then(|(reference, count)| Some((reference, clamped(count.trim().parse().ok()?))));
         let (reference, count) = counted.unwrap_or((text, 1));

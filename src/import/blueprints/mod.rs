@@ -54,6 +54,7 @@ pub(super) fn add(
     content: &mut Content,
     counts: &mut BlueprintCounts,
 ) {
+    // The same key holds a list in the newer form, and a count in the older.
     let tables = keys.list("Blueprints");
     let count = match &tables {
         Some(tables) => tables.len(),
@@ -153,6 +154,7 @@ impl<'a> Draft<'a> {
     }
 
     fn add_output(&mut self, reference: &str, count: u16) {
+        // Unlike an unknown supply, an unknown output leaves the blueprint craftable.
         if let Some(item) = self.find(reference) {
             self.blueprint.outputs.push(Portion {
                 item,
@@ -170,6 +172,7 @@ impl<'a> Draft<'a> {
             .to_lowercase();
         let skill = match word.as_str() {
             "" | "none" => None,
+            // The files have words of their own for these three.
             "craft" => Some(Skill::Crafting),
             "cook" => Some(Skill::Cooking),
             "repair" => Some(Skill::Engineer),
@@ -179,6 +182,7 @@ impl<'a> Draft<'a> {
             self.blueprint.station = Stations(vec![HEAT.to_owned()]);
         }
         let level = keys.whole::<u8>(level_key).unwrap_or(0);
+        // At level 0 the game asks for no skill, even if one is named.
         if let Some(skill) = skill
             && level > 0
         {
@@ -196,6 +200,7 @@ impl<'a> Draft<'a> {
             &blueprint.inputs[..],
         ) {
             (Some(item), ..) => format!("Repair {}", name(item)),
+            // The game has no salvage operation: it is a blueprint that takes only its owner.
             (_, Some(_), [only]) if Some(only.item) == self.owner.item => {
                 format!("Salvage {}", name(only.item))
             }

@@ -30,6 +30,7 @@ impl Address {
         if !has_scheme || url.matches('@').count() > 1 {
             return Err(invalid());
         }
+        // A password may hold a ?, so the query is looked for only after the @.
         let host_start = url.find('@').unwrap_or(0);
         let query_start = url[host_start..].find('?').map(|at| host_start + at);
         let (base, query) = url.split_at(query_start.unwrap_or(url.len()));
@@ -57,6 +58,7 @@ impl Address {
             return Err(format!("the URL names no host; {FORM}"));
         }
         let stays_here = config.get_hosts().iter().all(is_on_this_machine)
+            // A `hostaddr` parameter decides where the connection goes, whatever the host's name.
             && config.get_hostaddrs().iter().all(IpAddr::is_loopback);
         config.ssl_mode(match mode {
             Some(mode) => mode,

@@ -55,6 +55,7 @@ impl Check<'_> {
         if self.errors.len() > MAX_MISTAKES {
             return;
         }
+        // An id such as Steam's is too long for a Lua number, so the mod gets its digits as text.
         if let Some(id) = inexact_integer(value) {
             if !models.is_empty() && !models.iter().any(|model| model.is_str()) {
                 return self.errors.push(too_large(path, id));

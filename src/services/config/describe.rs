@@ -52,6 +52,7 @@ pub(crate) fn describe(source: &ModSource) -> Result<Vec<Setting>, Problem> {
     let manifest = Manifest::of(source)?;
     let overlay = Overlay::new(&manifest, source, &mut Vec::new());
     let mut operators = overlay.read_file()?;
+    // Only to give the keys their defaults' letter case; its errors are left unread.
     overlay.check(&mut operators);
     let text = source.files.get(MANIFEST).map_or("", |file| &file.text);
     let document: DocumentMut = text.parse().unwrap_or_default();
@@ -145,6 +146,7 @@ impl<'a> Level<'a> {
         if let Some(table) = self.operators {
             keys.extend(table.keys().map(String::as_str));
         }
+        // Counted as seen from the start, since `*` is no setting.
         let mut seen = std::collections::BTreeSet::from([ANY_KEY]);
         let mut distinct = Vec::new();
         for key in keys {

@@ -120,6 +120,7 @@ fn key_after(table: &dyn TableLike, key: &str) -> Option<String> {
 }
 
 fn set(table: &mut dyn TableLike, key: &str, new: Value) {
+    // Changed in place where the shapes agree, so that the comments inside survive.
     match (table.get_mut(key), new) {
         (Some(Item::Value(old)), new) => set_value(old, new),
         (Some(Item::Table(old)), Value::InlineTable(new)) => set_table(old, &new),

@@ -45,6 +45,7 @@ impl Enforcer<'_> {
                 }
                 self.fail(&path, &cause);
             } else if !inner.is_list {
+                // Nothing asks for this table itself, but a setting inside it may be required.
                 self.table(inner, &mut Table::new(), &path);
             }
         }
@@ -73,6 +74,7 @@ impl Enforcer<'_> {
         if rule.optional && value.as_str() == Some("") && rule.kind.is_none_or(is_written_as_text) {
             return;
         }
+        // A duration is about to become seconds, and a message should quote what was written.
         let written = value.clone();
         let outcome = self
             .check_type(rule, value)
@@ -156,6 +158,7 @@ fn check_choice(rule: &Rule, value: &mut Value) -> Result<(), String> {
         return Ok(());
     }
     if let Some(number) = number(value)
+        // By value, so that 2 matches 2.0, and a duration in seconds matches "10m".
         && rule.choices.iter().any(|one| seconds(one) == Some(number))
     {
         return Ok(());

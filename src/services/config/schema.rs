@@ -189,6 +189,7 @@ impl Rule {
         } else if self.min.zip(self.max).is_some_and(|(min, max)| min > max) {
             report(bound, "is above `max`");
         } else if self.range().is_some() && self.kind.is_none() {
+            // Without a type, a value that is no number would pass the range unchecked.
             self.kind = Some(Type::Number);
         }
     }
@@ -278,6 +279,7 @@ fn collect<'a>(
             continue;
         }
         collect(table, &path, &written, entries, bad);
+        // A table of nothing but tables only leads to settings, and declares none itself.
         if table.is_empty() || !table.values().all(Value::is_table) {
             entries.push(Entry {
                 path,

@@ -75,6 +75,7 @@ impl Prefix {
             && ["%2f", "%5c", ";", "%25"]
                 .iter()
                 .any(|mark| lower.contains(mark));
+        // The rest must start at a slash, or `/api` would cover `/apis`.
         url.origin() == self.0.origin() && (rest.is_empty() || rest.starts_with('/')) && !climbs
     }
 }

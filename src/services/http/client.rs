@@ -38,6 +38,7 @@ impl HttpClient {
             .entry(sender.clone())
             .or_insert_with(|| Queue::start(self.reply_sender.clone()));
         if queue.requests.send(request).is_err() {
+            // Its thread is gone, so the next request starts a new one.
             self.queues.remove(&sender);
             let result = Err("the request could not be started".into());
             self.reply_sender.send(HttpReply { id, result }).ok();

@@ -37,6 +37,7 @@ pub(super) fn perform(
     mut request: HttpRequest,
     pauses: &Pauses,
 ) -> Result<Response, String> {
+    // One deadline for all of it, so that redirects and retries cannot stretch the time-out.
     let deadline = Instant::now() + request.timeout;
     let mut redirects = 0;
     let mut retries = 0;
@@ -47,6 +48,7 @@ pub(super) fn perform(
         match (response.status, response.headers.get("location")) {
             (status, _) if status == StatusCode::TOO_MANY_REQUESTS => {
                 let asked = pauses::asked_for(&response);
+                // Even if this request gives up, the ones behind it must wait.
                 pauses.begin(&origin, asked);
                 retries += 1;
                 let left = deadline.saturating_duration_since(Instant::now());
@@ -107,6 +109,7 @@ fn exchange(agent: &Agent, request: &HttpRequest, deadline: Instant) -> Result<R
     // The limit counts the bytes after decompression.
     let mut bytes = Vec::new();
     body.into_reader()
+        // One byte more tells a body that is too large from one that just fits.
         .take(request.max_bytes as u64 + 1)
         .read_to_end(&mut bytes)
         .map_err(|error| explain(agent, request, error.into()))?;

@@ -41,8 +41,10 @@ impl Permissions {
             parents.extend(&own.parents);
             own_rules.extend(own.rules.iter().map(String::as_str));
         }
+        // Counted as seen, a suspended group is passed over, even where another inherits it.
         let mut seen = extras.suspended.iter().map(String::as_str).collect();
         let mut levels = self.generations(parents, &mut seen);
+        // A walk of its own, so that `default` ranks below even the furthest inherited group.
         levels.extend(self.generations(vec![&EVERYBODY.to_owned()], &mut seen));
         Standing {
             permissions: self,
@@ -114,6 +116,7 @@ impl<'a> Standing<'a> {
         if self.denials.iter().any(|rule| weight(rule).is_some()) {
             return Some(ruling(true, None));
         }
+        // The greatest is the most specific and, as true sorts above false, a denial in a tie.
         if let Some((_, denies)) = self.own_rules.iter().filter_map(|rule| weight(rule)).max() {
             return Some(ruling(denies, None));
         }
