@@ -247,6 +247,7 @@ impl Folder {
     /// A missing file is empty.
     pub(crate) fn text(&self, name: &str) -> Result<String, Problem> {
         let path = self.path(name);
+        // A broken link is not a missing file, and is reported.
         if path.symlink_metadata().is_ok() {
             text::read(path)
         } else {

@@ -173,6 +173,7 @@ fn parse_path(text: String) -> Result<PathBuf, String> {
 
 fn save_interval<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f32, D::Error> {
     let seconds = f32::deserialize(deserializer)?;
+    // Written this way round so that NaN is refused too.
     if seconds >= MIN_SAVE_SECONDS {
         Ok(seconds)
     } else {

@@ -46,6 +46,7 @@ impl Comparison {
     pub(crate) fn follow(&mut self, recorded: &mut Replayer, entry: Entry) -> bool {
         let input = match &entry {
             Entry::Tick(_) => Some(Input::Tick),
+            // Later reloads are skipped, or they would put the recorded mods back.
             Entry::Input(Input::Mods { .. }) => self.mods.take().map(|mods| Input::Mods {
                 changed: self.with_recorded_settings(mods, &entry),
                 removed: Vec::new(),

@@ -60,6 +60,7 @@ impl Lens {
     }
 
     fn encode(&self, key: &Key, mut row: Option<Row>, bytes: &mut Vec<u8>) {
+        // The header has a last id for every kind, also those added since the recording.
         if let Some(Row::Header(header)) = &mut row {
             let last_of = |kind: &Kind| header.last_ids.iter().find(|last| last.kind == *kind);
             let seen: Vec<Handle> = self.kinds.iter().filter_map(last_of).copied().collect();

@@ -146,6 +146,7 @@ impl FrameReader {
     }
 
     fn take(&mut self, count: usize) -> Option<Vec<u8>> {
+        // A damaged length must not allocate more than the file holds.
         let mut bytes =
             vec![0; Some(count).filter(|&count| count as u64 <= self.length - self.offset)?];
         self.file.read_exact(&mut bytes).ok()?;

@@ -38,11 +38,13 @@ impl Recorder {
         let mut file = FrameWriter::create(path)?;
         file.write(&start);
         file.flush()?;
+        // This starts the tracking of changes; the hash above covers all before it.
         world.take_unrecorded();
         Ok(Recorder { file, lens, hash })
     }
 
     pub(crate) fn apply(&mut self, game: &mut Game, input: Input) -> Answer {
+        // The input is written after it has run: a replay needs its addresses and halts first.
         let recorded = redact::input(&input);
         let answer = game.apply(input);
         for (player, address) in game.host.access.addresses.borrow_mut().take_unrecorded() {
@@ -55,6 +57,7 @@ impl Recorder {
         }
         match recorded {
             Input::Tick => {
+                // This may write new fields, which a replay must know before it checks the hash.
                 let hash = self.hash_of(game);
                 self.file.write(&Entry::Tick(hash as u32));
             }

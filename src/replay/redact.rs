@@ -11,6 +11,7 @@ use crate::services::source::{MANIFEST, ModSource, SourceFile};
 
 pub(super) fn input(input: &Input) -> Input {
     let mut input = match input.clone() {
+        // As a service's reply it is redacted below, with all the others.
         Input::HttpReply(reply) => Input::ServiceReply(reply.into()),
         other => other,
     };

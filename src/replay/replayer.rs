@@ -47,6 +47,7 @@ impl Replayer {
             world.replayed_format = Some(reader.format);
             world.take_unrecorded();
             let game = Game::with_world(&setup, world);
+            // Shortcuts take fewer steps, which would move where format 1 ran out of budget.
             game.host.settings.forgoes_shortcuts.set(is_format_1);
             Replayer {
                 game,
@@ -84,6 +85,7 @@ impl Replayer {
 
     fn apply(&mut self, input: Input) -> Answer {
         // Only the recorded halts may happen, however slow this machine is.
+        // Set for each input, since a recorded change of settings replaces the limits.
         let mut limits = self.game.host.settings.limits.get();
         limits.time_ms = u32::MAX;
         // When format 1 was written, strikes never expired.
@@ -112,6 +114,7 @@ impl Replayer {
             let rows = self.game.world.rows();
             self.lens.hash_list(rows.map(|(key, row)| (key, Some(row))))
         });
+        // In format 1, ticks that seemed to differ were a false alarm if the state agrees.
         if hash == recorded {
             self.divergence = None;
         }

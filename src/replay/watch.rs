@@ -69,6 +69,7 @@ impl Watch {
             notes.compare_row(&game.world, key, Some(row));
         }
         notes.compare(&mut game.world);
+        // The starting state is no change.
         notes.changes.clear();
         let watch = Rc::new(Watch(RefCell::new(notes)));
         game.host.tracer.observer.get_or_init(|| watch.clone());

@@ -102,10 +102,12 @@ fn prompt(remote: &Remote, log: &Log, history: &Path) -> rustyline::Result<()> {
 /// Returns whether the server still runs.
 fn execute(remote: &Remote, log: &Log, line: String) -> bool {
     let answer = remote.ask(|server| (server.command(line), !server.is_stopping));
+    // Locked before the answer comes, so that a stop waits for this output.
     let mut stdout = std::io::stdout().lock();
     let Ok((output, still_runs)) = answer.blocking_recv() else {
         return false;
     };
+    // What the command has logged comes before its output.
     log.flush();
     for line in output.lines() {
         let _ = writeln!(stdout, "{}", printable(line));

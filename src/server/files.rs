@@ -32,7 +32,8 @@ const GRACE: Duration = Duration::from_millis(300);
 
 pub(super) struct Files {
     waker: Sender<Signal>,
-    /// Raised by `reload`, which takes empty and absent files as meant.
+    /// Raised by `reload` and by saving settings in the panel. Empty and absent files are then
+    /// taken as meant.
     accepts_gaps: Arc<AtomicBool>,
     /// The text of `permissions.toml` that was last read or written.
     permissions: String,
@@ -124,6 +125,7 @@ impl Reloader {
     fn check_mods_and_settings(&mut self, signals: &mut Vec<Signal>) -> bool {
         let began = Instant::now();
         let mut now = self.read();
+        // An editor may be in the middle of a save, so a new gap gets time to close.
         while now.lacks_part_of(&self.last_read) && began.elapsed() < GRACE {
             signals.extend(self.watch.wait(GRACE / 4));
             now = self.read();
@@ -167,6 +169,7 @@ impl Reloader {
             if self.in_use.mods.get(name) == Some(source) {
                 continue;
             }
+            // A mod that is not on the disk was put there by `fill_gaps`: a guard that has gone.
             if self.last_read.mods.contains_key(name) {
                 // A mistake is reported when the game tries the mod.
                 let _ = precompile(source);
@@ -312,6 +315,7 @@ impl Server {
     /// It is read on this thread, since a command may have written it since the other one looked.
     fn read_permissions(&mut self) {
         match self.folder.permissions() {
+            // The server's own write comes back through the watcher.
             Ok(text) if text == self.files.permissions => {}
             Ok(text) => {
                 self.files.permissions.clone_from(&text);
@@ -363,9 +367,11 @@ impl Server {
 
 /// Leaves the old text or the new, whenever the process dies.
 pub(super) fn replace_file(path: &Path, text: &str) -> std::io::Result<()> {
+    // Through a link to its target, or the rename would replace the link itself.
     let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let draft = path.with_extension("toml.new");
     let mut file = std::fs::File::create(&draft)?;
+    // Before the text is written, since a private file may hold secrets.
     if let Ok(old) = path.metadata() {
         file.set_permissions(old.permissions())?;
     }

@@ -74,6 +74,7 @@ impl Log {
         let now = utc(SystemTime::now());
         let line = format!(
             "{dim}{now}{dim:#} {colour}{word:7}{colour:#} {}: {}\n",
+            // Players and mods write these, and must not send the terminal control codes.
             printable(source),
             printable(text)
         );

@@ -136,6 +136,7 @@ impl Server {
         while !self.is_stopping {
             self.timed(Server::tick);
             self.tick_stats.end_tick();
+            // From when it was due, not from now, so that late ticks are caught up.
             due += TICK;
             if due.elapsed() > MAX_LAG {
                 let text = format!(
@@ -171,6 +172,7 @@ impl Server {
         self.apply(Input::Tick);
         self.update_clients();
         self.flush_recording();
+        // Before the cluster is asked, so that writes leave in the tick that hears of their commit.
         self.save_if_due();
         self.ask_cluster();
         self.edge.report_health(self.ailment());
@@ -191,6 +193,7 @@ impl Server {
         let now = SystemTime::now()
             .duration_since(UNIX_EPOCH)
             .map_or(0, |since| since.as_secs());
+        // Once a second, since each input takes room in a recording.
         if now as f64 != self.game.host.settings.real_time.get() {
             self.apply(Input::RealTime(now));
         }

@@ -48,8 +48,10 @@ impl Saver {
     }
 
     pub(super) fn want_backup(&mut self) {
+        // A commit that is under way lacks the latest changes, so it does not count.
         self.backup_after = Some(if self.writer.is_busy() { 2 } else { 1 });
         self.is_backup_late = false;
+        // Makes the next commit due at once, however long the interval.
         self.submitted_at = None;
     }
 
@@ -83,6 +85,7 @@ impl Server {
 
     /// Tries until it works, or until `impatient` is raised.
     pub(super) fn save_last(&mut self, impatient: &AtomicBool) -> Result<(), Problem> {
+        // One commit at a time. If this one has failed, the writer still has its rows.
         self.saver.writer.wait_for_news();
         loop {
             let mut batch = self.take_batch();
@@ -108,6 +111,7 @@ impl Server {
             self.complain(&format!("{problem}. {choice}"));
             std::thread::sleep(BETWEEN_LAST_TRIES);
         }
+        // No tick is left to begin a backup that was asked for.
         if self.saver.backup_after.is_some() {
             let path = store::backup(&self.folder.path("data"), None)?;
             let text = format!("backed up to {}", path.display());

@@ -100,6 +100,7 @@ impl Server {
             &folder,
         )?;
         let edge = Arc::new(net::Edge::new(&data, &loaded, remote.clone())?);
+        // Before any mod loads, since a replay loads them from the recorded inputs.
         let recorder = options
             .record
             .as_ref()
@@ -141,6 +142,7 @@ impl Server {
         server.edge.report_health(server.ailment());
         server.make_room_for_connections();
         server.greet(&sockets);
+        // Last, so that nobody joins before the mods and their guards are in place.
         sockets.serve(server.edge.clone())?;
         Ok(server)
     }
@@ -207,10 +209,12 @@ impl Server {
 
     fn close(mut self, impatient: &AtomicBool) -> Result<(), Problem> {
         self.note(Level::Info, "server", "stopping");
+        // Before the last save, since no tick is left to put these in the outbox.
         self.share_changed_tokens();
         self.apply(Input::Shutdown);
         self.flush_recording();
         self.clients.close_all();
+        // The signal that began this stop must not count as the second one.
         impatient.store(false, Ordering::Relaxed);
         self.save_last(impatient)?;
         self.log.line(
@@ -218,6 +222,7 @@ impl Server {
             "server",
             &format!("saved at tick {}", self.game.world.tick),
         );
+        // After the save, since the database may get only writes that are on the disk.
         self.leave_cluster();
         self.saver.close();
 

@@ -47,6 +47,7 @@ impl Watch {
         let sender = signals.0.clone();
         let watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
             let Ok(event) = event else { return };
+            // Reads are left out, or the reloader's own would wake it again.
             let is_write = match event.kind {
                 EventKind::Access(access) => access == AccessKind::Close(AccessMode::Write),
                 kind => !matches!(kind, EventKind::Modify(ModifyKind::Metadata(_))),
@@ -83,6 +84,7 @@ impl Watch {
     }
 
     fn watch(&mut self, folder: &Path, mode: RecursiveMode) {
+        // Joined to `.`, since an empty path cannot be resolved.
         let Ok(real) = Path::new(".").join(folder).canonicalize() else {
             return;
         };

@@ -28,6 +28,7 @@ pub(super) fn read_or_create(path: &Path) -> Result<Saved, Problem> {
     if exists(path)? {
         return read(path);
     }
+    // A log without its database means a lost save, which must not become a new world.
     if beside(path, LOG).exists() {
         return Err(failure::damaged(
             path,
@@ -66,6 +67,7 @@ fn up_to_date(connection: Connection) -> rusqlite::Result<Connection> {
         return Ok(connection);
     }
     let mut copy = Connection::open_in_memory()?;
+    // A step of -1 copies every page at once.
     rusqlite::backup::Backup::new(&connection, &mut copy)?.step(-1)?;
     migrate(&mut copy, STEPS)?;
     Ok(copy)

@@ -85,12 +85,14 @@ impl Store {
         let mut saved = database::read_or_create(&path)?;
         let credentials = std::mem::take(&mut saved.credentials);
         let mut opened = opening::open(&path, saved, setup, other_map)?;
+        // Before the save is opened to write, which migrates it.
         if opened.map_change.is_some() || database::needs_migration(&path)? {
             let copy = backup(data, None)?;
             if let Some(change) = &mut opened.map_change {
                 *change += &format!("; the save as it was is in {}", copy.display());
             }
         }
+        // Before the files' ids are noted, since this makes the log.
         let connection = database::open_to_write(&path)?;
         let store = Store {
             connection,
@@ -114,6 +116,7 @@ impl Store {
     }
 
     pub(crate) fn commit(&mut self, batch: &Batch) -> Result<(), Problem> {
+        // `pending` goes first, so that the world's own rows win over its deletions.
         tables::commit(&mut self.connection, &[&self.pending, batch])
             .map_err(|error| failure::of_writing(&self.path(), error))?;
         self.pending = Batch::default();

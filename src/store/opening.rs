@@ -31,6 +31,7 @@ pub(super) fn open(
     setup: &Setup,
     other_map: OtherMap,
 ) -> Result<Opened, Problem> {
+    // It is no row of the world, and would make a wiped save look like a full one.
     let old_list = take_tree_list(&mut saved.rows);
     let mut pending = Batch::default();
     let mut map_change = None;

@@ -43,6 +43,7 @@ impl Store {
         let now = Files::in_folder(&self.data);
         if now.database.is_some() && now.database != self.files.database {
             Whereabouts::Replaced
+        // A save whose log has gone lacks its latest commits, so it counts as gone too.
         } else if now.database.is_none() || now.log != self.files.log {
             Whereabouts::Gone
         } else {
@@ -52,6 +53,7 @@ impl Store {
 
     /// Writes a save that is gone anew, and goes on with the new file.
     pub(super) fn rewrite(&mut self) -> Result<(), Problem> {
+        // The lock's file has gone too, so another server could start on this folder.
         if Files::in_folder(&self.data).lock != self.files.lock {
             self.lock = lock(&self.data)?;
             self.files.lock = Files::in_folder(&self.data).lock;

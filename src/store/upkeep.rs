@@ -54,6 +54,7 @@ pub(crate) fn restore(data: &Path, from: &Path) -> Result<Option<PathBuf>, Probl
             "this is the save itself; name a backup",
         ));
     }
+    // Checked whole first, so that a bad backup never displaces the save.
     database::read(from).map_err(failure::of_backup)?;
     let _lock = lock(data)?;
 
@@ -61,6 +62,7 @@ pub(crate) fn restore(data: &Path, from: &Path) -> Result<Option<PathBuf>, Probl
         Problem::error(&path, format!("the backup could not be put here: {cause}"))
     };
     let draft = beside(&path, ".new");
+    // Copied before the save is set aside, so that a full disk leaves it in place.
     database::copy(&database::open_to_read(from)?, &draft).map_err(|error| failed(&error))?;
     let kept = set_aside(data)?;
     database::replace(&path, &draft).map_err(|error| failed(&error))?;
@@ -125,6 +127,7 @@ fn forget_world(
             tables::write_row(&transaction, &Key::Mod(key), Some(&Row::Mod(name)))?;
         }
     }
+    // A save that is wiped twice in a row has no header the second time.
     let tick = saved.header().map_or(saved.wiped_at, |header| header.tick);
     transaction.execute("INSERT INTO wipes VALUES (?1)", [tick as i64])?;
     transaction.commit()

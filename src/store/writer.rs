@@ -119,9 +119,11 @@ impl Store {
     fn save(&mut self, backlog: &mut Backlog, mut batch: Batch) -> News {
         let started = Instant::now();
         let unsaved = &mut backlog.batch;
+        // The new rows go last, since the later of two with one key counts.
         unsaved.rows.append(&mut batch.rows);
         unsaved.credentials.append(&mut batch.credentials);
         if let Err(problem) = self.commit(unsaved) {
+            // Only the last row of each key is kept, or the backlog would grow with every try.
             let mut latest = BTreeMap::new();
             latest.extend(unsaved.rows.drain(..));
             // Whatever came and went since the last commit needs no deletion.
@@ -129,8 +131,10 @@ impl Store {
             unsaved.rows.extend(latest);
             return News::Failed(problem);
         }
+        // Even if the file has lost its name, the open connection holds these rows.
         *unsaved = Batch::default();
 
+        // Taken, so that the wait starts afresh if the save comes back and goes again.
         let gone_since = backlog.gone_since.take().unwrap_or(started);
         match self.whereabouts() {
             Whereabouts::InPlace => News::Saved(started.elapsed()),

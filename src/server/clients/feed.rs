@@ -97,6 +97,7 @@ impl Feed {
             }
         }
         let mut touched = state.take_touched(Follower::Clients);
+        // Protocol 2 writes each id as a step up from the one before.
         touched.sort();
         let notices = state.take_notices();
         self.compact.begin_round(state, &touched, &notices, clients);
@@ -212,6 +213,7 @@ impl Feed {
             let scope = Scope::Region(region);
             let is_cheap = round.snapshots.len() < MAX_SNAPSHOTS_PER_UPDATE
                 || round.snapshots.contains_key(&scope);
+            // A client's own region never waits, however many snapshots the round has made.
             if is_cheap || region == center {
                 update
                     .news

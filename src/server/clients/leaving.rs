@@ -13,8 +13,10 @@ use crate::sim::ids::PlayerId;
 
 impl Server {
     pub(in crate::server) fn disconnect(&mut self, id: ClientId, is_goodbye: bool) {
+        // Asked first, since `remove` forgets the client.
         let client = self.clients.all.get(&id);
         let is_compact = client.is_some_and(|client| client.viewer.is_some());
+        // After a kick or a takeover the client is gone already, and its player is left alone.
         let Some(player) = self.clients.remove(id) else {
             return;
         };

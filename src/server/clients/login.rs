@@ -87,6 +87,7 @@ impl Server {
     }
 
     fn check_secrets(&self, address: IpAddr, hello: &Hello) -> Result<Right, Refused> {
+        // Before the lockout, so that a neighbour's guesses cannot shut an operator out.
         let operator = hello.operator.as_deref();
         if operator.is_some_and(|given| is_secret(given, &hash(&self.edge.operator_token))) {
             return Ok(Right::Operator);
@@ -128,6 +129,7 @@ impl Server {
         let Some(name) = &hello.name else {
             return false;
         };
+        // A client whose welcome was lost still sends its token as `new_token`.
         let mut tokens = hello.token.iter().chain(&hello.new_token);
         tokens.any(|token| self.clients.names.is_token(name, token))
     }
@@ -169,6 +171,7 @@ impl Server {
         {
             return Err(Refused::new(Farewell::Refused, message));
         }
+        // A takeover adds no player, so it gets through on a full server.
         let network = &self.edge.network;
         let is_full = self.clients.players() >= network.max_connections.into();
         if is_full && right != Right::Operator && !self.has_place(name) {
@@ -209,6 +212,7 @@ impl Server {
             let message = "You have joined from somewhere else.";
             self.clients.close(older, Farewell::Replaced, message);
         }
+        // They never left, so no join hook runs.
         if let Some(player) = self.game.world.find_player(name) {
             return Ok(player);
         }
@@ -293,6 +297,7 @@ impl Server {
     /// The token for the welcome, if the client has yet to hear which one holds.
     fn hand_out_token(&mut self, name: &str, hello: &Hello, right: Right) -> Option<String> {
         let names = &mut self.clients.names;
+        // An operator who takes a name without an owner gets its token too.
         if right == Right::Newcomer || names.ownership(name) != Ownership::Owned {
             let token = hello.new_token.clone().unwrap_or_else(new_token);
             names.set_token(name, &token);

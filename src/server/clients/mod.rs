@@ -67,6 +67,7 @@ impl Client {
     }
 
     fn send_frame(&mut self, frame: Message) {
+        // Once one frame is lost none may follow, since each update builds on the last.
         self.is_behind = self.is_behind || !self.outbox.send(frame);
     }
 
@@ -122,6 +123,7 @@ impl Clients {
         if let Some(&id) = self.by_player.get(&player) {
             self.close(id, Farewell::Kicked, reason);
         }
+        // A player whose connection is cut can be kicked too, and must not keep their place.
         self.awaited.remove(&player);
         reason.clone_into(&mut self.last_kick);
     }
@@ -153,6 +155,7 @@ impl Clients {
 
 impl Server {
     pub(super) fn receive(&mut self, from: ClientId, message: Result<Incoming, Unreadable>) {
+        // The server may have closed the connection while this message waited.
         let Some(client) = self.clients.all.get_mut(&from) else {
             return;
         };
@@ -241,6 +244,7 @@ impl Server {
                 );
             }
         };
+        // A message without an id wants no answer.
         if verdict.id.is_some() {
             self.clients.send(from, &Outgoing::Result(verdict));
         }
@@ -282,6 +286,7 @@ impl Server {
             self.note(Level::Info, &source, &text);
         }
         self.update_panels();
+        // Hooks are traced only while an operator is there to see it.
         let is_watched = self.clients.all.values().any(|client| client.is_operator);
         self.game.host.tracer.reported.set(if is_watched {
             Tracing::Changes
@@ -294,6 +299,7 @@ impl Server {
             .iter()
             .filter(|(_, client)| client.is_behind)
             .map(|(id, _)| *id)
+            // Mods may run for each who leaves, so the rest wait for the next round.
             .take(PASSAGES_PER_TICK)
             .collect();
         for id in behind {

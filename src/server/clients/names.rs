@@ -99,6 +99,7 @@ impl Names {
             self.undelivered
                 .retain(|_, (_, sent)| sent.elapsed() < SECOND_CHANCE);
         }
+        // When full of recent entries, the newcomer only goes without a second chance.
         if self.undelivered.len() < MAX_REMEMBERED {
             self.undelivered
                 .insert(account_of(name), (address, Instant::now()));
@@ -138,6 +139,7 @@ impl Names {
     fn set(&mut self, name: &str, hash: [u8; 32]) {
         let account = account_of(name);
         let had_owner = self.hash_of(&account).is_some();
+        // Freeing a name that had no owner here must not free it across the cluster.
         if had_owner || hash != FREED {
             self.changes.push((account.to_string(), had_owner));
         }
@@ -145,6 +147,7 @@ impl Names {
     }
 
     fn store(&mut self, account: &str, hash: [u8; 32]) {
+        // A second chance at the old token must not let its address take the new one.
         self.undelivered.remove(account);
         self.hashes.insert(account.to_string(), hash);
         self.unsaved.insert(account.to_string(), hash);

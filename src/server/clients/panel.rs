@@ -62,6 +62,7 @@ impl Panel {
 impl Server {
     pub(super) fn greet_operator(&mut self, id: ClientId) {
         let mods = self.mod_list();
+        // Only the sent lines: the others come with the next status, and would show twice.
         let (old_lines, _) = self.clients.panel.split_lines();
         let text = status(old_lines, &[], &[], Some(mods));
         if let Some(client) = self.clients.all.get_mut(&id) {

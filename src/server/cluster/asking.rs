@@ -22,6 +22,7 @@ impl Server {
 
         let link = &mut self.cluster;
         for pending in &mut link.reads {
+            // A read waits for the writes that were made before it, so that it sees them.
             let follows_its_writes = first_left_out.is_none_or(|next| pending.read.after < next);
             if follows_its_writes && exchange.reads.len() < MAX_ROWS {
                 pending.is_sent = true;
@@ -67,10 +68,12 @@ impl Server {
         let outbox = self.game.world.outbox();
         for mut queued in outbox.skip_while(|queued| queued.number <= after) {
             let is_full = writes.len() == MAX_ROWS || bytes >= MAX_BYTES;
+            // The database counts applied writes by run, and takes one run in each call.
             let is_of_another_run = writes.first().is_some_and(|first| first.run != queued.run);
             if is_full || is_of_another_run || queued.number > self.cluster.saved {
                 return (writes, Some(queued.number));
             }
+            // Only here, so that the outbox, which a recording holds, has no token's hash.
             self.fill_in_token(&mut queued.write);
             if let Write::Set { value, .. } = &queued.write {
                 bytes += value.bytes();

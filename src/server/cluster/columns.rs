@@ -98,6 +98,7 @@ impl<'a> Columns<'a> {
             }
             Write::Set { key, value, .. } => {
                 match value {
+                    // Numbers get a column of their own, where the database can add and rank them.
                     Data::Number(number) if number.is_finite() => amount = Some(*number),
                     other => body = encode(other),
                 }
@@ -111,6 +112,7 @@ impl<'a> Columns<'a> {
             } => {
                 body = encode(value);
                 limit = match value {
+                    // A deletion ends at once, so that its row is cleaned away in time.
                     Data::Nil => Some(now() as f64),
                     record => Term::of(record).until,
                 };

@@ -77,6 +77,7 @@ impl<T> Page<T> {
 impl Session {
     pub(super) async fn prepare(client: Client, id: i32, name: &str) -> Result<Session, Trouble> {
         let apply = "SELECT modgrove.apply($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)";
+        // The size is tested before each letter, so one above the cap still gets through.
         let letters = format!(
             "WITH next AS (
                 SELECT *, coalesce(length(data), 0) + coalesce(length(value), 0) AS size
@@ -165,6 +166,7 @@ impl Session {
         let top = "SELECT key, number FROM modgrove.entries
             WHERE mod = $1 AND key BETWEEN $2 AND $3 AND number IS NOT NULL
             ORDER BY number DESC, key LIMIT $4";
+        // Keys compare as bytes, so this range is the keys that begin with the prefix.
         let end = format!("{}{}", read.key, char::MAX);
         let count = i64::from(count);
         let rows = self

@@ -94,6 +94,7 @@ impl Server {
                 self.tell_game(News::Letters { after, letters });
             }
         }
+        // Reads that were made during the exchange stay for the next one.
         self.cluster.reads.retain(|pending| !pending.is_sent);
         for reply in outcome.replies {
             self.apply(Input::ServiceReply(reply));
@@ -104,6 +105,7 @@ impl Server {
         let mut entries = Vec::new();
         for (version, key, value) in rows {
             self.cluster.shared_to = version;
+            // Also skipped while this server's own change to the key is on its way.
             if !self.game.world.accepts_shared(&key) {
                 continue;
             }

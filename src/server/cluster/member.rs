@@ -32,6 +32,7 @@ pub(super) struct Seat {
 
 impl Member {
     pub(super) async fn take_seat(&mut self, client: &Client) -> Result<Seat, Trouble> {
+        // The update changes nothing, but without one a known name returns no id.
         let add = "INSERT INTO modgrove.servers (name) VALUES ($1)
             ON CONFLICT (lower(name COLLATE \"C\")) DO UPDATE SET players = servers.players
             RETURNING id";

@@ -19,6 +19,7 @@ pub(super) async fn migrate(client: &mut Client) -> Result<(), Trouble> {
         )));
     }
     let transaction = client.transaction().await?;
+    // Servers that start together take turns, so only one makes the tables.
     let lock = format!("SELECT pg_advisory_xact_lock({LOCKS}, 0)");
     transaction.batch_execute(&lock).await?;
 

@@ -32,6 +32,7 @@ impl Server {
         let shared_tokens = world.shares(Shared::Tokens);
         let started_at = world.last_cluster_number();
         let confirmed = started_at - world.outbox_len();
+        // These came from the save, so they may leave without another commit.
         self.cluster.saved = started_at;
         self.tell_game(News::Started {
             name: name.clone(),
@@ -122,7 +123,9 @@ impl Server {
             return;
         }
         let deadline = Instant::now() + LAST_WRITES;
+        // The last save has succeeded, so every write is on the disk.
         self.cluster.saved = self.game.world.last_cluster_number();
+        // Counted here, since the game has stopped and its outbox no longer shrinks.
         let mut confirmed = 0;
         while let Some(exchanges) = &self.cluster.exchanges {
             if !self.cluster.is_busy {

@@ -139,7 +139,9 @@ impl Worker {
     ) -> Result<(), Trouble> {
         while let Some(exchange) = exchanges.recv().await {
             let outcome = in_time(session.exchange(exchange)).await?;
+            // At a reconnect this shows whether the database has lost writes.
             self.member.confirmed = outcome.confirmed.unwrap_or(self.member.confirmed);
+            // Only after an exchange, since a database may take connections and refuse writes.
             self.pause = FIRST_PAUSE;
             self.tell(Event::Exchanged(Box::new(outcome)));
             if self
@@ -150,6 +152,7 @@ impl Worker {
                 in_time(self.clean(&session.client)).await?;
             }
         }
+        // Marks an orderly stop, so the name is not held for this run if the database restarts.
         let leave = "UPDATE modgrove.servers SET run = NULL WHERE id = $1";
         session.client.execute(leave, &[&session.id]).await.ok();
         Ok(())

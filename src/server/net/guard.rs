@@ -85,6 +85,7 @@ impl Throttle {
     pub(in crate::server) fn lock(&self, address: IpAddr) -> Option<Duration> {
         let all = self.0.lock().expect("nothing panics under this lock");
         let failures = all.get(&network_of(address))?;
+        // The cap keeps the shift below from overflowing.
         let doublings = failures.count.checked_sub(FREE_FAILURES)?.min(16);
         let length = Duration::from_secs(1 << doublings).min(LONGEST_LOCK);
         length.checked_sub(failures.last.elapsed())

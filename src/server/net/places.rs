@@ -36,6 +36,7 @@ impl Places {
     pub(super) fn take(self: &Arc<Places>) -> Option<Place> {
         let mut holders = self.holders();
         if holders.strangers.len() + holders.settled.len() >= self.limit {
+            // Dropping its sender ends that connection.
             holders.strangers.pop_first()?;
         }
         holders.arrivals += 1;
@@ -65,6 +66,7 @@ impl Place {
 
     /// Ends when a newcomer has taken it.
     pub(super) async fn lost(&self) {
+        // Nothing is ever sent, so this returns only when the sender is dropped.
         self.held.clone().changed().await.ok();
     }
 }

@@ -136,6 +136,7 @@ async fn metrics(
         .map(|(_, token)| token.trim());
     if !given.is_some_and(|token| guard::is_secret(token, &guard::hash(&edge.operator_token))) {
         given.inspect(|_| edge.throttle.fail(peer.address));
+        // A locked-out address is answered slowly, while the right token always passes.
         tokio::time::sleep(
             edge.throttle
                 .lock(peer.address)
@@ -170,6 +171,7 @@ async fn picture(
     kind: &'static str,
     make: fn(&Edge) -> Vec<u8>,
 ) -> Response {
+    // Off the network's one thread, which every connection would otherwise wait for.
     let made = tokio::task::spawn_blocking(move || {
         edge.pictures[index]
             .get_or_init(|| Bytes::from(make(&edge)))

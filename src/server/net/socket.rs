@@ -69,6 +69,7 @@ impl Outbox {
             Message::Binary(bytes) => bytes.len(),
             _ => 0,
         };
+        // Capped, so that a frame larger than the whole outbox can still be sent.
         let bytes = length.min(MAX_WAITING_BYTES / 2) as u32;
         let Ok(room) = self.room.clone().try_acquire_many_owned(bytes) else {
             return false;
@@ -131,6 +132,7 @@ pub(super) async fn serve(edge: Arc<Edge>, socket: WebSocket, peer: Peer) {
     };
     // A task of its own, so that the connection's place is freed while it waits for the door.
     tokio::spawn(async move {
+        // One that never spoke has no player, so no mod runs when it goes.
         if has_spoken {
             edge.door.pass().await;
         }
@@ -160,6 +162,7 @@ async fn read(
     let login_by = Instant::now() + edge.login_time();
     let mut has_confirmed = false;
     loop {
+        // The time to log in is a deadline, so that pings cannot stretch it.
         let patience = if *has_spoken {
             LONGEST_SILENCE
         } else {
@@ -203,6 +206,7 @@ async fn read(
             return Ending::Cut;
         };
         edge.remote.send(move |server| {
+            // Held until the game's thread has dealt with the message.
             let _turn = turn;
             server.receive(id, message);
         });

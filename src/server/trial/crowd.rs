@@ -117,6 +117,7 @@ impl Crowd {
                 std::thread::sleep(early);
             }
             member.read(&mut self.tally)?;
+            // The offset keeps the clients from all hitting in the same turn.
             let outcome = member.act(self.turn + number);
             outcome.with_context(|| format!("{} has lost its connection", member.name))?;
         }

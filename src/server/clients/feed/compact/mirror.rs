@@ -160,6 +160,7 @@ impl Mirror {
     fn note_change(&mut self, state: &State, handle: Handle) {
         let scope = Scope::of(state, handle);
         let is_fixed = is_map_tree(state, handle);
+        // A map's tree is not in `homes`, and can only have been where it is.
         let old_home = if is_fixed {
             scope
         } else {
@@ -205,6 +206,7 @@ impl Area {
             return self.replace(handle, position, looks.share());
         };
         if *told.look.json != *looks.json {
+            // A change cannot add or drop a field, so the thing is then sent whole.
             let Some(fields) = changed_fields(&told.look.json, &looks.json) else {
                 return self.replace(handle, position, looks.share());
             };
@@ -229,6 +231,7 @@ impl Area {
 
     fn remove(&mut self, handle: Handle) {
         if self.things.remove(&handle).is_some() {
+            // `publish` looks up every moved thing, and would panic on one that has gone.
             self.moved.remove(&handle);
             self.draft.gone.add(handle);
             self.snapshot.clear();
@@ -279,6 +282,7 @@ impl Looks {
             return look.clone();
         }
         if self.cached.len() == MAX_CACHED_LOOKS {
+            // Things keep their own `Rc`, so this only ends the sharing with later ones.
             self.cached.clear();
         }
         let mut encoded = Vec::new();

@@ -128,6 +128,7 @@ impl CompactFeed {
         clients: &mut BTreeMap<ClientId, Client>,
         count: usize,
     ) {
+        // The cap on this work is for each tick, not for each round.
         self.arrival_work = 0;
         let mut parts = Parts::default();
         for _ in 0..count {
@@ -204,6 +205,7 @@ impl CompactFeed {
         };
         area.held_in = self.round;
         parts.events.extend_from_slice(&area.news.events);
+        // A new client's snapshot holds this round's changes already.
         if !is_new {
             parts.gone.extend_from_slice(&area.news.gone);
             parts.blocks.extend_from_slice(&area.news.changes);
@@ -238,6 +240,7 @@ impl CompactFeed {
                 parts.blocks.extend_from_slice(&news.places);
                 *pace = wanted;
             } else {
+                // It misses this round's steps, so it needs positions before any more steps.
                 *pace = Pace::Far;
             }
         }

@@ -142,6 +142,7 @@ fn put_text(out: &mut Vec<u8>, text: &str) {
 fn put_object(out: &mut Vec<u8>, fields: &Map<String, Value>) {
     let fits = |shape: &&[&str]| shape.len() == fields.len() && fields.keys().eq(shape.iter());
     if let Some(place) = SHAPES.iter().position(fits) {
+        // One is added, since 0 says that the keys are spelled out.
         put_head(out, Tag::Object, place as u64 + 1);
     } else {
         put_head(out, Tag::Object, 0);
