@@ -165,6 +165,7 @@ fn play(
             trial.apply(Input::Command("profile reset".into()));
         }
         let mut inputs = bots.think(&trial.game);
+        // Mods see a made-up date that keeps pace with the ticks, so every run is alike.
         let now = crate::scenario::START_TIME + seconds(tick);
         inputs.push(Input::RealTime(now as u64));
         if reload_interval.is_some_and(|interval| (tick + 1).is_multiple_of(interval)) {

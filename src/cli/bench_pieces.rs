@@ -60,6 +60,7 @@ fn spawn(world: &mut World, asset: &str, x: f32, z: f32) -> anyhow::Result<Barri
         rotation: Vec3::ZERO,
         vehicle: None,
     };
+    // Gives the mods a fresh budget for each piece, however many there are.
     world.begin_action();
     Ok(world.spawn_barricade(asset, pose, None, None, None))
 }

@@ -82,6 +82,7 @@ pub(super) fn mod_problems(folder: &Folder, loaded: &Loaded) -> Vec<Problem> {
 fn typos(game: &Game, source: &Arc<ModSource>) -> Vec<Problem> {
     let content = &game.world.content;
     if let Some(vm) = game.host.find_mod(source.name()).and_then(|one| one.vm()) {
+        // This source also has its libraries' scripts, whose globals it may use.
         return lint::warnings(&vm.package.source, content);
     }
     // It has not loaded, so its own content is not in the game's.

@@ -64,6 +64,7 @@ pub(super) fn run(Args { dir, all }: &Args) -> Outcome {
         }
         note(format!("mods/{name}"), is_new);
     }
+    // Reading enters the unedited bundled mods in the lock, so that `update` knows them.
     Installed::read(folder.clone())?.save_lock()?;
     for empty in ["config", "content"].map(|name| folder.path(name)) {
         std::fs::create_dir_all(&empty).map_err(|error| unwritable(&empty, &error))?;

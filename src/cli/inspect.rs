@@ -60,6 +60,7 @@ pub(super) fn run(args: &Args) -> Outcome {
         say!("{:#}", Value::Object(summary));
         return Ok(true);
     }
+    // The keys are sorted, so this puts the map before the content.
     for (name, section) in summary.iter().rev() {
         let known = section
             .as_object()

@@ -96,6 +96,7 @@ type Outcome = anyhow::Result<bool>;
 /// Runs the subcommand that the process's arguments name.
 pub fn main() -> ExitCode {
     let command = Cli::parse().command;
+    // Nested hooks need a larger stack than the main thread has.
     let thread = std::thread::Builder::new()
         .name("game".into())
         .stack_size(STACK_BYTES)
@@ -138,6 +139,7 @@ impl Command {
             Command::Restore(args) => restore::run(&args),
             Command::Wipe(args) => wipe::run(&args),
             Command::Completions { shell } => {
+                // Through a buffer, so that a closed pipe is not an error.
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Cli::command(), "modgrove", &mut script);
                 say!("{}", String::from_utf8_lossy(&script));

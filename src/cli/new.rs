@@ -38,6 +38,7 @@ pub(super) fn run(Args { name, mods }: &Args) -> Outcome {
     let mods = mods
         .clone()
         .unwrap_or(Folder::new(Path::new("."), Sources::default())?.mods_dir());
+    // The name may be taken by a folder that is no mod, or by a mod that is one script.
     let is_free =
         find_child(&mods, &name).is_none() && ModSource::read(&mods, &name, None).is_none();
     ensure!(

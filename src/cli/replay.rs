@@ -63,6 +63,7 @@ pub(super) fn run(args: &Args) -> Outcome {
     }
     playback.shows_log = args.log;
     let mut keys = Vec::new();
+    // Clap gives the MOD KEY pairs of all the flags as one flat list.
     for pair in args.watch_key.chunks_exact(2) {
         keys.push((pair[0].to_lowercase(), pair[1].clone()));
     }
@@ -149,6 +150,7 @@ fn explain_silence(args: &Args, replayer: &Replayer) -> anyhow::Result<()> {
         .step_by(2)
         .map(|name| name.to_lowercase())
     {
+        // A mod that has been removed still has its data.
         if !mods.contains(&name) && game.world.mod_data.bytes(&name) == 0 {
             bail!(
                 "the recording has no mod {name:?}{}",
@@ -217,6 +219,7 @@ fn read_mods(dir: &Path) -> anyhow::Result<Vec<Arc<ModSource>>> {
         dir.display()
     );
     Ok(
+        // Not `parent`, which gives the wrong folder for `.` or `..`.
         ModSource::read_all(dir, find_child(dir.join(".."), "config").as_deref())
             .into_iter()
             .map(Arc::new)

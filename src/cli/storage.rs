@@ -77,6 +77,7 @@ fn export(entries: &Entries, file: Option<&Path>) -> Outcome {
     }
     let json = format!("{{{}\n}}\n", lines.join(","));
     let Some(file) = file else {
+        // Not `say!`, which ignores errors: an export that is cut short must fail.
         let mut output = std::io::stdout();
         let written = output
             .write_all(json.as_bytes())
@@ -103,6 +104,7 @@ fn import(folder: &Folder, name: &ModName, file: &Path, replace: bool) -> Outcom
     let incoming = stored_json::decode_entries(&text::read(file)?).map_err(refuse)?;
     let keys = counted(incoming.len(), "key");
     let edit = |entries: &mut Entries| {
+        // Measured before clearing, so that storage over its limit may be replaced by less.
         let before = bytes(entries);
         if replace {
             entries.clear();

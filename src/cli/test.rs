@@ -69,6 +69,7 @@ pub(super) fn run(args: &Args) -> Outcome {
     let mut watch = Watch::new();
     let roots = [&paths[..], &args.sources.content, &[folder.mods_dir()]].concat();
     loop {
+        // Taken before the run, so that a file saved during it starts another.
         let before = Fingerprint::of(&roots);
         if let Err(error) = run_once(args, &folder, &paths) {
             complain(&error);
@@ -118,6 +119,7 @@ fn run_once(args: &Args, folder: &Folder, paths: &[PathBuf]) -> Outcome {
     let started = Instant::now();
     let mut outcomes = Vec::<scenario::Outcome>::new();
     let each = |outcome: scenario::Outcome| {
+        // Outcomes come in order, so the first of another file completes the last file.
         if let Some(done) = outcomes
             .chunk_by(|a, b| a.file == b.file)
             .next_back()
@@ -160,6 +162,7 @@ fn run_once(args: &Args, folder: &Folder, paths: &[PathBuf]) -> Outcome {
         .iter()
         .filter(|outcome| outcome.failure.is_some())
         .count();
+    // A run of no tests fails, or a mistyped filter would look like a pass.
     let is_well = failed == 0 && !outcomes.is_empty();
     let took = started.elapsed().as_secs_f64();
     if std::io::IsTerminal::is_terminal(&std::io::stdout()) {

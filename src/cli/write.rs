@@ -10,6 +10,7 @@ use crate::text::find_child;
 
 /// Writes a file unless it exists, and returns whether it did.
 pub(super) fn create(path: &Path, bytes: &[u8]) -> Result<bool, Problem> {
+    // Unlike `exists`, this also sees a link that leads nowhere.
     if path.symlink_metadata().is_ok() {
         return Ok(false);
     }

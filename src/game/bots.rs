@@ -58,6 +58,7 @@ impl Bots {
     /// What the bots whose turn it is want to do before the next tick.
     pub(crate) fn think(&mut self, game: &Game) -> Vec<Input> {
         let mut inputs = Vec::new();
+        // A tenth of the bots act in each tick, which spreads the load evenly.
         for bot in self
             .bots
             .iter_mut()
@@ -152,6 +153,7 @@ impl Turn<'_> {
     fn pursue(&mut self, target: Handle) {
         let way = self.state.position(target).unwrap_or_default().xz() - self.player.position.xz();
         if way.length() > CLOSE_METRES {
+            // It aims a little inside the range, so that rounding cannot leave it just outside.
             let to = self.player.position.xz()
                 + way.clamp_length_max(STEP_METRES.min(way.length() - CLOSE_METRES * 0.8));
             return self.ask(Request::Move { x: to.x, z: to.y });
@@ -309,6 +311,7 @@ impl Turn<'_> {
         let selected = inventory
             .selected()
             .and_then(|slot| Some((slot, inventory.get(slot)?)));
+        // The held item is tried first, which saves a swap.
         let Some((slot, _)) = selected
             .into_iter()
             .chain(inventory.slots())
@@ -324,6 +327,7 @@ impl Turn<'_> {
             return self.inputs.extend(gift.map(Input::Command));
         };
         if inventory.selected() != Some(slot) {
+            // Only what is in the hotbar can be held.
             self.ask(Request::Swap { from: slot, to: 0 });
             self.ask(Request::Select { slot: Some(0) });
         }

@@ -143,6 +143,7 @@ impl Game {
                 if let Err(problem) = host.set_base_content(world, *content) {
                     return Answer::Rejected(problem);
                 }
+                // A mod that lacked an asset may be able to start with the new content.
                 host.settle(world);
             }
             Input::Layout(layout) => host.set_layout(world, *layout),

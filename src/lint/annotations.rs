@@ -30,6 +30,7 @@ impl Walker<'_> {
             if comment.len() > MAX_LINE_BYTES {
                 return None;
             }
+            // The first line that is no `---` comment ends the search.
             let mut words = comment.trim_start().strip_prefix("---")?.split_whitespace();
             let is_parameter = words.next() == Some("@param");
             if is_parameter && words.next().map(|own| own.trim_end_matches('?')) == Some(name) {
@@ -55,6 +56,7 @@ impl Walker<'_> {
             if let Some(class) = class(name).filter(|class| class.style == Style::Handle) {
                 return Ty::Classes(vec![class]);
             }
+            // `XEvent` is the event of the hook `onX`. No hook is called `on?`.
             let hook_name = format!("on{}", name.strip_suffix("Event").unwrap_or("?"));
             let hook = Hook::ALL.iter().find(|hook| hook.info().name == hook_name);
             hook.map_or(Ty::Unknown, |hook| Ty::Event(vec![*hook]))

@@ -106,7 +106,9 @@ impl Walker<'_> {
             first.get_or_insert(ty);
         }
         match (name, first) {
+            // `assert` gives back its first argument.
             ("assert", Some(checked)) => return checked,
+            // Either can make globals that no assignment shows.
             ("rawset" | "setmetatable", Some(Ty::Globals)) => self.facts.has_unknown_globals = true,
             _ => {}
         }
@@ -151,6 +153,7 @@ impl Walker<'_> {
                 if let Ty::Own(function) = self.expression(other, Usage::Read)
                     && !self.is_reporting
                 {
+                    // Reading its name has just counted as a use, but this one is the API's.
                     *self.facts.other_uses.entry(function).or_default() -= 1;
                     let known = self
                         .facts

@@ -70,6 +70,7 @@ fn inspect(source: &ModSource, content: &Content) -> Vec<Problem> {
     // The first round only learns what the mod assigns, and where it passes its functions.
     for is_reporting in [false, true] {
         for (number, (path, file)) in source.scripts().enumerate() {
+            // A library's scripts have paths that start with `@`.
             if is_reporting && (path.starts_with('@') || warnings.len() >= MAX_WARNINGS) {
                 continue;
             }

@@ -85,6 +85,7 @@ impl Walker<'_> {
                 self.expression(repetition.condition(), Usage::Read);
                 self.block(repetition.block());
             }
+            // The condition after `until` sees the body's locals.
             Stmt::Repeat(repetition) => self.scoped(|walker| {
                 walker.statements(repetition.block());
                 walker.expression(repetition.until(), Usage::Read);
@@ -123,6 +124,7 @@ impl Walker<'_> {
                 _ => self.expression(value, Usage::Read),
             });
         }
+        // Declared only after the values, since in `local x = x` the right one is the outer.
         let mut types = types.into_iter();
         for name in names {
             self.declare(name, types.next().unwrap_or_default());
@@ -130,6 +132,7 @@ impl Walker<'_> {
     }
 
     fn local_function(&mut self, name: &TokenReference, body: &FunctionBody) {
+        // Declared before its body, which may call it.
         self.declare(name, Ty::Own(self.place(name)));
         self.named_function(name, body);
     }
@@ -193,6 +196,7 @@ impl Walker<'_> {
                 element = list.element();
             }
         }
+        // The first name is the key, and only the second is an element.
         for (index, name) in repetition.names().iter().enumerate() {
             self.declare(
                 name,

@@ -41,6 +41,7 @@ impl Ty {
     /// Reads a type in LuaLS's notation.
     pub(super) fn parse(text: &'static str) -> Ty {
         let text = text.trim().trim_end_matches('?');
+        // In `A|B[]` only the last option is a list.
         if let Some(element) = text.strip_suffix("[]").filter(|rest| !rest.contains('|')) {
             return Ty::List(Rc::new(Ty::parse(element)));
         }

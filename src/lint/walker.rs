@@ -148,6 +148,7 @@ impl<'a> Walker<'a> {
 
     pub(super) fn declare_as(&mut self, name: &str, token: &TokenReference, mut ty: Ty) {
         let place = self.place(token);
+        // Branches and loops are not followed, so such a local may hold anything anywhere.
         if self.facts.reassigned.contains(&place) {
             ty = Ty::Unknown;
         }

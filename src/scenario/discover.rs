@@ -37,6 +37,7 @@ pub(crate) fn find_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Problem> {
             .into_iter();
         let visible = walk
             .filter_entry(|entry| {
+                // The path that was given may itself be `.`, or hidden.
                 entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
             })
             .flatten();
@@ -56,6 +57,7 @@ impl TestFile {
         path: &Path,
         find_mod: impl Fn(&Path, &str) -> Option<Arc<ModSource>>,
     ) -> Result<TestFile, Problem> {
+        // A path such as `tests/a.test.lua` does not hold its mod's name.
         let whole = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
         let owner = whole
             .ancestors()

@@ -112,6 +112,7 @@ impl Suite {
                             .map(|(index, name)| Ok((file, index, name))),
                     );
                 }
+                // Whatever the filter: the names of its tests are not known.
                 Err(message) => jobs.push(Err((path, message))),
             }
         }
@@ -312,6 +313,7 @@ impl Stage for Wings {
             rules: world.rules().clone(),
             ..self.suite.setup.clone()
         };
+        // Every row, not just the changed ones, since this save starts empty.
         let batch = Batch {
             rows: world.rows().map(|(key, row)| (key, Some(row))).collect(),
             ..Batch::default()

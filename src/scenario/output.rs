@@ -41,6 +41,7 @@ impl Failure {
 }
 
 pub(crate) fn junit(outcomes: &[Outcome]) -> String {
+    // XML forbids these two characters, even when they are escaped.
     let text =
         |text: &str| escape(printable(text).replace(['\u{fffe}', '\u{ffff}'], "")).into_owned();
     let counts = |outcomes: &[Outcome]| {
@@ -55,6 +56,7 @@ pub(crate) fn junit(outcomes: &[Outcome]) -> String {
         format!(
             r#"tests="{}" failures="{failures}" time="{:.3}""#,
             outcomes.len(),
+            // The sum of no times is -0, which would be printed with its sign.
             time.abs()
         )
     };

@@ -47,6 +47,7 @@ pub(super) fn download(url: &Url) -> Result<Tree> {
         .get(url.as_str())
         .config()
         .max_redirects(MAX_REDIRECTS)
+        // So that no redirect leads from HTTPS to plain HTTP.
         .https_only(url.scheme() == "https")
         .timeout_global(Some(DOWNLOAD_TIME));
     // To a proxy, this address would mean the proxy's own machine.
@@ -61,6 +62,7 @@ pub(super) fn download(url: &Url) -> Result<Tree> {
 
 fn unpack(source: impl Read) -> Result<Tree> {
     let mut bytes = Vec::new();
+    // One byte more tells an archive that is too large from one at the limit.
     let mut source = source.take(MAX_ARCHIVE_BYTES as u64 + 1);
     let read = source.read_to_end(&mut bytes);
     read.context("the archive cannot be read")?;
@@ -80,6 +82,7 @@ fn unpack(source: impl Read) -> Result<Tree> {
         let file = archive.by_index(index);
         let file = file.context("a file in the archive cannot be read")?;
         let path = file.name()?.into_owned();
+        // Some Windows programs mark a folder with a backslash.
         if file.is_dir() || path.ends_with('\\') || safe_path(&path)?.is_none() {
             continue;
         }

@@ -39,6 +39,7 @@ impl Repository {
     pub(super) fn fetch(url: &str) -> Result<Repository> {
         let folder = tempfile::tempdir().context("no temporary folder can be made")?;
         let mut clone = git();
+        // The empty template copies in no hooks, and `--` keeps the URL from being an option.
         clone.args(["clone", "--bare", "--quiet", "--template=", "--", url]);
         download(clone.arg(folder.path()), folder.path(), MAX_DOWNLOAD_MIB)?;
         Ok(Repository(folder))
@@ -51,6 +52,7 @@ impl Repository {
 
     /// The commit that a tag, a branch or the start of an id stands for.
     pub(super) fn commit(&self, rev: &str) -> Result<String> {
+        // An annotated tag has an id of its own, and this suffix gives its commit's.
         let wanted = format!("{rev}^{{commit}}");
         match self.run(&["rev-parse", "--verify", "--end-of-options", &wanted]) {
             Ok(id) => Ok(String::from_utf8_lossy(&id).trim().to_owned()),
@@ -74,6 +76,7 @@ impl Repository {
             if !mode.starts_with("100") {
                 return Err(not_a_file(path));
             }
+            // Before `cat-file`, whose whole output is held in memory.
             check_size(path, size.parse()?)?;
             tree.add(path, &self.run(&["cat-file", "blob", id])?[..])?;
         }
@@ -136,6 +139,7 @@ fn download(command: &mut Command, folder: &Path, max_mib: usize) -> Result<()> 
     let max_bytes = (max_mib * MIB) as u64;
     let mut child = started(spawn_with_file_limit(command, 2 * max_bytes))?;
     let status = loop {
+        // Asked before measuring, so that a finished download is measured in full.
         let status = child.try_wait()?;
         if bytes_in(folder) > max_bytes {
             // It may have ended already.
@@ -159,6 +163,7 @@ fn download(command: &mut Command, folder: &Path, max_mib: usize) -> Result<()> 
 fn spawn_with_file_limit(command: &mut Command, max_bytes: u64) -> io::Result<Child> {
     use rustix::process::{Resource, getrlimit, setrlimit};
 
+    // The child inherits the limit, so ours is lowered only while it starts.
     let before = getrlimit(Resource::Fsize);
     let mut lowered = before;
     lowered.current = Some(max_bytes.min(before.current.unwrap_or(u64::MAX)));

@@ -34,6 +34,7 @@ impl Installed {
     /// For a command that changes the mods. No other can until this is dropped.
     pub(crate) fn open(folder: Folder) -> Result<Installed> {
         let turn = take_turn(&folder)?;
+        // Only with the turn taken, or this could delete a running command's staging folder.
         staging::clear_leftovers(&folder.mods_dir());
         let mut installed = Installed::read(folder)?;
         installed.turn = Some(turn);
@@ -74,6 +75,7 @@ impl Installed {
     /// Whether replacing the mod would lose something that cannot be fetched again.
     pub(crate) fn has_local_edits(&self, name: &str) -> bool {
         let Some(checksum) = self.checksum(name) else {
+            // No install leaves a link, a lone script or an unreadable folder: it is an edit.
             return self.place(name).is_some();
         };
         let locked = self.lock.mods.get(name);

@@ -89,6 +89,7 @@ impl Locked {
 
 /// Leaves the old text or the new, whenever the process dies.
 fn replace_file(path: &Path, text: &str) -> Result<()> {
+    // If it is a link, the rename must replace its target and leave the link.
     let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let draft = real.with_extension("lock.new");
     let write = || {

@@ -29,6 +29,7 @@ impl Plan {
         let name = fetched.name.clone();
         let manifest = fetched.manifest.clone();
         let source = fetched.locked.source();
+        // Before its dependencies: its ranges limit their versions, and a cycle ends here.
         self.mods.insert(name.clone(), fetched);
         for (needed, range) in &manifest.depends {
             let present = self.manifest(installed, needed);
@@ -74,6 +75,7 @@ impl Plan {
         let server = &installed.folder.dir;
         let locked = installed.lock.mods.get(name);
         if let Some(present) = self.manifest(installed, name) {
+            // A mod that is not in the lock is the operator's own, and is never replaced.
             let is_pinned = locked.is_none_or(|locked| locked.rev.is_some());
             if is_pinned || self.mods.contains_key(name) {
                 bail!("{name} is {}; update it first", present.version());

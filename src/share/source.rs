@@ -116,6 +116,7 @@ impl Source {
             bail!("this is not a URL, a file, a folder or a bundled mod{hint}");
         };
         let wants_commit = has_rev && path.join(".git").exists();
+        // A working repository with no version tag and no --rev is copied as it stands.
         let kind = if path.is_file() && !is_script(path) {
             Kind::Zip
         } else if git::is_bare(path) || wants_commit || git::has_releases(path) {
@@ -245,6 +246,7 @@ fn suggested_name(place: &str) -> String {
     }
     for (dash, _) in name.match_indices('-') {
         let rest = name[dash + 1..].trim_start_matches('v');
+        // Without a dot, a number is part of the name, as in `area-51`.
         if rest.contains('.') && parse_version(rest).is_some() {
             return name[..dash].to_owned();
         }

@@ -68,6 +68,7 @@ impl Staging {
             // The trial took a while, in which somebody may have saved a file.
             installed.refuse_if_edited(name)?;
             let live = installed.place(name);
+            // `remove_dir` takes only an empty folder, so nobody's files are lost.
             if let Some(stray) = find_child(&mods, name).filter(|_| live.is_none()) {
                 ensure!(
                     fs::remove_dir(&stray).is_ok(),
@@ -75,6 +76,7 @@ impl Staging {
                     stray.display()
                 );
             }
+            // Before the swap: if the lock is never written, the new files must not look edited.
             installed.keep_receipt(name, &fetched.locked.checksum)?;
             moves.push((self.mods().join(name), live.unwrap_or(mods.join(name))));
         }
@@ -102,6 +104,7 @@ impl Staging {
                 .manifests
                 .insert(name.clone(), fetched.manifest.clone());
         }
+        // After the exchange, each staged path holds the old version.
         for (old, live) in &moves {
             carry_hidden_files(old, live).context("a hidden file could not be kept")?;
         }
@@ -142,6 +145,7 @@ fn exchange(first: &Path, second: &Path) -> io::Result<()> {
             return Ok(());
         }
     }
+    // Without an atomic exchange it takes three renames, and `second` is briefly missing.
     let aside = first.with_extension("aside");
     fs::rename(second, &aside)?;
     if let Err(error) = fs::rename(first, second) {
@@ -154,6 +158,7 @@ fn exchange(first: &Path, second: &Path) -> io::Result<()> {
 /// Files such as `.git` or an editor's unsaved work are the operator's, and in no checksum.
 fn carry_hidden_files(old: &Path, new: &Path) -> Result<()> {
     let walk = WalkDir::new(old).min_depth(1).into_iter();
+    // A hidden folder moves whole, so the walk stays out of it.
     let is_outermost = |entry: &walkdir::DirEntry| !entry.path().parent().is_some_and(is_hidden);
     let entries: Vec<_> = walk.filter_entry(is_outermost).flatten().collect();
     for entry in entries.iter().filter(|entry| is_hidden(entry.path())) {

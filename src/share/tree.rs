@@ -121,6 +121,7 @@ impl Tree {
         for (path, bytes) in &self.files {
             let text = str::from_utf8(bytes).map(|text| text.replace("\r\n", "\n"));
             let bytes = text.as_ref().map_or(bytes.as_slice(), String::as_bytes);
+            // The length marks where a file ends, so that no two trees hash the same bytes.
             hash.update(format!("{path}\n{}\n", bytes.len()));
             hash.update(bytes);
         }

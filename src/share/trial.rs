@@ -60,6 +60,7 @@ pub(crate) fn test(
         let outcomes = run_tests(&staging.mods().join(name), &live_mods, setup)?;
         let has_failures = outcomes.iter().any(|outcome| outcome.failure.is_some());
         let mut before = Vec::new();
+        // Only a dependent is excused by old failures. A new version must pass all its own.
         if let Some(place) = installed.place(name)
             && has_failures
             && dependents.contains(name)
@@ -92,5 +93,6 @@ fn run_tests(folder: &Path, live_mods: &Path, setup: &Setup) -> Result<Vec<Outco
 }
 
 fn is_same_test(a: &Outcome, b: &Outcome) -> bool {
+    // One ran in the staging folder and one in the live folder, so their paths differ.
     a.name == b.name && Path::new(&a.file).file_name() == Path::new(&b.file).file_name()
 }

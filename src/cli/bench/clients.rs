@@ -92,6 +92,7 @@ fn summarise(plan: &Plan, mut figures: Figures) -> Value {
     let bytes = &figures.tally.bytes;
     let mut per_client = Map::new();
     for (&protocol, &received) in bytes {
+        // Clients take the protocols in turn, so their numbers may differ by one.
         let versions = plan.protocols.iter().cycle().take(plan.clients);
         let clients = versions.filter(|&&version| version == protocol).count();
         let rate = received as f64 / seconds / clients as f64;

@@ -80,6 +80,7 @@ fn read_line(editor: &mut Option<DefaultEditor>, tick: u64) -> Option<String> {
         editor.add_history_entry(&line).ok();
         return Some(line);
     }
+    // As bytes, so that a line that is not UTF-8 does not end the input.
     let bytes = std::io::stdin().lock().split(b'\n').next()?.ok()?;
     Some(decode(&bytes).unwrap_or_default())
 }

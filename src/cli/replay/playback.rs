@@ -77,6 +77,7 @@ impl Playback {
                 bar.suspend(|| say_lines(&news));
             }
             bar.set_position(self.reader.offset);
+            // Only the first difference stops it, so that the console can play on from there.
             if !is_as_recorded && !self.has_strayed {
                 self.has_strayed = true;
                 return Ok(Stop::Strayed);
@@ -102,6 +103,7 @@ impl Playback {
         let tick = game.world.tick;
         let mut news = String::new();
         let mut traces = Vec::new();
+        // Each fault is also among the reports, as a log line.
         game.take_faults();
         for report in game.take_reports() {
             match report {

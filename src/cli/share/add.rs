@@ -49,6 +49,7 @@ pub(in crate::cli) fn run(args: &Args) -> Outcome {
     if !args.no_check && !trial::check(&installed, &staging, &plan)?.show() {
         bail!("{name} was not added, since it fails `check`; --no-check adds it all the same");
     }
+    // The plan may also hold a newer version of a dependency that is here already.
     let before = installed.manifests.clone();
     staging.swap(&plan, &mut installed)?;
     for (name, fetched) in &plan.mods {

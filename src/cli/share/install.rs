@@ -65,6 +65,7 @@ fn fetch_exactly(installed: &Installed, name: &str, locked: &Locked) -> anyhow::
              to take that one, run `modgrove update {name}`"
         );
     }
+    // Fetching by commit has set `rev`, which would pin the mod for later updates.
     fetched.locked = locked.clone();
     Ok(fetched)
 }

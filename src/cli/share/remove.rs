@@ -29,6 +29,7 @@ pub(in crate::cli) fn run(args: &Args) -> Outcome {
     let mut installed = args.target.open()?;
     let names: BTreeSet<_> = args.names.iter().map(|name| name.to_lowercase()).collect();
     for name in &names {
+        // A mod whose folder was deleted by hand can still be taken out of the lock.
         if installed.place(name).is_none() && !installed.lock.mods.contains_key(name) {
             let hint = did_you_mean(name, installed.manifests.keys());
             bail!("there is no mod {name:?}{hint}");
@@ -37,6 +38,7 @@ pub(in crate::cli) fn run(args: &Args) -> Outcome {
     let mut needs = Vec::new();
     let mut uses = Vec::new();
     for (user, manifest) in &installed.manifests {
+        // What a mod needs does not matter if it is being removed too.
         for name in names.iter().filter(|_| !names.contains(user)) {
             if manifest.depends.contains_key(name) {
                 needs.push(format!("{user} depends on {name}"));

@@ -60,6 +60,7 @@ pub(super) fn check(installed: &Installed, staging: &Staging, plan: &Plan) -> Re
     before.retain(|problem| !(problem.is_error() && is_replaced(problem)));
     loaded.mods = trial::mods_after(installed, staging, plan);
     let mut problems = mod_problems(&installed.folder, &loaded);
+    // What was wrong already is not held against the new versions.
     problems.retain(|problem| !before.contains(problem));
 
     let errors = problems.iter().filter(|problem| problem.is_error()).count();

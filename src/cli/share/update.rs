@@ -45,6 +45,7 @@ pub(in crate::cli) fn run(args: &Args) -> Outcome {
         "--from and --rev are for one mod at a time"
     );
     let installed = args.target.open()?;
+    // Before the update, which writes the lock file whose absence this goes by.
     let news = unseen_bundled_mods(&installed);
     let is_well = update(args, installed)?;
     if args.names.is_empty() && !news.is_empty() {
@@ -80,6 +81,7 @@ fn update(args: &Args, mut installed: Installed) -> Outcome {
             }
         }
     }
+    // Keeps what needs no swap: adopted mods, and a new source or rev with the same files.
     if !args.dry_run {
         installed.save_lock()?;
     }
@@ -95,6 +97,7 @@ fn update(args: &Args, mut installed: Installed) -> Outcome {
     // One bad update must not hold back the others.
     if changed.len() > 1 {
         say!("\nTrying each by itself.");
+        // Dependencies first, so that each is tried with those that have gone in.
         for name in changed.iter().rev() {
             let mut plan = Plan::default();
             match extend(args, &mut installed, &mut plan, name) {
@@ -141,6 +144,7 @@ fn names_in_order(args: &Args, installed: &Installed) -> Result<Vec<String>> {
 
 /// Adds a mod's update to the plan, if it has one. After an error the plan is as it was.
 fn extend(args: &Args, installed: &mut Installed, plan: &mut Plan, name: &str) -> Result<bool> {
+    // A dependent's update has brought it in already.
     if plan.mods.contains_key(name) {
         return Ok(true);
     }
@@ -173,6 +177,7 @@ fn extend(args: &Args, installed: &mut Installed, plan: &mut Plan, name: &str) -
             return Ok(false);
         }
     }
+    // `add` may fail partway, with the mod and some of its dependencies in the plan.
     let planned: Vec<_> = plan.mods.keys().cloned().collect();
     if let Err(error) = plan.add(installed, fetched) {
         plan.mods.retain(|name, _| planned.contains(name));
@@ -193,6 +198,7 @@ fn fetch(args: &Args, installed: &Installed, plan: &Plan, name: &str) -> Result<
         args.rev.is_none() || source.kind == Kind::Git,
         "it is not from a git repository, so --rev does not apply to it"
     );
+    // A pinned revision belongs to the old source, so --from drops it too.
     let keeps_rev = !args.latest && args.from.is_none();
     let kept_rev = locked
         .filter(|_| keeps_rev)

@@ -128,6 +128,7 @@ fn act(context: &mut Context<'_>) -> Result<String, String> {
     let struck = wanted
         .target()
         .filter(|_| matches!(wanted, Request::Hit { .. }));
+    // Described beforehand, since the hit may destroy it.
     let before =
         struck.and_then(|target| Some((world.describe(target), world.health_left(target)?)));
     request(host, world, player, wanted)
@@ -170,6 +171,7 @@ fn go_to(state: &mut State, player: PlayerId, wanted: &str) -> Result<String, St
     let (Some(shape), Some(at)) = (state.shape(target), state.position(target)) else {
         return Err("It is gone.".into());
     };
+    // The point nearest to somewhere far west is on its edge, whatever its shape.
     let west_side = shape.nearest_point(at - Vec3::X * 1e3);
     let Vec3 { x, z, .. } = west_side - Vec3::X * BESIDE_METRES;
     state.teleport(player, Vec3::new(x, state.ground_height(x, z), z));
@@ -217,6 +219,8 @@ fn nearest(
                 .iter()
                 .any(|name| name.to_lowercase().starts_with(&start))
         });
+        // With no name given, `forage` looks only for what can be foraged, and other actions pass
+        // over that.
         let usable = |id| {
             state.standing(id).is_some_and(|(_, asset)| {
                 !wanted.is_empty() || asset.forage == (action == "forage")
@@ -224,6 +228,7 @@ fn nearest(
         };
         named && thing.id().is_none_or(usable)
     };
+    // Near circles first, since the last one goes through the whole world.
     let found = SEARCH_METRES.into_iter().find_map(|radius| {
         let things = kinds
             .iter()
@@ -246,6 +251,7 @@ fn nearest(
                 "There is nothing called {wanted:?} to {action}{}",
                 did_you_mean(
                     wanted,
+                    // The name may be right, with no such thing standing.
                     names.filter(|name| !name.eq_ignore_ascii_case(wanted))
                 )
             )

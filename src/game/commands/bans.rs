@@ -88,6 +88,7 @@ fn ban(context: &mut Context<'_>) -> Result<String, String> {
     let now = context.host.now();
     let earlier = bans::on_player(context.world, &id, now).map(|ban| ban.summary(now));
     let has_joined = context.world.account(&id).is_some();
+    // A misspelt name would be banned in vain, while the player who was meant stays.
     if !has_joined
         && earlier.is_none()
         && !context.args.is_quoted("player")
@@ -139,6 +140,7 @@ fn ban_address(context: &mut Context<'_>) -> Result<String, String> {
         access::ban(host, context.world, actor, &account_of(name), &ban);
         answer = format!("Banned {name} and {network}{}.", sentence.length());
     }
+    // The ban by name may have taken one of them offline already.
     let online = |players: Vec<PlayerId>| -> Vec<(PlayerId, String)> {
         let named = |id| Some((id, context.world.player(id)?.name.clone()));
         players.into_iter().filter_map(named).collect()
@@ -180,6 +182,7 @@ fn unban(context: &mut Context<'_>) -> Result<String, String> {
     let now = context.host.now();
     let id = id_for(&written);
     let networks: Vec<Network> = bans::on_networks(context.world, now)
+        // `banip NAME` left the name on the address's ban, so that both are lifted here.
         .filter(|(_, ban)| account_of(ban.name) == id && !ban.name.is_empty())
         .map(|(network, _)| network)
         .collect();

@@ -62,6 +62,7 @@ fn upload(context: &mut Context<'_>) -> Result<String, String> {
     }
     let answer = format!("Values on their way to the database: {}.", values.len());
     for (key, value) in values {
+        // Taken out of the save, or a second upload would add the numbers again.
         context.world.mod_data.set(&space, &key, Data::Nil);
         let owner = owner.clone();
         context.world.queue_write(&match value {

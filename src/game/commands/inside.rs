@@ -105,6 +105,7 @@ fn keys(context: &Context<'_>, owner: &str, prefix: &str) -> String {
         let id = key.rsplit(['/', ':', '.']).next().unwrap_or(key);
         let player = context.world.find_account(id);
         let player = player.and_then(|player| context.world.players.get(player));
+        // `find_account` takes names too, and a name needs no explaining.
         let name = player.filter(|player| *player.account == *id);
         let name = name.map_or(String::new(), |player| format!("({})", player.name));
         rows.push(vec![key.to_owned(), value, name]);
@@ -150,6 +151,7 @@ fn set(
     let stored = &mut context.world.mod_data;
     let old = stored.get(owner, key).cloned();
     let before = stored.bytes(owner);
+    // Nil deletes the key, which no limit forbids.
     if value != Data::Nil {
         let freed = old.as_ref().map_or(0, |old| key.len() + old.bytes());
         let after = before - freed + key.len() + value.bytes();
@@ -213,6 +215,7 @@ fn timers(context: &mut Context<'_>) -> Result<String, String> {
     let mut waiting = vm.as_ref().map_or(Vec::new(), |vm| vm.waiting_timers());
     let named = context.world.mod_data.timers(&name);
     let count = waiting.len() + named.len();
+    // They are sorted by due time, so the later ones could not make the list.
     for ((due, _), timer) in named.iter().take(MAX_ROWS) {
         let place = vm.as_ref().and_then(|vm| vm.timer_definition(&timer.name));
         let mut what = format!("named {:?}", timer.name);

@@ -73,6 +73,7 @@ fn builtin(entry: Entry) -> Rc<Command> {
     let name = command.name.as_str();
     let first_word = name.split(' ').next().unwrap_or_default();
     if name != "help" {
+        // Subcommands share one permission: `admin.perm` covers every `perm …`.
         command.permission = Some(format!("admin.{first_word}"));
     }
     if name == "teleport" {
@@ -107,6 +108,7 @@ pub(crate) fn next_words(host: &Host, before: &[&str]) -> Option<Vec<String>> {
 
 /// Lines up rows in columns.
 pub(crate) fn table(rows: Vec<Vec<String>>) -> String {
+    // A longer cell sticks out, so that it does not widen every row.
     const MAX_PADDED_CHARS: usize = 48;
     let width = |column: usize| {
         rows.iter()

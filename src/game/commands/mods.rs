@@ -102,6 +102,7 @@ fn reload(context: &mut Context<'_>) -> Result<String, String> {
     for one in names.iter().filter_map(|name| context.host.find_mod(name)) {
         one.refresh();
     }
+    // The game reads no files, so the server is asked to look for edits.
     context.host.report(Report::Rescan);
     Ok(settled(context, &names))
 }
@@ -122,6 +123,7 @@ fn set_disabled(context: &mut Context<'_>, disabled: bool) -> Result<String, Str
 /// Lets the mods start and stop, and says how the named ones are.
 fn settled(context: &mut Context<'_>, names: &[String]) -> String {
     context.host.settle(context.world);
+    // A mod has run this command, and no mod starts or stops while one is running.
     if context.host.is_nested() {
         return "That will be done on the next tick.".into();
     }
@@ -236,6 +238,7 @@ pub(super) fn named_mod(context: &Context<'_>) -> Result<String, String> {
     if let Some(one) = context.host.find_mod(name) {
         return Ok(one.name.to_string());
     }
+    // Its files may be there, and not have been noticed yet.
     context.host.report(Report::Rescan);
     let bundled = context.host.settings.bundled_mods.borrow();
     let hint = if bundled.iter().any(|one| one.eq_ignore_ascii_case(name)) {

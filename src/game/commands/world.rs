@@ -220,6 +220,7 @@ pub(super) fn place(context: &Context<'_>, param: &str) -> Result<Vec3, String> 
 pub(super) fn parse_place(state: &State, text: &str) -> Result<Vec3, String> {
     let mut rest = text;
     let numbers: Result<Vec<f32>, _> = std::iter::from_fn(|| next_word(&mut rest))
+        // So that `1, 2, 3` will do as well.
         .map(|word| word.trim_end_matches(',').parse())
         .collect();
     let position = match numbers.as_deref() {

@@ -70,6 +70,7 @@ pub(crate) fn play(
             scenario: None,
         });
     }
+    // In mod order, so that the script loads each mod after those that it needs.
     for status in game.mods() {
         if let Some(source) = game
             .host
@@ -82,6 +83,7 @@ pub(crate) fn play(
     let failure = (1..=ticks).find_map(|tick| {
         for input in bots.think(&game) {
             script.note(&game.world, &input);
+            // `Input::Join` takes no position, and the bots must start among the things.
             if let Input::Join { name, .. } = &input {
                 let host = game.host.clone();
                 _ = access::join(&host, game.world_mut(), name, "en", Some(center));
@@ -188,6 +190,7 @@ fn upset(game: &mut Game, script: &mut Script, mods: &[Arc<ModSource>], random: 
         "reload {}",
         mods[random.below(mods.len() as u64) as usize].name()
     );
+    // Half the bots never become admins, so that refusals are played too.
     let admin = format!("admin Bot{} on", random.count(1, BOTS as u32 / 2));
     for command in [
         reload,
@@ -249,6 +252,7 @@ fn shrink(suite: &Arc<Suite>, script: &mut Script, seed: u64, cause: &str) -> bo
             end = start;
         }
         if trials.is_empty() || size == 1 && script.len() == before {
+            // The file is written without `pcall`, so it must fail in that form too.
             return fails(script, false);
         }
         size = size.div_ceil(2);

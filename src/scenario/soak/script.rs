@@ -119,6 +119,7 @@ impl Script {
                             seconds(std::mem::take(&mut waited))
                         );
                     }
+                    // `verify` reports a broken invariant by raising an error, which must get out.
                     let _ = if lenient && line != "sim:verify()" {
                         writeln!(body, "\tpcall(function() {line} end)")
                     } else {
@@ -143,8 +144,8 @@ impl Script {
         )
     }
 
-    /// Walking and choosing a slot fire no hooks, so only their results are written, and only
-    /// before an action.
+    /// Walking is not written down, though it fires hooks. Where a player stands and what they hold
+    /// are set before each action.
     fn note_request(&mut self, state: &State, id: PlayerId, request: &Request) -> Option<()> {
         if matches!(request, Request::Move { .. }) {
             return None;

@@ -85,6 +85,7 @@ impl Who {
             });
         }
         let is_new = !permissions.mentions(written) && context.world.account(written).is_none();
+        // Otherwise a forgotten `group:` would make an entry for a player of that name.
         if is_new && permissions.has_group(written) {
             return Err(format!("{written} is a group, so write group:{written}."));
         }
