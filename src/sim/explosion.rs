@@ -46,6 +46,7 @@ impl World {
             ..blast.clone()
         };
         let mut cover = Cover::around(self, center, radius);
+        // Exposure is judged at each target's turn, when nearer shields may have fallen.
         for (distance, target) in self.blast_targets(blast, radius) {
             if self.is_exposed(center, target, &mut cover) {
                 // A mod that protects one target does not stop the blast.
@@ -77,6 +78,7 @@ impl State {
     }
 
     fn is_exposed(&self, center: Vec3, target: Handle, cover: &mut Cover) -> bool {
+        // A hook for an earlier target may have removed this one.
         let Some(shape) = self.shape(target) else {
             return false;
         };

@@ -67,6 +67,7 @@ impl State {
         let mut found = Vec::new();
         for ids in narrowest.into_iter().flatten() {
             let candidates = ids.range((start, Bound::Unbounded)).copied();
+            // Each set is in order of age, so the oldest overall are among each one's first.
             found.extend(candidates.filter(matches).take(search.limit));
         }
         found.sort();

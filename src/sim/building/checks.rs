@@ -74,6 +74,7 @@ impl State {
                     .spawn_points()
                     .any(|spawn| spawn.distance(point) < self.map.spawn_radius),
         )?;
+        // A build that is under way has no shape yet, so the check for room misses it.
         Code::Pending.when(
             self.derived
                 .pending

@@ -165,6 +165,7 @@ impl World {
         )?;
         // A handler may have moved the player, or removed the barricade.
         self.check_salvage(player, id)?;
+        // Rolled while it stands. No hook runs until it is marked as removed, so it pays once.
         if let Some(item) = self.roll_salvage(id) {
             self.give_stack(player, item);
         }
@@ -193,10 +194,12 @@ impl World {
         {
             return false;
         }
+        // Before the mark, since a removed barricade is of no type and would stay in their indexes.
         self.untrack_barricade(id);
         if let Some(barricade) = self.barricades.get_mut(id) {
             barricade.removed = true;
         }
+        // After the mark, so that the handlers of the closing cannot reopen or remove it.
         self.close_for_all(Holder::Barricade(id));
         true
     }
@@ -207,6 +210,7 @@ impl World {
             player: state.present(player),
             cause,
         });
+        // After the hook, whose handlers may take from the container first.
         self.spill_storage(id, player);
         if cause == Cause::Damage {
             self.drop_remains(id, player);

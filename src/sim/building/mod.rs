@@ -76,6 +76,7 @@ pub(crate) struct Pose {
 impl Barricade {
     pub(crate) fn health(&self, asset: &BarricadeAsset) -> u16 {
         let health = asset.health.saturating_sub(self.damage);
+        // An asset retuned to less than the damage taken leaves a standing piece with 1.
         if self.removed { health } else { health.max(1) }
     }
 
@@ -85,6 +86,7 @@ impl Barricade {
 
     /// Whether the player is its owner, or in its group.
     pub(crate) fn belongs_to(&self, player: &Player) -> bool {
+        // Having no group is not sharing one.
         self.owner.as_ref() == Some(&player.account)
             || self.group.is_some() && self.group == player.group
     }
@@ -137,6 +139,7 @@ impl State {
             .get(id)
             .is_some_and(|barricade| !barricade.removed)
         {
+            // Entries are found by the old position and owner, so they go before the change.
             self.untrack_barricade(id);
             self.barricades.get_mut(id).map(change);
             self.track_barricade(id);

@@ -41,6 +41,7 @@ impl State {
             .slot
             .and_then(|slot| self.solids.get(slot))
             .map(|slot| slot.frame);
+        // Grown a little, so that solids which only border on the slot overlap it.
         let frame = frame.map(|frame| {
             Collider::cuboid(
                 frame.center,
@@ -75,6 +76,7 @@ impl State {
         let side = turn * Vec3::X;
         match family {
             Family::Vehicle => {
+                // The line from the floor up to its centre must be free too.
                 let (up, height) = (center - spot.hit.point).normalize_and_length();
                 Code::Blocked.when(
                     self.cast(

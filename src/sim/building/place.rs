@@ -145,9 +145,11 @@ impl World {
             Code::Blocked.when(self.judge(id, &asset, eye, point, turn)? != pose)?;
         }
 
+        // Read after the hook and before it is spent, so the piece gets its label and data.
         let exact = self.still_holding(id, held)?.clone();
         self.spend_held(id);
         self.count_stat(id, Stat::Built);
+        // A mod's edit is taken on trust: the new spot is not judged.
         let pose = Pose {
             position: event.position.get(),
             rotation: event.rotation,

@@ -41,6 +41,7 @@ impl State {
     /// Scatters what the asset says that it drops.
     pub(super) fn drop_remains(&mut self, id: BarricadeId, player: Option<PlayerId>) {
         let content = self.content.clone();
+        // Not `barricade`, which hides a piece that is being removed.
         let Some(piece) = self.barricades.get(id) else {
             return;
         };

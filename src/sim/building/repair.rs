@@ -23,12 +23,14 @@ impl World {
             healing,
         };
         self.ask(&mut event, Some(player))?;
+        // A handler may have removed, hurt or mended it.
         let damage = self.check_repair(player, id)?;
         let healing = damage.min(event.healing.round_ties_even() as u16);
         if healing == 0 {
             return Ok(());
         }
         if let Some(barricade) = self.barricades.get_mut(id) {
+            // Not `-=`: the stored damage may exceed the health of a retuned asset.
             barricade.damage = damage - healing;
         }
         self.announce(|_| Repaired {

@@ -70,6 +70,7 @@ impl State {
                 asset,
             )?,
         };
+        // An offset or a slot's centre can put the piece beyond the point that was hit.
         Code::TooFar.when(
             eye.distance(spot.pose.position) > MAX_REACH_METRES
                 || Place::new(spot.pose.position).is_none(),

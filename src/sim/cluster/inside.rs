@@ -112,6 +112,7 @@ impl State {
 
     pub(crate) fn remove_letter_inside(&mut self, letter: &Letter) {
         let key = numbered(MAIL, letter.id);
+        // The backlog counts bytes, so it needs the row as it was stored.
         let row = self.cluster_row(&key).clone();
         self.change_backlog(&letter.owner, -1, &row);
         self.set_cluster_row(&key, Data::Nil);

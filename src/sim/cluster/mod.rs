@@ -82,6 +82,7 @@ impl State {
     /// From now on, writes go to the outbox under this run. With `None` they stay in the save.
     /// The bans and ranks that were not shared before are offered to the other servers.
     pub(crate) fn set_membership(&mut self, run: Option<&str>, share: &[Shared]) {
+        // A save is named after its first run. One that never had a database gets no row.
         let Some(save) = self.cluster_save().or(run).map(str::to_owned) else {
             return;
         };
@@ -103,6 +104,7 @@ impl State {
             }
         }
         for (key, value) in offers {
+            // Only an offer: a value that the database has already wins.
             self.share(&key, value, false);
         }
     }
@@ -175,6 +177,7 @@ impl State {
 
     pub(crate) fn outbox_len(&self) -> u64 {
         let first = self.first_in_outbox();
+        // Numbers have no gaps and are confirmed oldest first, so nothing needs counting.
         first.map_or(0, |first| self.last_cluster_number() + 1 - first)
     }
 
@@ -195,6 +198,7 @@ impl State {
             }
             if let Write::Share { key, .. } = &write {
                 let mark = format!("{UNSHARED}{key}");
+                // With another number, a later write of this key is still on its way.
                 if *self.cluster_row(&mark) == Data::Number(number as f64) {
                     self.set_cluster_row(&mark, Data::Nil);
                 }

@@ -96,6 +96,7 @@ impl State {
 /// Experience for each improvement, and one reputation for each.
 fn earnings(changes: &Changes) -> (u32, i32) {
     let half = |gain: i64| (gain > 0).then(|| (gain as f32 / 2.0).round_ties_even() as u32);
+    // `Some(false)` is a bleed or break that has just ended.
     let mended = |now: Option<bool>| (now == Some(false)).then_some(MENDING_XP);
     let gains = [
         half(changes.health),

@@ -83,6 +83,7 @@ impl World {
             resource_damage,
             barricade_damage,
         };
+        // `blast` holds the hook's edits, so a mod that makes it harmless spares the eater.
         if self.explode(&mut blast).is_ok() && blast.player_damage > HARMLESS_DAMAGE {
             // A mod may cancel the blow, and the meal has happened all the same.
             let _ = self.damage_player(eater, Blow::new(LETHAL_DAMAGE, Some(eater), "explosion"));

@@ -114,6 +114,7 @@ impl Effects {
         let hungry = vitals.food;
         adjust(&mut vitals.food, self.food * (quality / 100.0));
         let most_water = if asset.food_constrains_water() {
+            // The food really gained, so whoever is full gets no water from it.
             vitals.food.saturating_sub(hungry).into()
         } else {
             f32::MAX
@@ -123,6 +124,7 @@ impl Effects {
             (self.water * (quality / 100.0)).min(most_water),
         );
 
+        // `virus` is 100 when healthy, so infection lowers it.
         adjust(&mut vitals.virus, -self.virus * exposure);
         adjust(
             &mut vitals.virus,

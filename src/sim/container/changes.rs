@@ -23,6 +23,7 @@ impl World {
             return;
         }
         for (drop, cause, player) in std::mem::take(&mut self.unannounced.drops) {
+            // It may be gone already, as when the handler for an earlier drop removed it.
             if self.exists(drop) {
                 self.announce(|state| DropSpawned {
                     drop,

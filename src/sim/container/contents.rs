@@ -16,6 +16,7 @@ impl State {
             Holder::Barricade(id) => {
                 let storage = self.barricades.get(id)?.piece::<Storage>();
                 let slots = storage.map_or(&NO_SLOTS, |storage| &storage.slots);
+                // A piece whose asset has lost its slots is a container until it is emptied.
                 let holds_items = self.size_of(holder) > 0 || !slots.is_empty();
                 holds_items.then_some(slots)
             }
@@ -96,6 +97,7 @@ impl State {
         }
         let holding = slots.iter().rev().filter(|(_, stack)| suits(stack));
         let mut order: Vec<u16> = holding.map(|(slot, _)| slot).collect();
+        // The sort is stable, so it only moves the hand to the end.
         order.sort_by_key(|&slot| Some(slot) == self.hand_of(holder));
 
         let mut taken = Vec::new();
@@ -117,6 +119,7 @@ impl State {
         holder: Holder,
         change: impl FnOnce(&mut Slots) -> T,
     ) -> Option<T> {
+        // Without this, `piece_mut` would give any barricade a storage.
         self.slots_of(holder)?;
         self.refresh_viewers(holder);
         Some(match holder {

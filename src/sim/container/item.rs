@@ -34,6 +34,7 @@ impl ItemOptions {
                 return Err("is not a container, so it cannot hold water".into());
             }
             stack.water = water;
+            // Only a default: a `quality` among the options replaces it below.
             stack.quality = water.quality();
         }
         self.apply_all_but_water(stack);
@@ -99,6 +100,7 @@ impl Stack {
     pub(crate) fn record(&self, slot: Option<u16>, state: &State) -> Data {
         let asset = state.content.item(self.item);
         let details = self.details();
+        // What it holds is shown even if its asset no longer can, so that it comes back whole.
         let holds_water = asset.refill.is_some() || self.water != WaterType::Empty;
         let holds_fuel = asset.fuel.is_some() || details.fuel > 0;
         Data::record([

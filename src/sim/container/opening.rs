@@ -26,6 +26,7 @@ impl State {
     /// The container that a player has open, and may still use.
     pub fn opened(&self, player: PlayerId) -> Option<Holder> {
         let opened = self.player(player)?.opened?;
+        // Checked at every read, since a lost container may stay open until the tick ends.
         self.check_access(player, opened).ok()?;
         Some(opened.holder)
     }
@@ -89,6 +90,7 @@ impl State {
                 self.check_lock(piece, id)?;
                 self.position(piece).ok_or(Code::Gone)?
             }
+            // Only a mod can open a container that is in no place.
             (None, _) => return Err(Code::Invalid.into()),
         };
         Code::TooFar.when(player.position.distance(anchor) > USE_METRES)
@@ -137,6 +139,7 @@ impl World {
             barricade: container.barricade(),
         };
         self.ask(&mut event, Some(player))?;
+        // Each hook may kill or move the player, or lock or remove the container.
         self.check_opening(player, opened)?;
         if self.opened(player) != Some(container) {
             self.close(player);

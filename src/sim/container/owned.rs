@@ -123,6 +123,7 @@ impl State {
             Some(id) => {
                 self.untrack_container(id);
                 self.refresh_viewers(Holder::Mod(id));
+                // Every item stays, also those beyond a smaller size.
                 row.slots = self
                     .containers
                     .remove(id)

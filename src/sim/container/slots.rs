@@ -105,6 +105,7 @@ impl Slots {
     fn room_in(&self, slot: u16, stack: &Stack, stack_size: u32) -> u32 {
         match self.get(slot) {
             None => stack_size,
+            // A stack may be over the size, if content has lowered that.
             Some(there) if there.is_like(stack) => stack_size.saturating_sub(there.count),
             Some(_) => 0,
         }

@@ -44,6 +44,7 @@ impl World {
                 self.put_in(holder, &moved);
             }
             Target::Slot(holder, slot) => {
+                // `would_move` has applied the stack size already.
                 self.change_slots(holder, |slots| slots.add(&moved, u32::MAX, once(slot)));
             }
             Target::Ground(position, cause, player) => {

@@ -74,6 +74,7 @@ impl World {
             .ok_or(Code::RateLimited)?;
 
         self.craft_once(player, &blueprint)?;
+        // Stored only after a craft, since a refused request does not count towards the limit.
         self.player_row(player).craft_pace = pace;
         for _ in 1..times {
             if self.craft_once(player, &blueprint).is_err() {
@@ -93,9 +94,12 @@ impl World {
             outputs: record::rewards(&blueprint.outputs),
         };
         self.ask(&mut event, Some(player))?;
+        // A mod may list an item twice, and each entry would be planned from the same stacks.
         let inputs = merged(event.inputs);
         let outputs = merged(event.outputs);
 
+        // Checked after the hook, which may edit the inputs. None runs from here until the outputs
+        // are given, so the plan's slots stay true.
         self.check_conditions(player, blueprint)?;
         let plan = self.plan_supplies(player, blueprint, &inputs)?;
         self.use_supplies(player, plan);

@@ -83,6 +83,7 @@ impl State {
 
         let mut wanted = input.count;
         for (slot, stack) in stacks {
+            // The item under repair must not be used up as its own supply.
             let is_repaired = plan.repaired == Some((Holder::Player(player), slot.into()));
             let count = wanted.min(stack.count - u32::from(is_repaired));
             plan.supplies.push((slot.into(), count));

@@ -54,6 +54,7 @@ impl Cover {
         range: f32,
         target: Handle,
     ) -> bool {
+        // The target touches or holds the centre, so nothing fits in between.
         if range <= 0.0 {
             return false;
         }
@@ -62,6 +63,7 @@ impl Cover {
             self.admit(state, handle);
         }
         let is_in_the_way = |&handle: &Handle| {
+            // Looked up afresh, since the blast may have destroyed it after it was admitted.
             let shape = state.shield(handle).filter(|_| handle != target);
             shape.is_some_and(|shape| shape.cast(self.center, direction, range).is_some())
         };
@@ -74,6 +76,7 @@ impl Cover {
         let now = last_ids(state);
         let before = std::mem::take(&mut self.last_ids);
         for (seen, last) in before.iter().zip(&now) {
+            // Ids only count up, so these are exactly the new ones.
             for number in seen.number + 1..=last.number {
                 self.admit(state, Handle { number, ..*last });
             }
@@ -90,6 +93,8 @@ impl Cover {
             return;
         };
         let offset = shape.center() - self.center;
+        // Seen from above, it spans the angle of the circle round its footprint, or every angle if
+        // the centre is inside that circle.
         let sine = (shape.footprint_radius() + SLACK_METRES) / offset.xz().length();
         let half_angle = if sine < 1.0 {
             libm::asinf(sine)
@@ -98,8 +103,10 @@ impl Cover {
         };
         let first = sector(angle(offset) - half_angle);
         let last = sector(angle(offset) + half_angle);
+        // A full circle ends in the sector where it began, which must not get it twice.
         for index in (first..=last).take(SECTORS) {
             let shields = &mut self.sectors[index.rem_euclid(SECTORS as i32) as usize];
+            // One more than the limit is kept, by which `blocks` knows a crowded sector.
             if shields.len() <= MAX_SHIELDS_TRIED {
                 shields.push(handle);
             }

@@ -46,6 +46,7 @@ impl World {
             .ok_or_else(|| Code::WrongTarget.because("Hold to harvest it."))?;
         let node = self.nodes.get_mut(id).ok_or(Code::Gone)?;
         if node.hits + 1 >= needed {
+            // The last hit is not counted, so after a cancelled harvest the next tries again.
             return self.harvest(player, id, Method::Hit);
         }
         node.hits += 1;
@@ -106,6 +107,7 @@ impl World {
             Some(state.floor_beside(position, offset))
         };
         let items = self.grant(event, beside).items;
+        // The hooks of the stage and the reward may have removed the node or the player.
         if let Some(remaining) = self
             .node(id)
             .map(|(node, _)| node.remaining(asset))

@@ -109,6 +109,7 @@ impl State {
         let previous = node.stage(asset);
         let growth = change(node.growth, asset, self.clock.micros);
         self.nodes.get_mut(id)?.growth = growth;
+        // An earlier entry may stay in the queue: `advanced` ignores one that is not due.
         self.schedule_regrowth(id);
         Some(previous)
     }

@@ -64,12 +64,14 @@ impl Growth {
         let taken = u64::from(self.taken.min(asset.harvests)).saturating_sub(periods) as u32;
         Growth {
             taken,
+            // Counted from when it was due, so a late wake-up loses no time.
             next_at: (taken > 0).then(|| due.saturating_add(periods * period)),
         }
     }
 }
 
 fn period(asset: &NodeAsset) -> Option<u64> {
+    // A time that rounds to 0 means never, and `advanced` divides by this.
     Some((f64::from(asset.regrow_time) * MICROS_PER_SECOND).round() as u64)
         .filter(|&micros| micros > 0)
 }

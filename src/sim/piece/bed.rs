@@ -62,6 +62,7 @@ impl Piece for Bed {
         if let Some(beds) = state.derived.pieces.bed.get_mut(&account) {
             beds.remove(&(order, id));
         }
+        // The claim falls back on an earlier bed, whose own row has not changed.
         if held == Some(id) {
             state.show_claim_of(&account);
         }
@@ -140,6 +141,7 @@ impl State {
         self.show_claim_of(account);
         self.set_sleeper(id, sleeper, order);
         if let Some(player) = self.find_account(account) {
+            // Only the replay of a format 1 recording reads this; see `bed_of`.
             self.player_row(player).bed = Some(id);
         }
     }

@@ -53,6 +53,7 @@ impl Piece for Charge {
             return;
         };
         let blast = asset.blast(charge.position, Some(fuse.player), "charge");
+        // A charge may outlast this, as when a mod stops the blast, and can then be lit again.
         world.set_fuse(id, None);
         world.while_in_use(id, |world| world.set_off(id, blast));
     }

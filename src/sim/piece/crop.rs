@@ -89,6 +89,7 @@ impl State {
             && ripe_at <= self.clock.micros
         {
             self.derived.pieces.crop.pop_first();
+            // Ripening changes no row, so clients would not hear of it otherwise.
             self.barricades.mark_for_clients(id);
         }
     }
@@ -163,6 +164,7 @@ impl World {
             },
             Some(player),
         )?;
+        // Ripeness is checked only after the hook, which hears of unripe crops too.
         self.check_reach(player, id.into())?;
         self.check_not_in_use(id)?;
         let (crop, asset) = self.barricade(id).ok_or(Code::Gone)?;

@@ -50,6 +50,7 @@ macro_rules! declare_pieces {
             }
 
             fn add_to(states: &mut PieceStates) {
+                // A plain push would make room for four, and most pieces save one or two.
                 states.0.reserve_exact(1);
                 states.0.push(Saved::$module(Self::default()));
             }

@@ -44,6 +44,7 @@ impl Piece for Door {
 
 impl Barricade {
     pub(in crate::sim) fn stands_open(&self, state: &State) -> bool {
+        // The state outlives a change of content that makes the piece no door.
         let was_opened = self.piece::<Door>().is_some_and(|door| door.open);
         was_opened
             && state

@@ -58,6 +58,7 @@ impl Piece for Engine {
         if let Some(piece) = world.barricades.get_mut(id) {
             piece.amount = amount;
         }
+        // From idle, `fuel_changed` starts a whole new stroke if it should still run.
         world.set_engine(id, Engine::Idle);
         world.fuel_changed(id);
     }
@@ -71,6 +72,7 @@ impl State {
         };
         let next = match (engine, self.stroke_ticks(id)) {
             (Engine::Idle, Some(stroke)) => Engine::Running(self.tick + stroke),
+            // The stroke may have been retuned to less than what was left.
             (Engine::Paused(left), Some(stroke)) => Engine::Running(self.tick + left.min(stroke)),
             (Engine::Running(tick), None) => Engine::Paused(tick.saturating_sub(self.tick)),
             _ => return,
@@ -82,6 +84,7 @@ impl State {
     fn stroke_ticks(&self, id: BarricadeId) -> Option<u64> {
         let (piece, asset) = self.barricade(id)?;
         if asset.build == Build::Oil {
+            // Settled power is enough, since `settle_power` updates the engine when that changes.
             let pumps = piece.amount < asset.capacity && self.had_power(id) != Some(false);
             return pumps.then(|| ticks_for(PUMP_SECONDS));
         }

@@ -165,6 +165,7 @@ impl World {
             .held_asset(player)
             .is_none_or(|item| item.fuel.is_none())
         {
+            // Without a can, using a generator flips its switch.
             let has_switch = thing.id().and_then(|id| self.is_on(id)).is_some();
             let needs_can = Code::WrongItem.because("You need a fuel can for that.");
             return (!has_switch).then_some(Err(needs_can));
@@ -201,6 +202,7 @@ impl World {
             amount,
         };
         self.ask(&mut event, Some(player))?;
+        // A handler may have changed the can or the source, or asked for more than can move.
         let levels = self.fuel_levels(player, held, source, mode)?;
         let amount = event.amount.min(levels.most);
         Code::Cancelled.when(amount == 0)?;

@@ -71,6 +71,7 @@ impl State {
     }
 
     fn set_running(&mut self, id: BarricadeId, runs: bool) {
+        // Every unit burnt comes through here, and only a start or stop unsettles the power.
         if self.derived.pieces.generator.ids.contains(&id) == runs {
             return;
         }

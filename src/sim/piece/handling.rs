@@ -106,6 +106,7 @@ impl World {
         if self.explode(&mut blast).is_err() {
             return;
         }
+        // Its own blast may have destroyed it.
         let Some((piece, asset)) = self.barricade(id) else {
             return;
         };

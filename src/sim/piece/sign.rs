@@ -74,6 +74,7 @@ impl World {
             text: tidied(text)?,
         };
         self.ask(&mut event, Some(player))?;
+        // A handler may have locked or removed the sign, or moved the player.
         self.check_write(player, id)?;
         self.set_sign_text(id, &event.text);
         Ok(())
@@ -81,6 +82,7 @@ impl World {
 }
 
 fn tidied(text: &str) -> Result<String, Refusal> {
+    // A `\r` left in would be refused below as a control character.
     let text = text.trim().replace("\r\n", "\n");
     if text.len() > MAX_TEXT_BYTES {
         let message = format!(

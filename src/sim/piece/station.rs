@@ -53,6 +53,7 @@ impl State {
         let nearby = grid.within(waist.xz() - STATION_METRES, waist.xz() + STATION_METRES);
         for id in nearby.into_iter().map(BarricadeId) {
             let mut offered = self.stations_of(id);
+            // Saves the ray for a piece that offers nothing new.
             offered.retain(|station| !found.contains(station));
             if !offered.is_empty() && self.reaches_station(waist, id) {
                 found.extend(offered);

@@ -59,6 +59,7 @@ impl State {
         if let Some(switch) = self.piece_mut::<Switch>(id) {
             switch.on = on;
         }
+        // The index of fires holds only those that are on.
         if self.is_piece::<Fire>(id) {
             Fire::untrack(self, id);
             Fire::track(self, id);

@@ -79,10 +79,12 @@ impl Piece for Trap {
 
 impl Step {
     fn enters(self, zone: &Collider) -> bool {
+        // A trap does not fire again while the player stays in it.
         if zone.contains(self.from + WAIST) {
             return false;
         }
         let (direction, length) = (self.to - self.from).normalize_and_length();
+        // A long step can pass right over a trap, with neither end inside.
         let crosses = self.is_walked && zone.cast(self.from + WAIST, direction, length).is_some();
         crosses || zone.contains(self.to + WAIST)
     }
@@ -202,9 +204,11 @@ impl World {
             barricade: id,
             player,
         };
+        // An earlier trap of this step may have killed the player.
         if !self.can_spring(id, player) || self.ask(&mut event, None).is_err() {
             return;
         }
+        // A handler may have removed the trap, or killed or seated the player.
         let Some((trap, asset)) = self.barricade(id).filter(|_| self.can_spring(id, player)) else {
             return;
         };
@@ -227,6 +231,7 @@ impl World {
 
     fn hurt_in_trap(&mut self, player: PlayerId, asset: &BarricadeAsset, owner: Option<PlayerId>) {
         let outcome = self.damage_player(player, Blow::new(asset.player_damage, owner, "trap"));
+        // A mod that cancels the damage spares the legs too.
         if asset.breaks_legs && outcome.is_ok() && self.living(player).is_ok() {
             self.player_row(player).vitals.broken = true;
         }

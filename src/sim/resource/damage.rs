@@ -89,6 +89,7 @@ impl World {
         };
         if damage >= health {
             let away = || Some(position - self.position(player?)?);
+            // Level and never zero, since `fell` normalizes it to lay out the drops.
             let direction = chop
                 .direction
                 .or_else(away)
@@ -142,6 +143,7 @@ impl World {
                 Some(state.floor_beside(position, offset) + Vec3::Y * offset.y)
             })
         };
+        // The hooks of the damage and the reward may have removed it.
         if self.exists(id) {
             let Granted { items, xp } = granted;
             self.announce(|state| ResourceKilled {

@@ -25,8 +25,10 @@ impl World {
             },
             Some(player),
         )?;
+        // A handler may have picked or felled the bush, or moved the player.
         self.check_forage(player, id)?;
 
+        // It dies before the reward's hook, so a handler cannot have it picked twice.
         let (asset_id, position) = self.kill_resource(id, Vec3::ZERO).ok_or(Code::Gone)?;
         self.player_row(player).next_forage = self.tick + TICKS_PER_SECOND / FORAGES_PER_SECOND;
         self.count_stat(player, Stat::Foraged);
@@ -44,6 +46,7 @@ impl World {
             xp,
         );
         let Granted { items, xp } = self.grant(event, |_, _| Some(position));
+        // The reward's hook may have removed either.
         if self.exists(player) && self.exists(id) {
             self.announce(|_| Foraged {
                 player,

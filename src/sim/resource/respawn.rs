@@ -26,6 +26,7 @@ impl World {
                 .is_some()
         };
         if self.shape(id.into()).is_some_and(occupied) {
+            // It is overdue, so this queues a retry a few ticks on.
             return self.schedule_respawn(id);
         }
         if self

@@ -87,6 +87,7 @@ impl World {
         }
         let changes = Changes::between(before, *vitals);
         self.die_if_drained(id, &changes);
+        // The hooks of the death may have removed the player.
         if self.exists(id) {
             self.announce(|_| DrinkPerformed {
                 player: id,

@@ -124,6 +124,7 @@ impl State {
     fn untrack_water_object(&mut self, id: WaterObjectId) {
         self.unindex(id);
         if let Some(tick) = self.water_objects.get(id).and_then(WaterObject::regains_at) {
+            // `regain` does not check the time, so no stale entry may stay in the queue.
             self.derived.due.remove(&(tick, Due::Regain(id)));
         }
     }

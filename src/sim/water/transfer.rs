@@ -64,6 +64,7 @@ impl World {
         // A handler may have changed the player, the container or the source.
         self.idle(id)?;
         let plan = self.plan_transfer(id, held, aim, mode)?;
+        // The mods agreed to this source and this water only.
         Code::Gone.when((plan.source, plan.water) != (source, water))?;
         // A mod that turns the water to nothing leaves nothing to take.
         Code::SourceEmpty.when(mode == Transfer::Take && event.water_type == WaterType::Empty)?;

@@ -106,6 +106,7 @@ impl State {
         if self.derived.pieces.power.is_settled(is_global) {
             return Some(had_power);
         }
+        // Something has changed since the settling, so the stored value may be stale.
         let piece = self.barricades.get(id)?;
         let sources = self.sources(piece.vehicle(), piece.position, piece.position);
         Some(is_global || sources.iter().any(|source| source.reaches(piece.position)))
@@ -130,6 +131,7 @@ impl State {
             }
         }
         let mut supplied = BTreeSet::new();
+        // A vehicle is a circuit of its own. Each group looks for generators only once.
         for ((circuit, _), mut group) in groups {
             let (min, max) = reach::bounds(&group);
             reach::find_supplied(&mut group, &self.sources(circuit, min, max), &mut supplied);
@@ -158,6 +160,7 @@ impl World {
                 changed.push((id, powered));
             }
         }
+        // Announced only once all are stored, so that no handler sees half a settling.
         for (barricade, powered) in changed {
             self.begin_action();
             // An earlier handler may have removed it.

@@ -22,10 +22,12 @@ impl Source {
     }
 
     fn reaches_some_of(&self, min: Vec3, max: Vec3) -> bool {
+        // That is the box's nearest point.
         self.reaches(self.position.clamp(min, max))
     }
 
     fn reaches_all_of(&self, min: Vec3, max: Vec3) -> bool {
+        // A sphere holds a box if it holds the furthest corner.
         let min_is_further = (min - self.position)
             .abs()
             .cmpgt((max - self.position).abs());
