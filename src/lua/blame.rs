@@ -88,6 +88,7 @@ impl Host {
         self.calls.caller.set(outer);
         self.calls.has_caller.set(had_caller);
         if vm.is_test() {
+            // The laps were charged to the mods that ran, and a test's time-out counts them too.
             vm.budget.age();
         }
         result
@@ -103,8 +104,10 @@ impl Vm {
         world: &mut World,
         errand: Errand,
     ) -> Option<Visit> {
+        // A `Cell` lends nothing, so the caller is taken out and put back.
         let caller = host.calls.caller.take()?;
         host.calls.caller.set(Some(caller.clone()));
+        // The notices and the time up to here are the caller's, and must not fall to this mod.
         host.end_sending(&caller, world);
         caller.budget.charge_lap();
         let mut callers_tab = caller.tab(world);
@@ -177,6 +180,7 @@ impl Vm {
         }
         budget.tab.set(tab);
         visit.caller.pay(bill, &limits);
+        // Only a listener that adds many things in one call keeps them on its own count.
         if !is_listener || spawns <= limits.spawns / SLOW_ONE_IN {
             budget.spawns.set(visit.spawns_before);
             visit.caller.count_spawns(spawns, &limits);
@@ -189,6 +193,7 @@ impl Vm {
             host.note_skipping(world, self, call, &cause);
             Some(cause)
         } else {
+            // A replay has no clock to go by, so it skips where the recording did.
             host.recorded_skipping(world, self, call)
         };
         if let Some(cause) = cause {

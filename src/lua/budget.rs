@@ -94,6 +94,7 @@ impl Budget {
             end: CLOCK.load(Ordering::Relaxed) + length.as_millis() as u64,
         });
         let budget = Budget {
+            // No action has this number, so the first `begin` gives a fresh budget.
             action: Cell::new(u64::MAX),
             steps: Cell::new(i64::MAX),
             millis: Cell::new(0),
@@ -178,6 +179,7 @@ impl Budget {
     pub(super) fn take_step(&self) -> bool {
         let steps = self.steps.get() - 1;
         self.steps.set(steps);
+        // Once the clock has moved, `check` must charge the lap.
         let clock_stands = CLOCK.load(Ordering::Relaxed) == self.stopwatch.0.get();
         steps >= 0 && self.millis.get() >= 0 && clock_stands
     }
@@ -211,6 +213,7 @@ impl Budget {
             return Some(self.out_of_steps(&limits));
         }
         let cause = self.out_of_time(&limits);
+        // A replay can count steps but not time, so the step of this halt is recorded.
         self.late.replace(Some(Late {
             call: self.call.get(),
             steps_left,

@@ -56,6 +56,7 @@ fn bytecode(file: &SourceFile, coverage: bool) -> Result<&[u8], Problem> {
             .compile(text.as_ref().unwrap_or(&file.text));
         compiled.map_err(|error| syntax::problem(file, &plain(&error)))
     };
+    // It is kept with the file, which is how `precompile` saves the tick this work.
     file.bytecode[usize::from(coverage)]
         .get_or_init(compile)
         .as_deref()

@@ -88,6 +88,7 @@ impl Vm {
             return Ok(simple);
         }
         let mut copier = Copier { limits, bytes: 0 };
+        // A copy that fails is charged too, up to the limit at which it stopped.
         let data = copier.copy(value, 0);
         self.budget.charge(
             (copier.bytes.min(limits.value_bytes()) / VALUE_BYTES) as i64,

@@ -37,6 +37,7 @@ pub(super) trait Fired {
 
 impl Listener for Host {
     fn dispatch(&self, world: &mut World, event: &mut dyn Event) -> Result<(), Cancelled> {
+        // The borrow ends before any handler runs, since one may add handlers and so rewire.
         let routes = {
             let routes = &self.wiring.routes.borrow()[event.hook() as usize];
             if routes.none_wants(event, world) {
@@ -121,6 +122,8 @@ impl Host {
         handler: &Handler,
         event: &mut (impl Fired + ?Sized),
     ) -> Result<(), Cancelled> {
+        // These routes date from the start of the dispatch, so a mod that has been suspended since
+        // has no guard among them yet.
         if !vm.is_live() || handler.removed.get() {
             let is_guard = vm.phase.get() == Phase::Suspended && guards(vm, handler);
             return if is_guard {

@@ -22,6 +22,7 @@ pub(super) fn separate(vm: &Rc<Vm>, builtins: Table) -> mlua::Result<()> {
     withhold_taken_names(vm, &builtins)?;
     vm.lua.sandbox(true)?;
     let globals = vm.lua.globals();
+    // Luau's own `_G` is the table of built-ins, which is read-only from here on.
     globals.raw_set("_G", &globals)?;
     if compiler_sees_every_assignment(vm) {
         return Ok(());

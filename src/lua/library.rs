@@ -15,6 +15,7 @@ impl Host {
     pub(super) fn link(&self, package: &Rc<Package>) -> Result<Rc<Package>, Problem> {
         let is_used = |name: &str| package.manifest.range_of(name).is_some();
         let source = self.with_libraries(package.source.clone(), is_used);
+        // The source is copied only when a library's file is added.
         if Arc::ptr_eq(&source, &package.source) {
             return Ok(package.clone());
         }

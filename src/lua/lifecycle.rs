@@ -110,6 +110,7 @@ impl Host {
                 .depends
                 .keys()
                 .any(|name| started.contains(name.as_str()));
+            // A mod holds a copy of its libraries' scripts, so it restarts when one of them does.
             let is_used_library = |name: &ModName| self.is_library_of(name, &package.manifest);
             let is_due = one.fresh.get()
                 || started.iter().any(is_used_library)

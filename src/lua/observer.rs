@@ -30,6 +30,8 @@ impl Host {
                 let file = frame.source().source?.strip_prefix('@')?.to_owned();
                 Some(format!("{file}:{}", frame.current_line()?))
             });
+            // The outer `None` is the end of the stack, and the inner a frame that is not the
+            // mod's.
             let Some(line) = line else { break };
             lines.extend(line);
         }

@@ -137,6 +137,7 @@ impl Overrun {
         if self.is_skipping || self.call.unwrap_or(0) != budget.call.get() {
             return;
         }
+        // The count then reaches -1, which halts, at the step that had `steps_left`.
         budget.charge(self.steps_left + 1, 0);
         let cause = self.cause.map(|cause| (self.action, cause));
         budget.recorded_cause.replace(cause);

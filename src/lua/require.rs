@@ -69,6 +69,7 @@ fn find<'a>(
         ));
     };
     for candidate in &candidates {
+        // As written first, since a dot may be part of a name; then as Lua's `lib.file`.
         for path in [candidate.clone(), candidate.replace('.', "/")] {
             if let Some((file, _)) = source.script(&path.to_lowercase()) {
                 return Ok((file, module_name(&path)));

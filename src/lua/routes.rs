@@ -121,6 +121,7 @@ impl Host {
         let own = own.into_iter().map(|(name, list)| (name, list.into()));
         self.wiring.own_routes.replace(own.collect());
         self.roster.live.replace(live);
+        // With `heard`, the rules can skip the events that nobody listens to.
         world.connect(self.this.clone(), heard);
     }
 
@@ -199,6 +200,7 @@ impl Routes {
     pub(super) fn asset(&self, event: &dyn Event, state: &State) -> Option<Handle> {
         let handle = match event.get(self.asset_field?, state) {
             Data::Handle(handle) => handle,
+            // An Item is a table, with its asset in a field.
             item => match item.field("asset") {
                 Data::Handle(asset) => *asset,
                 _ => return None,

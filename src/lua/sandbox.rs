@@ -46,6 +46,7 @@ pub(super) fn prepare(vm: &Rc<Vm>) -> mlua::Result<()> {
     let log: Table = builtins.raw_get("log")?;
     builtins.raw_set("print", log.get::<Value>("info")?)?;
     warn_of_settings(vm);
+    // Last, since it makes everything above read-only.
     globals::separate(vm, builtins)
 }
 
@@ -89,6 +90,7 @@ fn replace_chance_and_time(vm: &Rc<Vm>) -> mlua::Result<()> {
         let span = u128::try_from(i128::from(high) - i128::from(low))
             .map_err(|_| "math.random: the interval is empty")?
             + 1;
+        // Scaling takes exactly one draw from the stream, whatever the span.
         let offset = (u128::from(stream.random::<u64>()) * span) >> u64::BITS;
         Ok((i128::from(low) + offset as i128) as f64)
     })?;

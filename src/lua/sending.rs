@@ -46,6 +46,7 @@ impl Host {
                 state.emit(|| notice);
             }
         }
+        // Those that were put back must not be counted again by an outer call.
         self.start_sending(state);
     }
 

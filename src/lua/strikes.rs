@@ -64,6 +64,7 @@ impl Host {
 
     /// Deals with a mod that has run out in this action.
     pub(super) fn penalize(&self, world: &mut World, vm: &Vm) {
+        // A listener that was skipped in this action was only caught in this mod's runaway.
         self.pardon_suspects(world);
         if self.referee.excused.get() == Some(world.action()) {
             return;
@@ -77,6 +78,7 @@ impl Host {
     pub(super) fn skip_slow_listener(&self, world: &World, vm: &Vm, probe: &Probe, cause: &str) {
         let message = format!("{}: {cause}", probe.place);
         vm.budget.stop(message.clone());
+        // Its further calls in this action fail too, and must not be strikes before the verdict.
         vm.budget.reported.set(true);
         if let Some(vm) = self.live().iter().find(|live| std::ptr::eq(&***live, vm)) {
             self.referee.suspects.borrow_mut().push(Suspect {
@@ -145,6 +147,7 @@ impl Host {
         let limits = self.settings.limits.get();
         let lasts = u64::from(limits.strike_seconds) * TICKS_PER_SECOND;
         let mut strikes = vm.strikes.take();
+        // With `strike_seconds = 0`, strikes never run out.
         if lasts > 0 {
             strikes.retain(|tick| tick + lasts > world.tick);
         }
@@ -171,6 +174,7 @@ impl Host {
              fix and save it, or run `reload {name}`"
         );
         self.log(Level::Error, name, line);
+        // The next settling stops the mods that depend on it.
         self.roster.unsettled.set(true);
         self.rewire(world);
     }

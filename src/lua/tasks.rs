@@ -76,6 +76,7 @@ impl Vm {
 
     /// Runs a thread from inside the mod, until it waits or ends. Its error is a fault of its own.
     pub(super) fn run_at_once(&self, host: &Host, thread: &Thread, arguments: MultiValue) {
+        // A thread that was waiting must not be woken a second time by its timer.
         self.registry.borrow_mut().timers.cancel_sleeper(thread);
         let Err(error) = thread.resume::<()>(arguments) else {
             return;

@@ -138,9 +138,11 @@ impl Host {
     }
 
     pub(super) fn run_timers(&self, world: &mut World) {
+        // Before any runs, since a callback that starts a timer lowers it again.
         self.next_timer.set(u64::MAX);
         for vm in self.live().iter() {
             world.begin_action();
+            // This lifts a halt from an earlier action, which would end the loop at once.
             vm.enter_action(self, world);
             while vm.is_live() && !vm.budget.is_halted() && self.run_next_timer(world, vm) {}
             let next = vm.registry.borrow().timers.next();

@@ -202,6 +202,7 @@ impl Vm {
         };
         update(&|script| script.is_running = true);
         let result = chunk.call::<Value>(Variadic::from_iter(name)).map(|value| {
+            // As in Lua's own `require`, a file that returns nothing gives true.
             if value.is_nil() {
                 Value::Boolean(true)
             } else {
@@ -210,6 +211,7 @@ impl Vm {
         });
         update(&|script| {
             script.is_running = false;
+            // A failure is not kept, so the next `require` runs the file again.
             script.result = result.as_ref().ok().cloned();
         });
         result
@@ -372,6 +374,7 @@ impl Vm {
         for (path, file) in self.package.source.scripts() {
             let lines = coverage.entry(file.label.clone()).or_default();
             self.scripts.borrow()[path].chunk.coverage(|function| {
+                // Luau gives -1 for a line that has no code.
                 for (line, hits) in (0..).zip(function.hits).filter(|(_, hits)| *hits >= 0) {
                     *lines.entry(line).or_default() += hits as u64;
                 }

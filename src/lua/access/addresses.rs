@@ -35,6 +35,7 @@ impl Addresses {
 
     pub(crate) fn is_within(&mut self, player: PlayerId, network: Network) -> bool {
         let address = self.by_player.get(&player);
+        // Only a match goes through `of`, so the other addresses stay out of the recording.
         address.is_some_and(|&address| network.contains(address)) && self.of(player).is_some()
     }
 

@@ -165,6 +165,7 @@ pub(crate) fn admit(
         None => Ok(()),
     };
     check_ban(world)?;
+    // A name in `permissions.toml` is spared the stricter rules for new names.
     arrival.holds_name |= host.settings.permissions.borrow().mentions(arrival.name);
     world.ask_to_join(&arrival)?;
     // A handler may have banned them.

@@ -165,6 +165,7 @@ fn change(call: &Call<'_>, kind: Kind) -> Result<bool, CallError> {
     if seconds.is_some() && is_given_by_file(call, rank) {
         return Ok(false);
     }
+    // `leave` and `revoke` come as a suspension and a denial, whose opposites they undo.
     let has_changed = if only_removes {
         call.edit(|state| rank.opposite().remove(state, now))?
     } else {

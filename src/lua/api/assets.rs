@@ -151,6 +151,7 @@ fn info<T>(call: &Call<'_>, read: impl FnOnce(&AssetInfo) -> T) -> T {
 
 fn find<I: Editable>(call: &Call<'_>) -> Result<Option<I>, CallError> {
     match I::from_data(&call.data(0)?, &call.state()) {
+        // Only an unknown asset is nil. A shared name or a wrong type stays an error.
         Err(cause) if cause.starts_with("is wrong: unknown") => Ok(None),
         found => found.map(Some).map_err(|cause| call.bad(0, &cause)),
     }

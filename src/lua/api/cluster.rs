@@ -139,6 +139,7 @@ fn check_recipient(call: &Call<'_>, to: &str) -> Result<(), CallError> {
         };
         return Err(format!("send: {to:?} is another server {remedy}{hint}").into());
     }
+    // While the database is away, the list of servers may be out of date.
     if !cluster.is_away.get() {
         let text = format!("a message waits for a server called {to:?} to join{hint}");
         call.host.log_from(&state, call.vm, Level::Warn, &text);
@@ -176,6 +177,7 @@ fn set(call: &Call<'_>) -> Result<(), CallError> {
 
 /// The handler that a write's options name.
 fn done(call: &Call<'_>, known: &[&str]) -> Result<Option<Handler>, CallError> {
+    // Looked at raw, since copying the options would refuse a function with a vaguer error.
     let given = call.raw(2).as_table();
     let function = given.and_then(|options| options.raw_get::<mlua::Function>("done").ok());
     if function.is_some() {
@@ -191,6 +193,7 @@ fn done(call: &Call<'_>, known: &[&str]) -> Result<Option<Handler>, CallError> {
         return Err(call.bad(2, "field `done` is not a handler's name"));
     }
     let registry = call.vm.registry.borrow();
+    // At the top level, the definition may still follow further down the file.
     if !registry.cluster_handlers.contains_key(&name) && !call.host.calls.at_top_level.get() {
         let hint = did_you_mean(&name, registry.cluster_handlers.keys());
         let function = call.member.name;
@@ -275,6 +278,7 @@ fn read(call: &Call<'_>, key: String, top: Option<u32>, done: usize) -> Result<(
     let cluster = &call.host.cluster;
     let owner = call.vm.name.to_string();
     if call.state().cluster_run().is_some() && !cluster.is_away.get() {
+        // A mod reads what it has written, so the read waits for any writes of its own.
         let after = match call.state().backlog(&owner).count {
             0 => 0,
             _ => call.state().last_cluster_number(),
@@ -288,6 +292,7 @@ fn read(call: &Call<'_>, key: String, top: Option<u32>, done: usize) -> Result<(
         return call.host.ask(call.vm, callback, read).map_err(flaw);
     }
 
+    // The answer is known here, but still comes in a later tick, as the database's would.
     let id = call.host.expect_reply(call.vm, callback).map_err(flaw)?;
     let mut world = call.host.slot.borrow_mut();
     let reply = Reply::Cluster(match top {

@@ -208,6 +208,7 @@ impl Vm {
                 self.start(&callback.function, ctx)
             })
         });
+        // This leaves `None`, by which a later `reply` knows that it is late.
         let mut output = output.take().unwrap_or_default();
         let went_through = outcome.is_ok() && !refused.get();
         if let Err(failure) = outcome {

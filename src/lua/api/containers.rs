@@ -164,6 +164,7 @@ fn own_container(call: &Call<'_>) -> Result<Holder, CallError> {
     let (old_size, old_title) = old.unzip();
     let size = size.or(old_size).unwrap_or(DEFAULT_SLOTS);
     let title = title.or(old_title.clone()).unwrap_or_else(|| key.clone());
+    // A mere look-up is no spawn and no change, so a mod may repeat it freely.
     if let Some(id) = known
         && old_size == Some(size)
         && old_title.as_ref() == Some(&title)

@@ -145,7 +145,7 @@ impl Class {
     }
 
     /// Adds a handle's property that only looks at the world. `body` must give `None` if the thing
-    /// is gone, since the shortcut does not ask that first.
+    /// is gone, since the shortcut does not ask that first. Only `id` and `exists` still answer.
     pub(super) fn read<S: Subject, T: Field>(
         &mut self,
         signature: &'static str,

@@ -226,6 +226,7 @@ pub(super) fn entity<'a>(api: &'a mut Api, name: &'static str, doc: &'static str
             id,
             "Names it for good, so it can be stored.",
             |state, handle: Handle| {
+                // Not `state.player`: an id can still be read once its player has left.
                 let player = handle.id().and_then(|id| state.players.get(id));
                 let account = player.map(|player| Data::text(player.account.to_string()));
                 Some(account.unwrap_or(Data::Number(handle.number as f64)))

@@ -82,8 +82,10 @@ fn on(call: &Call<'_>) -> Result<Raw, CallError> {
         receiver,
         removed: Cell::new(false),
     });
+    // The undoer lives in Lua, and must not keep a removed handler's function alive.
     let weak = Rc::downgrade(&handler);
     call.vm.registry.borrow_mut().handlers.push(handler);
+    // A mod that is still loading is wired in when it is activated.
     if call.vm.is_live() {
         call.host.rewire(&mut call.host.slot.borrow_mut());
     }
@@ -159,6 +161,7 @@ fn assets(call: &Call<'_>, hook: Hook, options: &Options<'_>) -> Result<Vec<Hand
             "Node" => vec![node()],
             _ => vec![item()],
         };
+        // A name need only be one of the kinds that the hook can be about.
         if let Some(Err(cause)) = found.first().filter(|_| found.iter().all(Result::is_err)) {
             return Err(call.bad(2, &format!("field `asset` {cause}")));
         }

@@ -63,6 +63,7 @@ pub(in crate::lua) fn table(vm: &Rc<Vm>, class: &'static Class) -> mlua::Result<
             return single(&general_call(vm, host, member, None, &[]));
         }
         let function = function(vm, class, member, table.to_pointer().addr())?;
+        // Kept in the table, so that its next use does not come through `__index`.
         table.set_readonly(false);
         let stored = table.raw_set(key, &function);
         table.set_readonly(true);
@@ -137,6 +138,7 @@ fn function(
     let general = vm.function(move |vm, host, arguments: MultiValue| {
         let arguments = arguments.into_vec();
         let first = arguments.first().and_then(Value::as_table);
+        // A call with a colon passes the table itself first.
         let has_self = first.is_some_and(|first| first.to_pointer().addr() == table_address);
         let name = member.name;
         match (is_method, has_self) {

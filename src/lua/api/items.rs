@@ -117,6 +117,7 @@ pub(super) fn declare_taking(class: &mut Class) {
             "takeSlot(slot: integer, count?: integer): Item?",
             "Removes and returns what is in a slot, or up to `count` of it. Nil if it is empty.",
             |call| {
+                // Lua counts from 1. Slot 0 wraps to one that no container has, and so gives nil.
                 let slot = call.arg::<u16>(0)?.wrapping_sub(1);
                 let count = count(call, 1)?.unwrap_or(u32::MAX);
                 let taken = call.edit(|state| state.take_slot(holder(call), slot, count))?;

@@ -79,6 +79,7 @@ fn open(call: &Call<'_>) -> Result<bool, CallError> {
         Some(call.callback(1, "menu")?)
     };
     let presence = call.state().player(player).map(|player| player.presence);
+    // A player who is leaving still exists, so the handle's own check lets them through.
     if presence != Some(Presence::Online) || !may_send(call, Some(player), weight(&menu)) {
         return Ok(false);
     }

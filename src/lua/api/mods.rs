@@ -138,6 +138,7 @@ fn call_export(call: &Call<'_>) -> Result<MultiValue, CallError> {
             why_absent(call, &target)
         )
     })?;
+    // Cloned, so that the borrow ends before the export runs and perhaps registers more.
     let exports = vm.registry.borrow().exports.get(&name).cloned();
     let callback = exports.ok_or_else(|| {
         format!(

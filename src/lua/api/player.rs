@@ -20,6 +20,7 @@ pub(super) fn declare(api: &mut Api) {
         "A player who is online. Their id has 17 digits, and follows from their name.",
     );
     player
+        // This is for `position`, which `entity` declares last.
         .writable(|call| {
             let Place(position) = call.arg(0)?;
             call.act(|world| {
@@ -102,6 +103,7 @@ fn declare_condition(player: &mut Class) {
             .read(
                 signature,
                 doc,
+                // The braces make a copy, so that one accessor serves both reading and writing.
                 of_player(move |player| *vital(&mut { player.vitals })),
             )
             .writable(move |call| {

@@ -288,6 +288,7 @@ fn declare_handles(api: &mut Api) {
         "A hull with seats. Nobody drives it: set its position, and its barricades and passengers \
          follow.",
     );
+    // This is for `position`, which `entity` declares last.
     vehicle.writable(|call| {
         call.arg(0).and_then(|Place(position)| {
             call.edit(|state| state.move_vehicle(call.id(), |hull| hull.center = position))

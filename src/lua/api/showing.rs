@@ -116,6 +116,7 @@ fn hud(call: &Call<'_>) -> Result<(), CallError> {
     let line = Some(line).filter(|line| !line.text.is_empty() || line.bar.is_some());
 
     let old = call.state().hud_line(player, owner, &key).cloned();
+    // Before `may_send`, so that setting the same line on every tick uses none of `send_kib`.
     if old == line {
         return Ok(());
     }

@@ -69,6 +69,7 @@ fn get(call: &Call<'_>) -> Result<Option<Data>, CallError> {
         Some(value) if let Data::Number(number) = **value => return Ok(Some(Data::Number(number))),
         value => value.cloned(),
     };
+    // The world is borrowed anew, and mutably: an asset that is gone gets a placeholder.
     Ok(value.map(|value| call.host.slot.borrow_mut().unpack_assets(&value)))
 }
 

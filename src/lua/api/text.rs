@@ -105,6 +105,7 @@ fn write(call: &Call<'_>, level: Level) -> Result<(), CallError> {
         if line.len() > MAX_LINE_BYTES {
             break;
         }
+        // A table with a metatable may have a `__tostring`. An event is shown by its fields.
         let is_plain = |table: &mlua::Table| {
             table
                 .metatable()

@@ -94,6 +94,7 @@ fn define(call: &Call<'_>) -> Result<(), CallError> {
     call.registering()?;
     let callback = call.callback(1, "timer")?;
     let mut registry = call.vm.registry.borrow_mut();
+    // Timers that waited for this definition are overdue, and no longer in `next_timer`.
     if registry.timers.note_definition(&name) {
         call.host.wake_at(0);
     }

@@ -40,6 +40,7 @@ impl Binding {
                 raw.push_value(argument)?;
             }
             let argument_count = arguments.len() as c_int;
+            // The tracer went in first, so the place above the old top is the error handler.
             let status =
                 ffi::lua_pcall(state, argument_count, results.len() as c_int, height.1 + 1);
             if status != ffi::LUA_OK {

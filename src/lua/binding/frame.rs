@@ -166,12 +166,14 @@ impl<'a> Frame<'a> {
         // SAFETY: At most two values are pushed at a time, into the twenty places that a C function
         // has above its arguments, and they are popped on every path. Texts are copied before that.
         unsafe {
+            // It may be an event, whose fields only the general function finds by name.
             if ffi::lua_getmetatable(state, place) != 0 {
                 ffi::lua_pop(state, 1);
                 return None;
             }
             let mut cursor = ffi::lua_rawiter(state, place, 0);
             while cursor >= 0 {
+                // A key that is no name of the API leaves the whole call to the general function.
                 let key = self.name_at(-2);
                 let value = match ffi::lua_type(state, -1) {
                     ffi::LUA_TSTRING => {

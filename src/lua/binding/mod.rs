@@ -130,6 +130,8 @@ impl Binding {
 
     /// From now on, every loop turn, call and return takes a step of the budget.
     pub(super) fn count_steps(&self) {
+        // mlua's interrupt is set only to be kept aside: `take_step` calls it when a step needs
+        // checking, since it can raise an error.
         let budget = self.context.budget.clone();
         self.lua
             .set_interrupt(move |lua| budget.check(lua).map(|()| VmState::Continue));
@@ -166,6 +168,7 @@ impl Binding {
         ) {
             // SAFETY: This is the cell below, which outlives the visits.
             let found = unsafe { &*found.cast::<Cell<Option<usize>>>() };
+            // Inner functions are visited after their parent, so any of them clears the answer.
             found.set(lines.checked_sub(1).filter(|_| depth == 0));
         }
 

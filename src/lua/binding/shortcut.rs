@@ -108,6 +108,7 @@ unsafe extern "C-unwind" fn enter<S: Shortcut>(state: *mut lua_State) -> c_int {
                 // Pushing runs no Lua, so nothing parks another reply meanwhile.
                 let entries = push(state, &*context.parked_reply.as_ptr());
                 context.parked_reply.replace(Data::Nil);
+                // A step for each entry, as `Vm::table` charges on the general path.
                 context.budget.charge(entries as i64, 0);
             }
             Next::CallGeneral => return call_general(state, S::IS_NAMECALL),
@@ -143,6 +144,7 @@ unsafe fn glance<S: Shortcut>(
         let loan = context.loan.get().map(|loan| unsafe { loan.as_ref() });
         let data = match S::glance(&world, loan, &frame)? {
             Seen::Text(text) if text.len() <= SHORT_BYTES => {
+                // Pushing may throw, so it must wait until the world's borrow has ended.
                 short[..text.len()].copy_from_slice(text.as_bytes());
                 return Some(Next::PushShort(text.len()));
             }
@@ -191,6 +193,7 @@ unsafe fn deliver(context: &Context, state: *mut lua_State, data: Data) -> Next 
         std::mem::forget(data);
         return Next::Return;
     }
+    // A static text is owned by nobody, so it needs no parking.
     if let Data::Text(Cow::Borrowed(word)) = data {
         return Next::PushWord(word);
     }
@@ -231,6 +234,7 @@ unsafe fn call_general(state: *mut lua_State, is_namecall: bool) -> c_int {
     unsafe {
         let argument_count = ffi::lua_gettop(state);
         ffi::lua_pushvalue(state, ffi::lua_upvalueindex(1));
+        // The general function is only the `__index`, so the method is fetched first.
         if is_namecall {
             ffi::lua_pushvalue(state, 1);
             ffi::lua_pushstring_(state, ffi::lua_namecallatom(state, std::ptr::null_mut()));

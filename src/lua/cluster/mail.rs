@@ -49,6 +49,7 @@ enum Source {
 impl Mail {
     pub(super) fn resume(state: &State) -> Mail {
         let mut mail = Mail::default();
+        // The database has yet to get these receipts, so it may give their letters again.
         for queued in state.outbox() {
             if let Write::Handled(id) = queued.write {
                 mail.handled.insert(id);
@@ -161,6 +162,7 @@ impl Host {
 
     fn handler_of(&self, letter: &Letter) -> Option<(Rc<Vm>, Callback)> {
         let mail = self.cluster.mail.borrow();
+        // Even if it has been defined since: the letters that were passed over must come first.
         if mail.is_missing(&letter.owner, &letter.handler) {
             return None;
         }

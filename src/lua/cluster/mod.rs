@@ -110,6 +110,7 @@ impl Host {
             } => {
                 cluster.name.replace(name);
                 cluster.queue.set(queue);
+                // A database counts as away until it has connected.
                 cluster.is_away.set(run.is_some());
                 world.set_membership(run.as_deref(), &share);
                 cluster.mail.replace(Mail::resume(world));

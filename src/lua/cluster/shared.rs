@@ -19,6 +19,7 @@ impl Host {
         if is_known || !world.accepts_shared(key) {
             return;
         }
+        // Unshared, or it would be sent back to the cluster as this server's own change.
         world.set_unshared_value(key, value);
 
         if let Some(id) = key.strip_prefix(BANS)

@@ -47,6 +47,7 @@ impl Args {
             Err(Misfit::Wrong(cause) | Misfit::Ambiguous(cause)) => return Err(cause),
         };
         args.reverse();
+        // An objection waits until here, so that its reading still counts as a fit.
         match args.iter_mut().find_map(|arg| arg.objection.take()) {
             Some(objection) => Err(objection),
             None => Ok(Args(args)),
@@ -133,6 +134,7 @@ fn fit(
             }
             Err(ambiguous) => return Err(ambiguous),
         }
+        // The likeliest reading will do, except that no player is ever picked by a guess.
         if !fits.is_empty() && !param.kind.names_a_player() {
             break;
         }

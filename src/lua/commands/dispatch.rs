@@ -42,6 +42,7 @@ pub(crate) fn request(
     if request.carries_text() {
         host.admit_text(world, player)?;
     }
+    // Before commands: while a menu is open, `/choose` answers it and is no mod's command.
     if let Some(reply) = request.as_menu_reply(world, player) {
         return world.take_menu_reply(player, reply);
     }
@@ -205,6 +206,7 @@ fn check_immunity(
     let Some(first) = command.params.iter().flatten().next() else {
         return Ok(());
     };
+    // The target is a handle if the command needs them online, and otherwise a name or id.
     let written = match args.get::<PlayerId>(&first.name, world) {
         Ok(player) => world.player_name(player),
         Err(_) => args.word(&first.name).unwrap_or_default().to_owned(),

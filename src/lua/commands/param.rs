@@ -59,6 +59,7 @@ const OF_MODS: &[(&str, Type)] = NAMES.split_at(10).0;
 
 impl Type {
     pub(crate) fn name(self) -> &'static str {
+        // `NAMES` is in the order of the variants.
         NAMES[self as usize].0
     }
 

@@ -128,6 +128,7 @@ fn spans(line: &str, max_chars: usize) -> Vec<Span<'_>> {
 
 fn duration_at(line: &str) -> Option<Reading<'_>> {
     let spans = spans(line, MAX_DURATION_CHARS);
+    // One word, as in `1d`, or two, as in `36 hours`.
     spans.iter().take(2).find_map(|span| {
         let seconds = duration::parse(&span.text)?;
         Some(span.read_as(Data::Number(seconds)))
@@ -194,6 +195,7 @@ fn assets<'a>(kind: Type, line: &'a str, state: &State) -> Result<Vec<Reading<'a
         last_word.is_some_and(|(_, last)| last.parse::<f64>().is_ok())
     };
     let mut order: Vec<&Span<'a>> = spans.iter().rev().collect();
+    // The sort is stable, so the longest stay first within each half.
     order.sort_by_key(|span| ends_in_number(span));
     let mut readings = Vec::new();
     for span in order {

@@ -43,6 +43,7 @@ pub(crate) fn find<'a>(
     let (written, mut rest) = split_word(line);
     let mut path = written.to_lowercase();
     let mut commands = all(host);
+    // `mod:name` reaches a command whose plain name another has claimed.
     if let Some((owner, name)) = path.split_once(':') {
         commands.retain(|command| command.owner() == owner);
         path = name.to_owned();
@@ -66,6 +67,7 @@ pub(crate) fn find<'a>(
         let subcommands: Vec<_> = commands.iter().filter(goes_on).cloned().collect();
         let is_dead_end = subcommands.is_empty();
         let has_command = found.as_ref().is_some_and(|found| found.command.is_some());
+        // Words that only lead to subcommands never displace a command found before them.
         if command.is_some() || !is_dead_end && !has_command {
             found = Some(Found {
                 command,

@@ -98,6 +98,7 @@ impl Form {
 
     fn new(hook: Hook) -> Form {
         let fields = &hook.info().fields;
+        // A hook declares its read-only fields before its editable ones.
         let first_editable = fields.iter().take_while(|field| field.check.is_none());
         let first_editable = first_editable.count();
         let editable = first_editable..fields.len();
@@ -157,6 +158,7 @@ impl Vm {
             Way::Lent(form, lent) => {
                 let loan = Loan::new(event, form, serial);
                 let result = self.call_with_loan(host, world, callback, lent, &loan);
+                // An outer handler's draft may be in the list too, which only costs the longer way.
                 if result.is_ok() && self.events.drafts.borrow().is_empty() {
                     return None;
                 }
@@ -215,6 +217,7 @@ impl Vm {
         draft: &mut Draft,
         tables: &[Value],
     ) -> Result<(), (usize, String)> {
+        // A change inside such a table passes no metamethod, so it is checked only here.
         for (&field, table) in form.editable_tables.iter().zip(tables) {
             let data = self.data(table, &host.settings.limits.get());
             draft.write(form, field, data.map_err(|cause| (field, cause))?);

@@ -88,6 +88,7 @@ impl Vm {
     ) -> Outcome {
         let serial = self.events.next_serial();
         let values = event.fields.iter().map(|(_, value)| value.clone());
+        // The stub holds the values by position, so that every access by name meets its metatable.
         let places = event.fields.iter().zip(1u32..);
         let places =
             places.map(|((key, _), at)| (Data::text(key.clone()), Data::Number(at.into())));
@@ -144,6 +145,7 @@ impl Vm {
                 vm.data(&value, &limits)
                     .and_then(|new| check_replacement(&old, &new))
                     .map_err(|cause| format!("e.{name} {cause}"))?;
+                // Only for its error, if the mod has kept an event whose handler is over.
                 vm.serial_at(&e, SERIAL_PLACE)?;
                 Ok(e.raw_set(place, value)?)
             },
@@ -158,6 +160,7 @@ impl Vm {
         let missing = self.function(|vm, host, (hook, places, key): (String, Table, Value)| {
             let name = text_of(&key);
             let hint = suggestion(&name, &places)?;
+            // A field may be left out on purpose, so only a near miss is warned of.
             if !hint.is_empty() {
                 host.warn_of_slip(&host.slot.borrow(), vm, &format!("e.{name}"), || {
                     format!("is not among the fields that {hook} was fired with{hint}")

@@ -72,6 +72,7 @@ impl Vm {
             let serial = vm.serial_at(&e, form.serial_place())?;
             vm.events
                 .in_draft(serial, |draft| draft.write(form, field, data));
+            // The stub reads from the table, so this lets the handler see its own write.
             Ok(e.raw_seti(field + 1, value)?)
         })?;
         let cancel = self.function(|vm, host, arguments: MultiValue| {
@@ -101,6 +102,8 @@ impl Vm {
         };
         let places = self.lua.create_table()?;
         for (field, place) in form.hook.info().fields.iter().zip(1..) {
+            // A replay hides newer fields, or a mod that walks or copies the event would differ
+            // from its recording.
             if !field.since_format.is_some_and(predates) {
                 places.raw_set(field.name.as_str(), place)?;
             }
@@ -144,6 +147,7 @@ impl Vm {
                 let number = host.wiring.words.borrow_mut().number(word);
                 Ok(Value::Number(number as f64))
             }
+            // A read-only table is frozen, so that a write into it fails at its line.
             Data::List(_) | Data::Map(_) if field.check.is_none() => {
                 self.table(data, true).map(Value::Table)
             }

@@ -30,6 +30,7 @@ impl Host {
                 self.refuse(one, problem);
             }
             match one.vm() {
+                // The running version stays, and the new one is tried again at the next settling.
                 Some(_) => one.refresh(),
                 None => one.state.set(ModState::Waiting),
             }
@@ -100,6 +101,7 @@ impl Host {
     }
 
     pub(in crate::lua) fn activate(&self, world: &mut World, vm: &Vm, reload: bool) {
+        // Before the rewiring, which takes in only the VMs that are live.
         vm.phase.set(Phase::Starting);
         self.rewire(world);
         // The mod may have saved timers that are overdue.

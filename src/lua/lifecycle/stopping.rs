@@ -44,6 +44,8 @@ impl Host {
                     .cloned()
             });
             let unwanted = one.source().is_none() || is_disabled(world, &one.name);
+            // A suspended mod keeps its VM, whose claims are its guards, but its dependents stop
+            // unless it is about to reload.
             if unwanted || lost.is_some() || one.is_suspended() && !one.fresh.get() {
                 gone.insert(one.name.clone());
             }
@@ -90,6 +92,7 @@ impl Host {
             one.guards.replace(guarded(&vm));
         }
         self.refuse(one, problem);
+        // After `refuse`, which has marked it as failed.
         one.state.set(ModState::Waiting);
     }
 
@@ -102,6 +105,7 @@ impl Host {
 
     pub(super) fn stop_with(&self, world: &mut World, one: &Mod, reload: bool) -> Option<Rc<Vm>> {
         let vm = one.vm()?;
+        // First, while the mod is still live and its menus' callbacks can run.
         world.end_menus_of(&one.name);
         self.tell_only(world, &vm, &mut Unload { reload });
         vm.phase.set(Phase::Stopped);

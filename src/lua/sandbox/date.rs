@@ -24,6 +24,7 @@ pub(super) fn date(
     let local = zone.to_offset_info(timestamp);
     let offset = local.offset().seconds();
     let format = with_zone(format, offset, local.abbreviation());
+    // The moment is shifted by the zone's offset, so that its UTC reading is the local time.
     let date: Value = luau_date.call((format!("!{format}"), moment + f64::from(offset)))?;
     if let Value::Table(parts) = &date {
         parts.raw_set("isdst", local.dst().is_dst())?;

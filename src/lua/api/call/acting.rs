@@ -87,6 +87,7 @@ impl Call<'_> {
         let limits = self.limits();
         self.vm.count_spawns(1, &limits);
         if self.vm.budget.spawns.get() > limits.spawns {
+            // At once and not at the next step, so that the thing is never added.
             self.vm.budget.check(&self.vm.lua)?;
         }
         Ok(self)

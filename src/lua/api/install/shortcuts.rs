@@ -130,6 +130,7 @@ fn call(
     member: &'static Member,
     this: Option<Handle>,
 ) -> Attempt {
+    // A method's first place holds its handle.
     let first = if this.is_some() { 2 } else { 1 };
     let count = frame.argument_count() + 1 - first;
     // Extra arguments are reported by the general function.
@@ -155,6 +156,7 @@ fn run(
     this: Option<Handle>,
     arguments: &[Argument<'_>],
 ) -> Attempt {
+    // A `Read` gets here when its glance found nothing, and the general function words the error.
     let Run::Single(body) = &member.run else {
         return Ok(None);
     };

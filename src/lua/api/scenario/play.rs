@@ -22,6 +22,7 @@ pub(super) fn declare(sim: &mut Class) {
         |call| {
             let name: String = call.arg(0)?;
             let position: Option<Place> = call.arg(1)?;
+            // A player who returns stays where they left.
             let position = position.map(Place::get).or_else(|| {
                 call.state()
                     .find_account(&name)
@@ -103,6 +104,7 @@ fn restart(call: &Call<'_>, world: &mut World, harness: &Harness) -> Result<(), 
         .unwrap_or_else(|_| (*world.content).clone());
     *world = harness.stage.reopen(world, &content)?;
     world.take_notices();
+    // The save may hold named timers, which `next_timer` knows nothing of.
     host.wake_at(0);
     host.settle(world);
     world.announce(|_| Saved {});
