@@ -1,6 +1,8 @@
 //! When to save, and what to do when it fails.
 
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use super::Server;
@@ -24,6 +26,8 @@ pub(super) struct Saver {
     backup_after: Option<u8>,
     /// Whether the log has said that this backup must wait.
     is_backup_late: bool,
+    /// Those that are being written.
+    backups: Vec<JoinHandle<Result<PathBuf, Problem>>>,
     pub(super) commits: u64,
     pub(super) failures: u64,
     pub(super) last_duration: Duration,
@@ -37,6 +41,7 @@ impl Saver {
             complained: None,
             backup_after: None,
             is_backup_late: false,
+            backups: Vec::new(),
             commits: 0,
             failures: 0,
             last_duration: Duration::ZERO,
@@ -64,6 +69,10 @@ impl Server {
     pub(super) fn save_if_due(&mut self) {
         if let Some(news) = self.saver.writer.news() {
             self.hear(news);
+        }
+        if let Some(done) = self.saver.backups.iter().position(JoinHandle::is_finished) {
+            let thread = self.saver.backups.remove(done);
+            self.finish_backup(thread);
         }
         let mut interval = ticks_for(self.settings.save_interval.into());
         // A long interval must delay neither the news of trouble nor its end.
@@ -112,6 +121,9 @@ impl Server {
             std::thread::sleep(BETWEEN_LAST_TRIES);
         }
         // No tick is left to begin a backup that was asked for.
+        for thread in std::mem::take(&mut self.saver.backups) {
+            self.finish_backup(thread);
+        }
         if self.saver.backup_after.is_some() {
             let path = store::backup(&self.folder.path("data"), None)?;
             let text = format!("backed up to {}", path.display());
@@ -186,15 +198,19 @@ impl Server {
         }
     }
 
-    fn begin_backup(&self) {
+    fn begin_backup(&mut self) {
         let data = self.folder.path("data");
-        let remote = self.remote.clone();
-        std::thread::spawn(move || {
-            let (level, text) = match store::backup(&data, None) {
-                Ok(path) => (Level::Info, format!("backed up to {}", path.display())),
-                Err(problem) => (Level::Error, problem.to_string()),
-            };
-            remote.send(move |server| server.note(level, "server", &text));
-        });
+        let thread = std::thread::spawn(move || store::backup(&data, None));
+        self.saver.backups.push(thread);
+    }
+
+    /// Waits for a backup, and logs how it has ended.
+    fn finish_backup(&mut self, thread: JoinHandle<Result<PathBuf, Problem>>) {
+        let (level, text) = match thread.join() {
+            Ok(Ok(path)) => (Level::Info, format!("backed up to {}", path.display())),
+            Ok(Err(problem)) => (Level::Error, problem.to_string()),
+            Err(_) => (Level::Error, "the backup has failed".to_owned()),
+        };
+        self.note(level, "server", &text);
     }
 }

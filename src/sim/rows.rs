@@ -139,11 +139,13 @@ impl State {
     /// The rows that have changed since the last call, where `None` is a deletion. The first call
     /// gives every row.
     pub(crate) fn take_unsaved(&mut self) -> Vec<(Key, Option<Row>)> {
-        // Also on the first call, which discards the result: asking is what starts the marking.
         let mut rows = self.take_changed(Follower::Store);
         let now = (self.content.clone(), self.site.clone());
         let Some((content, site)) = self.stored.replace(now) else {
-            return self.rows().map(|(key, row)| (key, Some(row))).collect();
+            // The store may hold rows that have gone since it was opened.
+            rows.retain(|(_, row)| row.is_none());
+            rows.extend(self.rows().map(|(key, row)| (key, Some(row))));
+            return rows;
         };
         // Comparing pointers is enough: `stored` shares these, so any change makes a new `Arc`.
         if !Arc::ptr_eq(&content, &self.content) {
@@ -183,10 +185,15 @@ impl State {
         rows
     }
 
-    /// Declares that the store holds the rows as they are now, apart from the assets.
-    pub(crate) fn mark_saved(&mut self) {
+    /// From now on, a row that goes is a deletion for the store.
+    pub(crate) fn begin_saving(&mut self) {
         self.take_touched(Follower::Store);
         self.mod_data.take_dirty(Follower::Store);
+    }
+
+    /// Declares that the store holds the rows as they are now, apart from the assets.
+    pub(crate) fn mark_saved(&mut self) {
+        self.begin_saving();
         // No world has this content, so the next save writes the assets.
         self.stored = Some((Arc::default(), self.site.clone()));
     }

@@ -79,6 +79,7 @@ pub(super) fn open(
         }
     }
 
+    world.begin_saving();
     let list = world.tree_list();
     if old_list.as_deref() != Some(&list) {
         pending

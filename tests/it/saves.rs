@@ -237,3 +237,13 @@ fn a_version_2_save_opens_whole() {
     server.command("join Ana");
     assert_eq!(server.command("report"), report.trim_end());
 }
+
+#[test]
+fn a_key_that_is_deleted_before_the_first_commit_stays_deleted() {
+    let folder = played();
+    folder.run(&["wipe", "--keep-mod-data"]).expect(0, &[]);
+    folder.write("mods/m.lua", format!("{NOTE} storage.delete('note')"));
+    folder.start().stop();
+    folder.write("mods/m.lua", NOTE);
+    assert_eq!(folder.start().command("note"), "none");
+}
