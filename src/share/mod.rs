@@ -2,7 +2,7 @@
 //!
 //! - A fetched mod is a [`Tree`] in memory. Only plain files with safe names get into one.
 //! - Nothing that is fetched runs, except in the sandbox.
-//! - The mods folder and `mods.lock` change only once every step before that has succeeded.
+//! - A mod and its entry in `mods.lock` are replaced only once every step before has succeeded.
 
 mod archive;
 pub(crate) mod bundled;

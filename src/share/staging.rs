@@ -104,10 +104,18 @@ impl Staging {
                 .manifests
                 .insert(name.clone(), fetched.manifest.clone());
         }
+        let mut rescued = Vec::new();
         // After the exchange, each staged path holds the old version.
         for (old, live) in &moves {
-            carry_hidden_files(old, live).context("a hidden file could not be kept")?;
+            if carry_hidden_files(old, live).is_err() {
+                rescued.push(rescue(old, &mods)?);
+            }
         }
+        ensure!(
+            rescued.is_empty(),
+            "the new version is in, but has no place for a hidden file of yours; it is in {}",
+            rescued.join(" and ")
+        );
         Ok(())
     }
 
@@ -167,6 +175,14 @@ fn carry_hidden_files(old: &Path, new: &Path) -> Result<()> {
         fs::rename(entry.path(), kept)?;
     }
     Ok(())
+}
+
+/// Moves an old version out of the staging folder, which is about to be deleted. Returns where to.
+fn rescue(old: &Path, mods: &Path) -> Result<String> {
+    let shelf = tempfile::Builder::new().prefix(".kept-").tempdir_in(mods)?;
+    let kept = shelf.keep().join(old.file_name().unwrap_or_default());
+    fs::rename(old, &kept)?;
+    Ok(label(&kept))
 }
 
 fn is_hidden(path: &Path) -> bool {

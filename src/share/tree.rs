@@ -32,6 +32,11 @@ pub(crate) struct Tree {
 impl Tree {
     /// Reads a mod's folder, or a mod that is one script.
     pub(crate) fn read(place: &Path) -> Result<Tree> {
+        Tree::read_without(place, |_| false)
+    }
+
+    /// The same, but a file whose path is unwanted is not read, and so counts towards no limit.
+    pub(crate) fn read_without(place: &Path, is_unwanted: impl Fn(&str) -> bool) -> Result<Tree> {
         let mut tree = Tree::default();
         if place.is_file() {
             tree.add("init.lua", File::open(place)?)?;
@@ -41,6 +46,9 @@ impl Tree {
         for entry in walk.filter_entry(|entry| !is_scratch(&entry.file_name().to_string_lossy())) {
             let entry = entry?;
             let path = entry.path().strip_prefix(place)?.to_string_lossy();
+            if is_unwanted(&path) {
+                continue;
+            }
             if entry.file_type().is_file() {
                 let file = File::open(entry.path());
                 tree.add(
@@ -103,11 +111,6 @@ impl Tree {
             "this is not a mod: there is no init.lua at its top, or in its only folder"
         );
         Ok((inner, folders.first().map(|name| name.to_string())))
-    }
-
-    pub(crate) fn without(mut self, is_unwanted: impl Fn(&str) -> bool) -> Tree {
-        self.files.retain(|path, _| !is_unwanted(path));
-        self
     }
 
     pub(crate) fn files(&self) -> impl Iterator<Item = (&str, &[u8])> {

@@ -397,3 +397,34 @@ fn a_library_runs_in_its_dependents_and_reloads_them() {
     folder.write("mods/stranger.lua", "require('@marks')");
     server.wait_for("list it under `depends`");
 }
+
+#[test]
+fn a_hidden_file_that_has_no_place_in_the_new_version_is_kept() {
+    let bank = bank();
+    let folder = server_with(&bank);
+    folder.write("mods/bank/notes/.mine", "precious");
+    bank.release("1.1.0", "", &[("notes", "now a file")]);
+    let ran = folder.run(&["update"]);
+    ran.expect(1, &["no place for a hidden file"]);
+    let files = walkdir::WalkDir::new(folder.path("mods")).into_iter();
+    assert!(files.flatten().any(|file| file.file_name() == ".mine"));
+}
+
+#[test]
+fn a_bad_setting_stops_an_update_from_another_folder_too() {
+    let bank = bank();
+    bank.release("1.1.0", "[config]\nrate = 1", &[]);
+    let folder = Folder::new(&[("Server/modgrove.toml", "")]);
+    let run = |words: &[&str]| folder.run(&[words, &["--dir", "Server"]].concat());
+    run(&["add", &bank.url()]).expect(0, &["Added"]);
+    folder.write("Server/config/bank.toml", "rate = 'high'");
+    bank.release("1.2.0", "[config]\nrate = 1", &[]);
+    run(&["update"]).expect(1, &["The old version stays"]);
+}
+
+#[test]
+fn a_removal_takes_a_folder_and_a_script_of_one_name() {
+    let folder = Folder::new(&[("mods/twin/init.lua", ""), ("mods/twin.lua", "")]);
+    folder.run(&["remove", "twin"]).expect(0, &["Removed twin"]);
+    assert!(!folder.path("mods/twin").exists() && !folder.path("mods/twin.lua").exists());
+}

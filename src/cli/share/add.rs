@@ -37,9 +37,12 @@ pub(in crate::cli) fn run(args: &Args) -> Outcome {
     let fetched = source.fetch(server, args.name.as_deref(), &wanted)?;
     let name = fetched.name.clone();
     if let Some(place) = installed.place(&name) {
+        let remedy = match installed.lock.mods.contains_key(&name) {
+            true => format!("replace it with `modgrove update {name} --from SOURCE`"),
+            false => format!("put it away with `modgrove remove {name}`"),
+        };
         bail!(
-            "{} exists already; replace it with `modgrove update {name} --from SOURCE`, \
-             or give this mod another --name",
+            "{} exists already; {remedy}, or give this mod another --name",
             place.display()
         );
     }

@@ -27,9 +27,9 @@ pub(in crate::cli) struct Args {
 
 pub(in crate::cli) fn run(args: &Args) -> Outcome {
     let place = locate(&args.place)?;
-    let tree = Tree::read(&place).with_context(|| place.display().to_string())?;
     // An earlier pack may lie in the mod's folder.
-    let tree = tree.without(|path| path.to_lowercase().ends_with(".zip"));
+    let tree = Tree::read_without(&place, |path| path.to_lowercase().ends_with(".zip"));
+    let tree = tree.with_context(|| place.display().to_string())?;
     let real = place.canonicalize()?;
     let own_name = if real.is_file() {
         real.file_stem()

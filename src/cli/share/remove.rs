@@ -62,17 +62,18 @@ pub(in crate::cli) fn run(args: &Args) -> Outcome {
 }
 
 fn remove(installed: &mut Installed, name: &str) -> anyhow::Result<()> {
-    let mut kept = None;
-    if let Some(place) = installed.place(name) {
+    let mut kept = Vec::new();
+    // A folder and a script may both have the name.
+    while let Some(place) = installed.place(name) {
         let moved = move_out(installed, &place);
-        kept = Some(moved.with_context(|| format!("{} cannot be removed", place.display()))?);
+        kept.push(moved.with_context(|| format!("{} cannot be removed", place.display()))?);
     }
     installed.lock.mods.remove(name);
     installed.save_lock()?;
     say_lines(&format!(
         "Removed {name}. Its storage, timers and settings are kept."
     ));
-    if let Some(kept) = kept {
+    for kept in kept {
         say_lines(&format!("Its files are now in {}.", kept.display()));
     }
     if installed

@@ -50,11 +50,17 @@ pub(super) fn check(installed: &Installed, staging: &Staging, plan: &Plan) -> Re
         let mut names = plan.mods.keys();
         names.any(|name| {
             let live = label(&installed.folder.mods_dir().join(name));
-            let own_files = [live, format!("mods/{name}"), format!("config/{name}.toml")];
+            let settings = label(&installed.folder.path("config").join(format!("{name}.toml")));
+            let own_files = [
+                live,
+                settings,
+                format!("mods/{name}"),
+                format!("config/{name}.toml"),
+            ];
             let file = problem.file.to_lowercase();
             own_files
                 .iter()
-                .any(|own| Path::new(&file).starts_with(own))
+                .any(|own| Path::new(&file).starts_with(own.to_lowercase()))
         })
     };
     before.retain(|problem| !(problem.is_error() && is_replaced(problem)));
