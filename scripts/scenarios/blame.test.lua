@@ -98,6 +98,19 @@ test("a large event or argument does not use up its receiver", function(sim)
 	expect(culprits(sim)):toEqual({})
 end)
 
+test("copying an export's result does not use up the mod that gives it", function(sim)
+	load(sim, "a_caller", 'hooks.on("onTick", function() for _ = 1, 30 do mods.call("bank", "all") end end)')
+	load(
+		sim,
+		"bank",
+		[[local text = string.rep("x", 100000)
+		mods.export("all", function() return text end)
+		hooks.on("onTick", function() end)]]
+	)
+	sim:advance(0.1)
+	expect(culprits(sim)):toEqual({})
+end)
+
 test("a value that does not fit in its receiver is no strike", function(sim)
 	sim:limits({ memory_mib = 2, steps = 1e6, time_ms = 60000 })
 	load(sim, "small", listener(1))

@@ -201,6 +201,24 @@ impl Vm {
         }
     }
 
+    /// Runs work in this mod's VM that `caller` has asked for, such as copying an export's results.
+    pub(super) fn at_the_cost_of<R>(
+        &self,
+        caller: &Vm,
+        host: &Host,
+        work: impl FnOnce() -> R,
+    ) -> R {
+        let steps_before = self.budget.steps.get();
+        let result = work();
+        let pays_itself =
+            std::ptr::eq(caller, self) || caller.is_test() || host.slot.borrow().predates(2);
+        if !pays_itself {
+            let steps = steps_before - self.budget.steps.replace(steps_before);
+            caller.pay(Cost { steps, millis: 0 }, &host.settings.limits.get());
+        }
+        result
+    }
+
     /// Counts things added to the world. Past the limit, the mod halts at its next step.
     pub(super) fn count_spawns(&self, count: u32, limits: &Limits) {
         let spawns = self.budget.spawns.get().saturating_add(count);

@@ -15,6 +15,7 @@ use super::timers::Timers;
 /// `SAMPLED_ONE_IN` is timed.
 const ALWAYS_TIMED_CALLS: u64 = 256;
 const SAMPLED_ONE_IN: u64 = 31;
+const MAX_UNUSED_PROBES: usize = 1000;
 
 #[derive(Default)]
 pub(crate) struct Registry {
@@ -32,6 +33,8 @@ pub(crate) struct Registry {
     pub(super) menus: BTreeMap<u64, Callback>,
     /// By place and label, so that the closures of one function share a probe.
     pub(crate) probes: BTreeMap<(String, String), Rc<Probe>>,
+    /// How many probes were left when the unused ones were last merged.
+    probes_in_use: usize,
     last_id: u64,
 }
 
@@ -85,6 +88,9 @@ impl Registry {
     }
 
     pub(super) fn probe(&mut self, label: &str, place: String) -> Rc<Probe> {
+        if self.probes.len() >= 2 * self.probes_in_use + MAX_UNUSED_PROBES {
+            self.merge_unused_probes();
+        }
         let new = |(place, label): &(String, String)| {
             Rc::new(Probe {
                 label: label.clone(),
@@ -94,6 +100,23 @@ impl Registry {
         };
         let entry = self.probes.entry((place, label.to_owned()));
         entry.or_insert_with_key(new).clone()
+    }
+
+    /// A mod may add and remove handlers under ever new names. Their cost stays in its total.
+    fn merge_unused_probes(&mut self) {
+        let merged = Probe {
+            label: "removed handlers".into(),
+            place: "various".into(),
+            ..Probe::default()
+        };
+        let is_unused = |_: &_, probe: &mut Rc<Probe>| Rc::strong_count(probe) == 1;
+        for (_, probe) in self.probes.extract_if(.., is_unused) {
+            merged.calls.update(|calls| calls + probe.calls.get());
+            merged.time.update(|time| time + probe.time.get());
+        }
+        let key = (merged.place.clone(), merged.label.clone());
+        self.probes.insert(key, Rc::new(merged));
+        self.probes_in_use = self.probes.len();
     }
 }
 
@@ -113,5 +136,24 @@ impl Probe {
                 .set(self.time.get() + started.elapsed() * weight as u32);
         }
         result
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn probes_that_nothing_uses_are_merged_and_keep_their_calls() {
+        let mut registry = Registry::default();
+        let kept = registry.probe("kept", "a.lua:1".into());
+        for number in 0..5000 {
+            let probe = registry.probe(&format!("quest.{number}"), "a.lua:2".into());
+            probe.measure(|| ());
+        }
+        assert!(registry.probes.len() < 2 * MAX_UNUSED_PROBES);
+        assert!(Rc::ptr_eq(&kept, &registry.probe("kept", "a.lua:1".into())));
+        let calls = registry.probes.values().map(|probe| probe.calls.get());
+        assert_eq!(calls.sum::<u64>(), 5000);
     }
 }

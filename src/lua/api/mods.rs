@@ -118,7 +118,7 @@ fn why_absent(call: &Call<'_>, target: &str) -> String {
     };
     let has_problem = found.problem.borrow().is_some();
     let reason = match found.state.get() {
-        ModState::Suspended => ": it is suspended, and `mods` says why",
+        _ if found.is_suspended() => ": it is suspended, and `mods` says why",
         ModState::Disabled => ": it is disabled",
         ModState::Failed if has_problem => ": it failed to load, and `mods` says why",
         ModState::Waiting if has_problem => ": it is waiting for a mod that it needs",
@@ -173,5 +173,6 @@ fn call_export(call: &Call<'_>) -> Result<MultiValue, CallError> {
         vm.data(value, &call.limits())
             .map_err(|cause| format!("call: the result of {target}.{name} {cause}"))
     };
-    call.values(&results.iter().map(copy).collect::<Result<Vec<_>, _>>()?)
+    let copy_all = || results.iter().map(copy).collect::<Result<Vec<_>, _>>();
+    call.values(&vm.at_the_cost_of(call.vm, call.host, copy_all)?)
 }

@@ -43,7 +43,8 @@ pub(super) fn declare(api: &mut Api) {
     .add(
         "top(prefix: string, n: integer, field?: string): { key: string, value: number }[]",
         "The `n` highest numbers under a prefix, or in that `field` of the tables there. After \
-         the first call, its time does not grow with the number of keys.",
+         the first call, its time does not grow with the number of keys. That holds for the \
+         last 32 pairs of prefix and field that the mod has asked for.",
         top,
     );
 }
