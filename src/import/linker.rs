@@ -71,8 +71,17 @@ pub(super) fn link(
         };
         blueprints::add(keys, &owner, &mut content, &mut counts);
     }
+    // As with items, the last file with a GUID replaces the others.
+    let guids = of(Class::Crafting).filter_map(|(_, keys)| Some((keys.guid("GUID")?, keys.file)));
+    let last_files: BTreeMap<_, _> = guids.collect();
+    let mut added = BTreeSet::new();
     for (file, keys) in of(Class::Crafting) {
-        // The same file may come again from another folder, or another one have its name.
+        if let Some(guid) = keys.guid("GUID")
+            && (last_files[&guid] != keys.file || !added.insert(guid))
+        {
+            continue;
+        }
+        // Another file may have its name.
         let mut name = file.name.clone();
         if content.known_blueprint(&format!("{name}#0")).is_some()
             && let Some(guid) = keys.guid("GUID")

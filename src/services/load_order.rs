@@ -6,8 +6,8 @@ use super::package::Manifest;
 
 pub(crate) type Manifests<'a> = BTreeMap<&'a str, &'a Manifest>;
 
-/// Every mod, in order. Optional dependencies give way where they would close a cycle; mods in a
-/// cycle of required ones, which cannot load, come last.
+/// Every mod, in order. Where optional dependencies form a cycle, the first mod by name that waits
+/// for one goes ahead. Mods in a cycle of required ones, which cannot load, come last.
 pub(crate) fn sort<'a>(mods: &Manifests<'a>) -> Vec<&'a str> {
     let mut left: BTreeSet<&str> = mods.keys().copied().collect();
     let mut order = Vec::new();

@@ -158,7 +158,8 @@ impl Manifest {
                 .lines()
                 .filter_map(|line| line.split_once('='));
             let fail_closed = settings.any(|(key, value)| {
-                key.trim() == "fail_closed" && !value.trim_start().starts_with("false")
+                key.trim().trim_matches(['"', '\'']) == "fail_closed"
+                    && !value.trim_start().starts_with("false")
             });
             Manifest {
                 fail_closed,

@@ -43,11 +43,13 @@ pub(crate) fn scrub(value: &mut Value, secret: bool) {
 /// A URL keeps its origin, so that it is still allowed in the replay.
 fn scrub_text(text: &mut String, secret: bool) {
     let url = Url::parse(text).ok();
+    // Such as a database's.
+    let has_password = url.as_ref().is_some_and(|url| url.password().is_some());
     match url.filter(|url| matches!(url.scheme(), "http" | "https")) {
         Some(url) if secret || holds_secret(&url) => {
             *text = format!("{}/{REDACTED}", url.origin().ascii_serialization());
         }
-        None if secret && !text.is_empty() => *text = REDACTED.to_owned(),
+        None if has_password || secret && !text.is_empty() => *text = REDACTED.to_owned(),
         _ => {}
     }
 }
@@ -63,4 +65,25 @@ fn holds_secret(url: &Url) -> bool {
         || url
             .query_pairs()
             .any(|(name, _)| is_secret_parameter(&name))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_url_of_any_kind_loses_its_password() {
+        for (text, expected) in [
+            ("postgres://ana:sesame@db.example/bank", "redacted"),
+            (
+                "https://ana:sesame@web.example/a",
+                "https://web.example/redacted",
+            ),
+            ("postgres://db.example/bank", "postgres://db.example/bank"),
+        ] {
+            let mut value = Value::from(text);
+            scrub(&mut value, false);
+            assert_eq!(value.as_str(), Some(expected));
+        }
+    }
 }
