@@ -158,6 +158,16 @@ fn watch_runs_again_after_a_save() {
 }
 
 #[test]
+fn a_soak_writes_down_the_steps_that_a_mod_is_asked_about() {
+    let bug = "hooks.on('onMoveRequested', function(e) error('tripped') end)";
+    let folder = Folder::new(&[("mods/gate.lua", bug)]);
+    let ran = folder.run(&["test", "--soak"]);
+    ran.expect(1, &["soak-0.test.lua"]);
+    let ran = folder.run(&["test", "soak-0.test.lua"]);
+    ran.expect(1, &["mods/gate.lua:1: tripped"]);
+}
+
+#[test]
 fn a_soak_finds_a_planted_bug_and_writes_a_short_scenario_for_it() {
     let bug = "hooks.on('onConsumePerformed', function(e) log.debug(e.player.held.asset.name) end)";
     let folder = Folder::new(&[("mods/diary.lua", bug)]);

@@ -9,9 +9,11 @@ use glam::Vec3;
 
 use crate::game::Input;
 use crate::services::source::ModSource;
+use crate::sim::World;
 use crate::sim::clock::seconds;
 use crate::sim::data::Data;
 use crate::sim::hook::camel_case;
+use crate::sim::hook::events::{MoveRequested, VolumeEnterRequested};
 use crate::sim::ids::{Handle, PlayerId};
 use crate::sim::request::Request;
 use crate::sim::state::State;
@@ -75,7 +77,7 @@ impl Script {
     }
 
     /// Writes down an input that is about to be applied.
-    pub(super) fn note(&mut self, state: &State, input: &Input) {
+    pub(super) fn note(&mut self, state: &World, input: &Input) {
         match input {
             Input::Command(command) => self.push(format!("sim:command({})", text(command))),
             Input::Leave(player) => {
@@ -83,6 +85,10 @@ impl Script {
                     self.push(format!("sim:removePlayer({player})"));
                 }
             }
+            // Steps are most of what bots do, and matter only to a mod that is asked about them.
+            Input::Request(_, Request::Move { .. })
+                if !state.listens::<MoveRequested>()
+                    && !state.listens::<VolumeEnterRequested>() => {}
             Input::Request(player, request) => {
                 self.note_request(state, *player, request);
             }
@@ -144,12 +150,8 @@ impl Script {
         )
     }
 
-    /// Walking is not written down, though it fires hooks. Where a player stands and what they hold
-    /// are set before each action.
+    /// Where a player stands and what they hold are set before each action.
     fn note_request(&mut self, state: &State, id: PlayerId, request: &Request) -> Option<()> {
-        if matches!(request, Request::Move { .. }) {
-            return None;
-        }
         let method = request.form().lua_method()?;
         let mut arguments = Vec::new();
         for argument in request.lua_arguments() {
@@ -169,7 +171,10 @@ impl Script {
             self.push(format!("{name}.position = {}", vector(player.position)));
         }
         if shown.is_none_or(|(_, was_held)| was_held != held)
-            || !matches!(request, Request::Hit { .. } | Request::Say { .. })
+            || !matches!(
+                request,
+                Request::Hit { .. } | Request::Say { .. } | Request::Move { .. }
+            )
         {
             self.push(format!("{name}:equip({held})"));
         }
