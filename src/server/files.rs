@@ -89,6 +89,11 @@ impl Files {
 
     pub(super) fn rescan(&self) {
         self.accepts_gaps.store(true, Ordering::Relaxed);
+        self.look_now();
+    }
+
+    /// Unlike a rescan, it leaves empty and missing files waiting.
+    pub(super) fn look_now(&self) {
         // The thread outlives the server, so this cannot fail.
         let _ = self.waker.send(Signal::Wake);
     }

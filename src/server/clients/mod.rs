@@ -16,6 +16,7 @@ use axum::extract::ws::Message;
 use glam::Vec3;
 
 use self::feed::{Feed, Viewer};
+use self::leaving::Awaited;
 use self::names::Names;
 use self::panel::Panel;
 use self::protocol::{ClientId, Farewell, Incoming, Outgoing, Unreadable, Verdict};
@@ -35,8 +36,8 @@ const TICKS_BETWEEN_UPDATES: u64 = 5;
 pub(super) struct Clients {
     all: BTreeMap<ClientId, Client>,
     by_player: BTreeMap<PlayerId, ClientId>,
-    /// The players whose connection is cut, and the tick at which each leaves unless they are back.
-    awaited: BTreeMap<PlayerId, u64>,
+    /// The players whose connection is cut.
+    awaited: BTreeMap<PlayerId, Awaited>,
     pub(super) names: Names,
     pub(super) panel: Panel,
     feed: Feed,
@@ -99,7 +100,8 @@ impl Clients {
     /// Those who count towards `max_connections`.
     fn players(&self) -> usize {
         let is_playing = |client: &&Client| client.player.is_some() && !client.is_operator;
-        self.all.values().filter(is_playing).count() + self.awaited.len()
+        let awaited = self.awaited.values().filter(|one| !one.is_operator);
+        self.all.values().filter(is_playing).count() + awaited.count()
     }
 
     pub(super) fn connect(&mut self, id: ClientId, address: IpAddr, outbox: Outbox) {

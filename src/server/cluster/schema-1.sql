@@ -67,6 +67,8 @@ CREATE TABLE modgrove.shared (
 -- A mod's rows add up to the bytes of its values and waiting letters. Each change is a row of its
 -- own, since updating one row a thousand times in a transaction takes quadratic time.
 CREATE TABLE modgrove.usage (mod text COLLATE "C" NOT NULL, bytes bigint NOT NULL);
+-- It has no key, and under logical replication its rows could otherwise not be deleted.
+ALTER TABLE modgrove.usage REPLICA IDENTITY FULL;
 
 -- A row counts for 100 bytes besides what its mod has put in it.
 CREATE FUNCTION modgrove.size(e modgrove.entries) RETURNS bigint LANGUAGE sql IMMUTABLE AS $$
@@ -204,6 +206,8 @@ CREATE FUNCTION modgrove.clean() RETURNS bigint LANGUAGE plpgsql AS $$
 DECLARE
     expired bigint;
 BEGIN
+    -- It is a writer too.
+    PERFORM pg_advisory_xact_lock(1296520790, 0);
     DELETE FROM modgrove.letters WHERE is_broadcast AND sent < now() - interval '30 days';
     GET DIAGNOSTICS expired = ROW_COUNT;
     DELETE FROM modgrove.servers WHERE seen < now() - interval '30 days';

@@ -78,7 +78,7 @@ impl Server {
         std::fs::create_dir_all(self.folder.path("config"))
             .and_then(|()| replace_file(&path, &with_line_ends_of(&path, edited)))
             .map_err(|error| format!("{}: cannot be written ({error})", file.label))?;
-        self.files.rescan();
+        self.files.look_now();
         let line = format!("an operator has changed {}", file.label);
         self.note(Level::Info, "server", &line);
         self.settings_form(name)
