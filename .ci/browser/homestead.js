@@ -126,14 +126,14 @@ describe("a homestead", () => {
 
   suite.test("a damaged piece is repaired", async () => {
     await ana.give("repair_hammer", "sledgehammer");
-    await ana.goTo(14, -2);
+    await ana.goTo(15, -3);
     await ana.hold("sledgehammer", "Sledgehammer");
-    await ana.choose(14, -0.5, "Hit");
-    await ana.point(14, -0.5, /Lamp [12]\d\d\/300/);
+    await ana.choose(16.5, -3, "Hit");
+    await ana.point(16.5, -3, "Generator 320/400");
     await ana.hold("repair_hammer", "Repair Hammer");
-    await ana.point(14, -0.5, "Repair");
+    await ana.point(16.5, -3, "Repair");
     await ana.page.mouse.down();
-    await ana.sees("#tip", "Lamp 300/300");
+    await ana.sees("#tip", "Generator 400/400");
     await ana.page.mouse.up();
   });
 

@@ -157,3 +157,12 @@ test("a door opens for its owner only", function()
 	bo.position = vector.zero
 	expect({ h.code(bo:walk(at(0, 0, 4))), h.code(ana:walk(at(0, 0, 4))) }):toEqual({ "blocked", "ok" })
 end)
+
+test("nobody sits down through a wall", function(sim)
+	local ana = sim:addPlayer("Walled")
+	local cart = world.spawnVehicle({ position = vector.create(4, 0.5, 0) })
+	local wall = world.addSolid({ center = vector.create(1, 5, 0), size = vector.create(0.3, 10, 20) })
+	expect((select(2, ana:sit(cart)))):toBe("blocked")
+	wall:remove()
+	assert(ana:sit(cart))
+end)

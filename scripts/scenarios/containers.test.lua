@@ -242,3 +242,18 @@ test("the console opens, fills, empties and closes", function(sim)
 	expect({ box:count("log"), ana.opened }):toEqual({ 3 })
 	expect(sim:command("as Ana moveitem in log")):toContain("not_open")
 end)
+
+test("a container that a closing handler opens is closed with its hook too", function(sim)
+	local player = sim:addPlayer("Opener")
+	local first, second = world.container("first", { slots = 1 }), world.container("second", { slots = 1 })
+	local third, closed = world.container("third", { slots = 1 }), {}
+	hooks.on("onStorageClosed", function(e)
+		table.insert(closed, e.container)
+		if e.container == first then
+			player:open(third)
+		end
+	end)
+	player:open(first)
+	player:open(second)
+	expect({ player.opened, closed }):toEqual({ second, { first, third } })
+end)

@@ -42,6 +42,11 @@ test("salvaging a damaged piece gives one of its supplies, unless it is unsalvag
 	expect({ ana:count("log"), ana:count("crate"), ana:count("plank") }):toEqual({ 1, 0, 0 })
 end)
 
+test("a crop cannot be repaired, or it could be picked for ever", function(sim)
+	local ana, crop = atWreck(sim, "seedling")
+	expect({ code(ana:hit(crop)), crop.health }):toEqual({ "wrong_target", 1 })
+end)
+
 test("salvaging gives no supply that made several pieces", function(sim)
 	local inputs = { { item = "log" }, { item = "stick", count = 3 } }
 	sim:define({

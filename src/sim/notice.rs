@@ -17,6 +17,8 @@ use super::state::State;
 const MAX_MESSAGE_CHARS: usize = 2000;
 /// A flood of notices is cut off here, until they are next taken.
 const MAX_WAITING: usize = 100_000;
+/// Those that change what stays on a screen get through such a flood, up to this.
+const MAX_LASTING: usize = 4 * MAX_WAITING;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
@@ -131,12 +133,17 @@ impl Notice {
 impl State {
     #[inline]
     pub(crate) fn emit(&mut self, notice: impl FnOnce() -> Notice) {
-        if let Some(notices) = self
-            .notices
-            .as_mut()
-            .filter(|notices| notices.len() < MAX_WAITING)
-        {
-            notices.push(notice());
+        let Some(notices) = &mut self.notices else {
+            return;
+        };
+        let notice = notice();
+        let most = if notice.is_lasting() {
+            MAX_LASTING
+        } else {
+            MAX_WAITING
+        };
+        if notices.len() < most {
+            notices.push(notice);
         }
     }
 

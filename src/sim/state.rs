@@ -185,23 +185,24 @@ impl State {
                 .all()
                 .map(|(index, old)| (old, new.resources.get(index)))
         };
-        let items = old
-            .items
-            .all()
-            .map(|(index, old)| (old, new.items.get(index)));
+        let items = || {
+            let all = old.items.all();
+            all.map(|(index, old)| (old, new.items.get(index)))
+        };
+        let mut nodes = old.nodes.all();
         // A rebuild visits every entity, so it is done only for what the indexes are made from.
-        let reshaped = resources().any(|(old, new)| old.size() != new.size())
-            || self.nodes.len() > 0
-                && old
-                    .nodes
-                    .all()
-                    .any(|(index, old)| old != new.nodes.get(index))
-            || self.barricades.len() > 0 && { items }
-                .any(|(old, new)| old.barricade != new.barricade);
+        let has_new_trees = resources().any(|(old, new)| old.size() != new.size());
+        let has_new_nodes =
+            self.nodes.len() > 0 && nodes.any(|(index, old)| old != new.nodes.get(index));
+        let has_new_pieces =
+            self.barricades.len() > 0 && items().any(|(old, new)| old.barricade != new.barricade);
+        // A drop that came due while its asset was missing has left the queue.
+        let has_items_back =
+            self.drops.len() > 0 && items().any(|(old, new)| old.info.missing && !new.info.missing);
         if resources().any(|(old, new)| old.reset != new.reset) {
             self.reschedule_respawns();
         }
-        if reshaped {
+        if has_new_trees || has_new_nodes || has_new_pieces || has_items_back {
             self.rebuild();
         }
     }

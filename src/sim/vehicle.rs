@@ -77,6 +77,10 @@ impl State {
         let vehicle = self.vehicles.get(vehicle_id).ok_or(Code::Gone)?;
         Code::Seated.when(player.vehicle.is_some())?;
         Code::TooFar.when(vehicle.frame.collider().distance_to(player.eye()) > BOARDING_METRES)?;
+        // Or a cart beside a wall would be a way through it.
+        if !self.predates(2) {
+            self.check_sight(id, vehicle_id.into())?;
+        }
         if vehicle.passengers.len() >= vehicle.seats.into() {
             return Err(Code::VehicleOccupied.because("There is no free seat."));
         }

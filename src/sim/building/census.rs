@@ -103,17 +103,20 @@ impl State {
             return;
         };
         for owner in std::iter::once(None).chain(barricade.owner.clone().map(Some)) {
-            let count = census
-                .counts
-                .entry(owner)
-                .or_default()
-                .entry(barricade.asset)
-                .or_default();
+            let counts = census.counts.entry(owner.clone()).or_default();
+            let count = counts.entry(barricade.asset).or_default();
             *count = if standing {
                 *count + 1
             } else {
                 count.saturating_sub(1)
             };
+            // A mod may write any number of owners to one piece.
+            if *count == 0 {
+                counts.remove(&barricade.asset);
+            }
+            if counts.is_empty() {
+                census.counts.remove(&owner);
+            }
         }
         file(&mut census.by_asset, &barricade.asset, id, standing);
         if let Some(owner) = &barricade.owner {

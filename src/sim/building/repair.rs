@@ -1,5 +1,6 @@
 //! Mending a barricade with a tool.
 
+use crate::content::Build;
 use crate::sim::World;
 use crate::sim::hook::events::{RepairRequested, Repaired};
 use crate::sim::ids::{BarricadeId, PlayerId};
@@ -47,7 +48,8 @@ impl State {
     fn check_repair(&self, player: PlayerId, id: BarricadeId) -> Result<u16, Refusal> {
         self.living(player)?;
         let (barricade, asset) = self.barricade(id).ok_or(Code::Gone)?;
-        if asset.unrepairable {
+        // A crop's health is how often it can still be picked.
+        if asset.unrepairable || asset.build == Build::Farm {
             return Err(Code::WrongTarget.because("That cannot be repaired."));
         }
         match asset.health.saturating_sub(barricade.health(asset)) {

@@ -146,9 +146,10 @@ impl World {
             self.check_opening(player, opened)?;
         }
         // A handler of the closing may have opened yet another.
-        self.forget_opened(player);
+        let other = self.forget_opened(player);
         self.player_row(player).opened = Some(opened);
         self.track_opened(player);
+        self.announce_closed(player, other.filter(|&other| other != container));
         Ok(())
     }
 

@@ -61,6 +61,9 @@ impl Piece for Bed {
         let held = state.bed_held_by(&account);
         if let Some(beds) = state.derived.pieces.bed.get_mut(&account) {
             beds.remove(&(order, id));
+            if beds.is_empty() {
+                state.derived.pieces.bed.remove(&account);
+            }
         }
         // The claim falls back on an earlier bed, whose own row has not changed.
         if held == Some(id) {

@@ -110,7 +110,12 @@ impl State {
         aim: Aim,
         mode: Transfer,
     ) -> Result<Plan, Refusal> {
-        let holds = self.still_holding(id, held)?.water;
+        let stack = self.still_holding(id, held)?;
+        // They can only have stacked before a change of content made them containers.
+        if stack.count > 1 {
+            return Err(Code::WrongItem.because("Hold one container at a time."));
+        }
+        let holds = stack.water;
         let eye = self.living(id)?.eye();
         let point = match aim {
             Aim::Point(point) => point,

@@ -14,7 +14,7 @@ hooks! {
         /// Who caused it, if a player did.
         attacker: Option<PlayerId>,
         /// `melee`, `explosion`, `bleeding`, `hunger`, `thirst`, `infection`, `kill_volume`,
-        /// `fire`, `trap`, `charge`, `script`, or a mod's word.
+        /// `deadzone`, `fire`, `trap`, `charge`, `script`, or a mod's word.
         origin: Cow<'static, str>,
         /// What the attacker swung, unless it was a fist.
         weapon: Option<ItemId> where format >= 2,
