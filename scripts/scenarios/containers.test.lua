@@ -244,7 +244,7 @@ test("the console opens, fills, empties and closes", function(sim)
 end)
 
 test("a container that a closing handler opens is closed with its hook too", function(sim)
-	local player = sim:addPlayer("Opener")
+	local player = sim:addPlayer("Cy")
 	local first, second = world.container("first", { slots = 1 }), world.container("second", { slots = 1 })
 	local third, closed = world.container("third", { slots = 1 }), {}
 	hooks.on("onStorageClosed", function(e)

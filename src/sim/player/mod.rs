@@ -20,6 +20,7 @@ pub(crate) use self::action::{Action, Deed};
 pub(crate) use self::chat::one_line;
 pub(crate) use self::inventory::{BACKPACK, EQUIPMENT, HOTBAR, Held, Inventory};
 pub(crate) use self::life::Blow;
+pub(crate) use self::movement::Step;
 pub(crate) use self::name::{Lookalikes, MAX_NAME_CHARS, check_name, id_for, is_player_id};
 pub(crate) use self::session::{Arrival, account_of};
 use super::container::Opened;

@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 use crate::sim::World;
 use crate::sim::hook::events::{VolumeEntered, VolumeLeft};
 use crate::sim::ids::{Kind, PlayerId, VolumeId};
-use crate::sim::player::Presence;
+use crate::sim::player::{Presence, Step};
 use crate::sim::state::State;
 
 #[derive(Clone, Default)]
@@ -22,6 +22,14 @@ pub(super) struct Occupancy {
     inside: FxHashMap<PlayerId, BTreeSet<VolumeId>>,
     /// For whom that may be out of date.
     moved: BTreeSet<PlayerId>,
+}
+
+/// The borders of volumes that a step crosses.
+#[derive(Default)]
+pub(super) struct Way {
+    /// The volumes that it passes into from outside, in the order that it meets them.
+    pub(super) met: Vec<VolumeId>,
+    leaves_any: bool,
 }
 
 impl Occupancy {
@@ -73,16 +81,20 @@ impl State {
         }
     }
 
-    /// The volumes that a step passes into from outside, in the order that it meets them.
-    pub(super) fn volumes_met(&self, from: Vec3, to: Vec3) -> Vec<VolumeId> {
+    pub(super) fn way_between(&self, from: Vec3, to: Vec3) -> Way {
         let (direction, length) = (to - from).normalize_and_length();
         let mut met = Vec::new();
+        let mut leaves_any = false;
         for handle in self.within(Kind::Volume, from.xz().min(to.xz()), from.xz().max(to.xz())) {
             let volume = VolumeId(handle.number);
             let Some(shape) = self.shape(handle) else {
                 continue;
             };
-            if shape.contains(from) || self.derived.spawn_points.contains(&volume) {
+            if self.derived.spawn_points.contains(&volume) {
+                continue;
+            }
+            if shape.contains(from) {
+                leaves_any |= !shape.contains(to);
                 continue;
             }
             match shape.cast(from, direction, length) {
@@ -93,7 +105,17 @@ impl State {
             }
         }
         met.sort_by(|a, b| a.0.total_cmp(&b.0));
-        met.into_iter().map(|(_, volume)| volume).collect()
+        let met = met.into_iter().map(|(_, volume)| volume).collect();
+        Way { met, leaves_any }
+    }
+
+    /// Takes a step along `way`. Most cross no border, and then need no second look at the volumes.
+    pub(super) fn step_along(&mut self, player: PlayerId, step: &Step, way: &Way) {
+        let was_up_to_date = !self.steering.occupancy.moved.contains(&player);
+        self.take_step(player, step);
+        if was_up_to_date && way.met.is_empty() && !way.leaves_any {
+            self.steering.occupancy.moved.remove(&player);
+        }
     }
 
     pub(super) fn is_occupancy_followed(&self) -> bool {

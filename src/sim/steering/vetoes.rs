@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::crossing::Way;
 use crate::content::ItemId;
 use crate::sim::World;
 use crate::sim::clock::TICKS_PER_SECOND;
@@ -9,7 +10,7 @@ use crate::sim::hook::events::{
     ActionRequested, EquipRequested, MoveRequested, VolumeEnterRequested,
 };
 use crate::sim::hook::{Event, HookEvent};
-use crate::sim::ids::{Handle, PlayerId, VehicleId, VolumeId};
+use crate::sim::ids::{Handle, PlayerId, VehicleId};
 use crate::sim::player::HOTBAR;
 use crate::sim::refusal::{Code, Refusal};
 
@@ -47,9 +48,9 @@ impl World {
             to,
         };
         self.ask_on_foot(&mut event, id, from)?;
-        let met = self.ask_to_enter(id, from, to)?;
-        self.take_step(id, &step);
-        self.announce_passages(id, &met);
+        let way = self.ask_to_enter(id, from, to)?;
+        self.step_along(id, &step, &way);
+        self.announce_passages(id, &way.met);
         Ok(())
     }
 
@@ -110,25 +111,20 @@ impl World {
         Code::WrongItem.when(now.map(|stack| stack.item) != asset)
     }
 
-    /// Returns the volumes that lie on the way, if any mod cares.
+    /// The way is looked at only if some mod cares.
     #[inline]
-    fn ask_to_enter(
-        &mut self,
-        player: PlayerId,
-        from: Vec3,
-        to: Vec3,
-    ) -> Result<Vec<VolumeId>, Refusal> {
+    fn ask_to_enter(&mut self, player: PlayerId, from: Vec3, to: Vec3) -> Result<Way, Refusal> {
         if !self.listens::<VolumeEnterRequested>() && !self.is_occupancy_followed() {
-            return Ok(Vec::new());
+            return Ok(Way::default());
         }
-        let met = self.volumes_met(from, to);
-        for &volume in &met {
+        let way = self.way_between(from, to);
+        for &volume in &way.met {
             // A handler for an earlier volume may have removed this one.
             if self.exists(volume) {
                 self.ask_on_foot(&mut VolumeEnterRequested { player, volume }, player, from)?;
             }
         }
-        Ok(met)
+        Ok(way)
     }
 
     /// Asks about a step, and checks that the player still stands where it starts.
