@@ -28,7 +28,7 @@ pub(in crate::lua) trait Shortcut {
     const CAN_GLANCE: bool = false;
 
     /// Comes first, and gives the answer if a look at the world or the lent event is enough.
-    /// Reads are most of what handlers do, and this way takes a third of the work.
+    /// Reads are most of what handlers do, and this way skips setting up a call.
     fn glance<'a>(_: &'a State, _: Option<&Loan<'_>>, _: &Frame<'_>) -> Option<Seen<'a>> {
         None
     }

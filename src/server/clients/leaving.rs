@@ -22,8 +22,8 @@ impl Server {
         // Asked first, since `remove` forgets the client.
         let client = self.clients.all.get(&id);
         let is_compact = client.is_some_and(|client| client.viewer.is_some());
-        // After a kick or a takeover the client is gone already, and its player is left alone.
         let is_operator = client.is_some_and(|client| client.is_operator);
+        // After a kick or a takeover the client is gone already, and its player is left alone.
         let Some(player) = self.clients.remove(id) else {
             return;
         };

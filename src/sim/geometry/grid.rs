@@ -185,7 +185,7 @@ fn cell(level: usize, point: Vec2) -> Cell {
     }
 }
 
-/// On most targets `f32::floor` is a call into the C library, which takes a tenth of a search.
+/// On most targets `f32::floor` is a call into the C library, and a search makes several.
 #[inline]
 fn floor(number: f32) -> i32 {
     let towards_zero = number as i32;
